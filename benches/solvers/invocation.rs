@@ -1,0 +1,111 @@
+//! What criterion's arguments ask for. Criterion keeps that to itself, and the adapter must know:
+//! only a plain, full run may replace the published report.
+
+use regex::Regex;
+
+use crate::sampler::SAMPLE_SIZE;
+
+/// Criterion's flags that take a value, so that a value is not taken for the filter.
+const FLAGS_WITH_VALUES: [&str; 20] = [
+    "-b",
+    "-c",
+    "-s",
+    "--baseline",
+    "--baseline-lenient",
+    "--color",
+    "--colour",
+    "--confidence-level",
+    "--format",
+    "--load-baseline",
+    "--measurement-time",
+    "--noise-threshold",
+    "--nresamples",
+    "--output-format",
+    "--plotting-backend",
+    "--profile-time",
+    "--sample-size",
+    "--save-baseline",
+    "--significance-level",
+    "--warm-up-time",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A plain `cargo bench`.
+    Publish,
+    /// Measuring with a filter or with any flag.
+    Explore,
+    /// Profiling, or looking at a saved baseline. Nothing is sampled.
+    Inspect,
+    /// Running each benchmark once.
+    Test,
+    List,
+}
+
+#[derive(Clone, Debug)]
+pub struct Invocation {
+    pub purpose: Purpose,
+    /// How many of the last calls of a benchmark are its samples.
+    pub samples: usize,
+    /// Whether the user left the length of each benchmark to the adapter.
+    pub has_default_times: bool,
+    filter: Filter,
+}
+
+#[derive(Clone, Debug)]
+enum Filter {
+    All,
+    Nothing,
+    Exact(String),
+    Pattern(Regex),
+}
+
+impl Invocation {
+    /// Reads arguments that criterion has accepted.
+    pub fn of(args: &[String]) -> Self {
+        let mut flags: Vec<(&str, Option<&str>)> = Vec::new();
+        let mut filter: Option<&str> = None;
+        let mut words = args.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            match word.split_once('=') {
+                _ if !word.starts_with('-') => filter = Some(word),
+                Some((flag, value)) => flags.push((flag, Some(value))),
+                None if FLAGS_WITH_VALUES.contains(&word) => flags.push((word, words.next())),
+                None => flags.push((word, None)),
+            }
+        }
+        let has = |name: &str| flags.iter().any(|&(flag, _)| flag == name);
+        let purpose = if has("--list") {
+            Purpose::List
+        } else if has("--test") || !has("--bench") {
+            Purpose::Test
+        } else if has("--profile-time") || has("--load-baseline") {
+            Purpose::Inspect
+        } else if args.len() == 1 {
+            Purpose::Publish
+        } else {
+            Purpose::Explore
+        };
+        let sample_size = flags.iter().find(|&&(flag, _)| flag == "--sample-size");
+        let sample_size = sample_size.and_then(|&(_, value)| value?.parse().ok());
+        let filter = match filter {
+            _ if has("--ignored") => Filter::Nothing,
+            None => Filter::All,
+            Some(name) if has("--exact") => Filter::Exact(name.to_owned()),
+            Some(pattern) => Regex::new(pattern).map_or(Filter::Nothing, Filter::Pattern),
+        };
+        let samples = if has("--quick") { 2 } else { sample_size.unwrap_or(SAMPLE_SIZE) };
+        let timing_flags = ["--quick", "--measurement-time", "--warm-up-time", "--profile-time"];
+        Self { purpose, samples, has_default_times: !timing_flags.into_iter().any(has), filter }
+    }
+
+    /// Whether criterion will run the benchmark of this name.
+    pub fn selects(&self, name: &str) -> bool {
+        match &self.filter {
+            Filter::All => true,
+            Filter::Nothing => false,
+            Filter::Exact(wanted) => name == wanted,
+            Filter::Pattern(pattern) => pattern.is_match(name),
+        }
+    }
+}

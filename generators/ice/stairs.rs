@@ -1,0 +1,88 @@
+//! Bands in which a staircase feeds a stop into a long corridor at every fourth column.
+//!
+//! Each band is the mirror image of the one above, and is entered where that one is left.
+//!
+//! ```text
+//! stairs             relabel
+//! RT............R    RT999999999999R
+//! R.RRR.RRR.RRR.R    R0RRR0RRR0RRR0R
+//! R.R...R...R...R    R0R000R000R000R
+//! R...R...R...R.R    R000R000R000R0R
+//! RRRRRRRRRRRRR.R    RRRRRRRRRRRRR.R
+//! R.............R    R...R...R...R.R
+//! R.RRR.RRR.RRR.R    R.R...R...R...R
+//! ```
+
+use super::any_ice;
+use crate::generators::flipped;
+use crate::model::{Family, Grid, Pos, Rng, Size};
+use crate::puzzles::ice::{EXIT, ROCK, START};
+
+/// Every stop in a corridor slides its whole length again.
+pub const STAIRS: Family = Family::new(
+    "stairs",
+    "Many stops share long corridors: sliding on the fly grows as cells^1.5",
+    SMALLEST,
+    |size, rng| draw(size, rng, Band::Corridor, Band::Corridor),
+);
+
+/// Each later stop in the first corridor is a cheaper way into the rest of the board, which a
+/// search by number of moves then goes through once more.
+pub const RELABEL: Family = Family::new(
+    "relabel",
+    "Later ways in are cheaper: a FIFO queue improves the same stops over and over",
+    SMALLEST,
+    |size, rng| draw(size, rng, Band::DearCorridor, Band::StaircaseOnly),
+);
+
+const SMALLEST: Size = Size::new(7, 7);
+const PERIOD: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Band {
+    Corridor,
+    DearCorridor,
+    StaircaseOnly,
+}
+
+impl Band {
+    /// Which columns of each period are open, row by row, above the row with the way out.
+    fn rows(self) -> &'static [[bool; PERIOD]] {
+        const ROWS: [[bool; PERIOD]; 4] = [
+            [true, true, true, true],
+            [true, false, false, false],
+            [true, false, true, true],
+            [true, true, true, false],
+        ];
+        if self == Band::StaircaseOnly { &ROWS[2..] } else { &ROWS }
+    }
+
+    fn ice(self, row: usize, rng: &mut Rng) -> u8 {
+        match (self, row) {
+            (Band::DearCorridor, 0) => b'9',
+            (Band::DearCorridor, _) => b'0',
+            _ => any_ice(rng),
+        }
+    }
+}
+
+fn draw(size: Size, rng: &mut Rng, first: Band, others: Band) -> Grid {
+    let mut grid = Grid::filled(size, ROCK);
+    let last_column = (size.width - 3) / PERIOD * PERIOD;
+    let start = Pos::new(1, 1);
+    let (mut band, mut top, mut is_mirrored, mut way_out) = (first, 1, false, start);
+    while top + band.rows().len() < size.height - 1 {
+        let x_of = |column: usize| 1 + if is_mirrored { last_column - column } else { column };
+        for (row, is_open) in band.rows().iter().enumerate() {
+            for column in (0..=last_column).filter(|column| is_open[column % PERIOD]) {
+                grid[Pos::new(x_of(column), top + row)] = band.ice(row, rng);
+            }
+        }
+        way_out = Pos::new(x_of(last_column), top + band.rows().len());
+        grid[way_out] = any_ice(rng);
+        (band, top, is_mirrored) = (others, way_out.y + 1, !is_mirrored);
+    }
+    grid[start] = START;
+    grid[way_out] = EXIT;
+    flipped(&grid, rng)
+}

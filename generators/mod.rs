@@ -1,0 +1,14 @@
+//! The families of boards.
+//!
+//! Puzzle, family, size and seed name one board for ever, so nothing here may change what it
+//! draws, nor depend on a solver. `tests/families.rs` pins the boards with hashes.
+
+pub mod ice;
+pub mod laser;
+
+use crate::model::{Grid, Rng, Symmetry};
+
+/// The grid flipped at random, so that no family favours a solver that tries one heading first.
+fn flipped(grid: &Grid, rng: &mut Rng) -> Grid {
+    grid.turned(Symmetry::numbered(rng.below(4)))
+}

@@ -1,0 +1,112 @@
+//! A roster and a board of any puzzle, for code that learns the puzzle from its arguments.
+
+use std::any::Any;
+
+use crate::model::{
+    Answer, Family, GenerateError, Grid, Info, Meter, Puzzle, ReadError, Route, RouteError, Size,
+    Spec, Strictness, read_board,
+};
+use crate::workbench::bench::{Division, WorkloadPlan};
+use crate::workbench::fuzz::Campaign;
+use crate::workbench::{Failure, Roster, check_route};
+
+/// Solvers are named by their index in [`AnyRoster::solvers`].
+pub(crate) trait AnyRoster: Any + Sync {
+    fn spec(&self) -> Spec;
+    fn solvers(&self) -> Vec<Info>;
+    fn families(&self) -> &[Family];
+    fn generate(&self, family: &Family, size: Size, seed: u64) -> Result<Grid, GenerateError>;
+    fn read(
+        &self,
+        text: &[u8],
+        strictness: Strictness,
+    ) -> Result<Box<dyn AnyBoard + '_>, ReadError>;
+    fn campaign(&self, solvers: Vec<usize>) -> Campaign<'_>;
+    fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_>;
+}
+
+/// A board that knows its roster.
+pub(crate) trait AnyBoard: Sync {
+    fn roster(&self) -> &dyn AnyRoster;
+    fn size(&self) -> Size;
+    fn to_grid(&self) -> Grid;
+    fn oracle(&self) -> Answer;
+    /// Runs a solver. With a meter, its route is replayed as well.
+    fn solve(&self, solver: usize, meter: Option<&mut Meter>) -> Result<Answer, Failure>;
+    fn best_route(&self, expected: Answer) -> Option<Route>;
+    fn replay(&self, route: &Route) -> Result<Vec<u64>, RouteError>;
+}
+
+impl<P: Puzzle> AnyRoster for Roster<P> {
+    fn spec(&self) -> Spec {
+        P::SPEC
+    }
+
+    fn solvers(&self) -> Vec<Info> {
+        Roster::solvers(self)
+    }
+
+    fn families(&self) -> &[Family] {
+        Roster::families(self)
+    }
+
+    fn generate(&self, family: &Family, size: Size, seed: u64) -> Result<Grid, GenerateError> {
+        Ok(family.generate::<P>(size, seed)?.to_grid())
+    }
+
+    fn read(
+        &self,
+        text: &[u8],
+        strictness: Strictness,
+    ) -> Result<Box<dyn AnyBoard + '_>, ReadError> {
+        Ok(Box::new(Typed { roster: self, board: read_board(text, strictness)? }))
+    }
+
+    fn campaign(&self, solvers: Vec<usize>) -> Campaign<'_> {
+        Campaign::new(self, solvers)
+    }
+
+    fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_> {
+        Division::new(self, solvers, workloads)
+    }
+}
+
+struct Typed<'a, P> {
+    roster: &'a Roster<P>,
+    board: P,
+}
+
+impl<P: Puzzle> AnyBoard for Typed<'_, P> {
+    fn roster(&self) -> &dyn AnyRoster {
+        self.roster
+    }
+
+    fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    fn to_grid(&self) -> Grid {
+        self.board.to_grid()
+    }
+
+    fn oracle(&self) -> Answer {
+        (self.roster.oracle)(&self.board)
+    }
+
+    fn solve(&self, solver: usize, mut meter: Option<&mut Meter>) -> Result<Answer, Failure> {
+        let solver = &self.roster.contestants[solver];
+        let answer = solver.attempt(&self.board, meter.as_deref_mut())?;
+        if let Some(meter) = meter {
+            check_route(&self.board, answer, meter.recorded_route(), solver.info().gives_route)?;
+        }
+        Ok(answer)
+    }
+
+    fn best_route(&self, expected: Answer) -> Option<Route> {
+        self.roster.best_route(&self.board, expected)
+    }
+
+    fn replay(&self, route: &Route) -> Result<Vec<u64>, RouteError> {
+        self.board.replay(route)
+    }
+}

@@ -1,0 +1,230 @@
+//! From the names that a user gives to the puzzles, solvers and workloads that they mean.
+
+use super::{AnyRoster, Catalog};
+use crate::model::{Family, GenerateError, Grid, Kind, Size};
+use crate::workbench::bench::{Plan, Scale, WorkloadPlan};
+use crate::workbench::fuzz::Campaign;
+
+/// The name that stands for every solver that is no specimen.
+const ALL: &str = "all";
+
+/// Why names select nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what each variant and field is")]
+pub enum SelectError {
+    #[error("unknown puzzle '{name}'; the puzzles are {valid}")]
+    UnknownPuzzle { name: String, valid: String },
+    #[error("unknown solver '{name}'; {valid}")]
+    UnknownSolver { name: String, valid: String },
+    #[error("unknown family '{name}'; {valid}")]
+    UnknownFamily { name: String, valid: String },
+    #[error(
+        "nothing would run '{name}': the solvers and the boards named are of different puzzles"
+    )]
+    Unmatched { name: String },
+    #[error(transparent)]
+    Size(#[from] GenerateError),
+}
+
+/// What to benchmark. An empty list means all.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BenchRequest {
+    /// Which sizes to use if none are named.
+    pub scale: Scale,
+    /// One puzzle, or else all.
+    pub puzzle: Option<String>,
+    /// The solvers. One that is named twice is entered twice.
+    pub solvers: Vec<String>,
+    /// The families.
+    pub families: Vec<String>,
+    /// The sizes.
+    pub sizes: Vec<Size>,
+    /// The seed of each workload's first board.
+    pub seed: u64,
+    /// The steps for each cell at which a solver is stopped.
+    pub budget_per_cell: u64,
+    /// Boards from files. With these alone, no family is run.
+    pub(crate) given: Vec<GivenBoard>,
+}
+
+/// A board from a user's file.
+#[derive(Clone, Debug)]
+pub(crate) struct GivenBoard {
+    pub(crate) name: String,
+    pub(crate) puzzle: &'static str,
+    pub(crate) grid: Grid,
+}
+
+impl BenchRequest {
+    /// Every solver on every family.
+    pub fn new(scale: Scale) -> Self {
+        Self {
+            scale,
+            puzzle: None,
+            solvers: Vec::new(),
+            families: Vec::new(),
+            sizes: Vec::new(),
+            seed: 0,
+            budget_per_cell: Plan::BUDGET_PER_CELL,
+            given: Vec::new(),
+        }
+    }
+
+    fn workloads(&self, roster: &dyn AnyRoster) -> Result<Vec<WorkloadPlan>, GenerateError> {
+        let spec = roster.spec();
+        let wants_families =
+            self.given.is_empty() || !self.families.is_empty() || !self.sizes.is_empty();
+        let is_wanted = |family: &&Family| {
+            wants_families
+                && (self.families.is_empty()
+                    || self.families.iter().any(|name| name == family.name))
+        };
+        let mut workloads: Vec<WorkloadPlan> = Vec::new();
+        for family in roster.families().iter().filter(is_wanted) {
+            let mut sizes = self.sizes.clone();
+            sizes.iter().try_for_each(|&size| family.check_size(spec.name, size))?;
+            if sizes.is_empty() {
+                sizes = self.scale.sizes(spec.judge.largest);
+                sizes.retain(|&size| family.smallest.fits_in(size));
+            }
+            sizes.sort_by_key(|size| (size.cells(), *size));
+            sizes.dedup();
+            workloads.extend(sizes.into_iter().map(|size| WorkloadPlan::generated(*family, size)));
+        }
+        let given = self.given.iter().filter(|board| board.puzzle == spec.name);
+        workloads
+            .extend(given.map(|board| WorkloadPlan::given(board.name.clone(), board.grid.clone())));
+        Ok(workloads)
+    }
+}
+
+impl Catalog {
+    /// The puzzle of this name, or else all.
+    pub(crate) fn puzzles(&self, name: Option<&str>) -> Result<Vec<&dyn AnyRoster>, SelectError> {
+        match name {
+            Some(name) => Ok(vec![self.puzzle(name)?]),
+            None => Ok(self.rosters.iter().map(Box::as_ref).collect()),
+        }
+    }
+
+    pub(crate) fn puzzle(&self, name: &str) -> Result<&dyn AnyRoster, SelectError> {
+        let rosters = self.rosters.iter().map(Box::as_ref);
+        rosters.clone().find(|roster| roster.spec().name == name).ok_or_else(|| {
+            let valid = listed(rosters.map(|roster| roster.spec().name));
+            SelectError::UnknownPuzzle { name: name.to_owned(), valid }
+        })
+    }
+
+    pub(crate) fn family(&self, puzzle: &str, name: &str) -> Result<Family, SelectError> {
+        let roster = self.puzzle(puzzle)?;
+        let family = roster.families().iter().find(|family| family.name == name);
+        family.copied().ok_or_else(|| unknown_family(&[roster], name))
+    }
+
+    /// A campaign for each puzzle that has any of the solvers. No names mean every right solver.
+    pub fn campaigns(
+        &self,
+        puzzle: Option<&str>,
+        solvers: &[String],
+    ) -> Result<Vec<Campaign<'_>>, SelectError> {
+        let rosters = self.puzzles(puzzle)?;
+        let mut campaigns: Vec<Campaign> = Vec::new();
+        for (roster, mut chosen) in rosters.iter().zip(find_solvers(&rosters, solvers)?) {
+            chosen.sort_unstable();
+            chosen.dedup();
+            if !chosen.is_empty() {
+                campaigns.push(roster.campaign(chosen));
+            }
+        }
+        Ok(campaigns)
+    }
+
+    /// The workloads of a benchmark.
+    pub fn plan(&self, request: &BenchRequest) -> Result<Plan<'_>, SelectError> {
+        let rosters = self.puzzles(request.puzzle.as_deref())?;
+        let has_family = |name: &String| {
+            rosters.iter().flat_map(|roster| roster.families()).any(|family| family.name == name)
+        };
+        if let Some(name) = request.families.iter().find(|name| !has_family(name)) {
+            return Err(unknown_family(&rosters, name));
+        }
+        let mut divisions = Vec::new();
+        let mut used: Vec<String> = vec![ALL.to_owned()];
+        for (roster, chosen) in rosters.iter().zip(find_solvers(&rosters, &request.solvers)?) {
+            let workloads =
+                if chosen.is_empty() { Vec::new() } else { request.workloads(*roster)? };
+            if !workloads.is_empty() {
+                used.extend(chosen.iter().map(|&index| roster.solvers()[index].name.to_owned()));
+                used.extend(workloads.iter().map(|workload| workload.name.clone()));
+                divisions.push(roster.division(&chosen, workloads));
+            }
+        }
+        let files = request.given.iter().map(|board| &board.name);
+        let mut named = request.solvers.iter().chain(&request.families).chain(files);
+        if let Some(name) = named.find(|name| !used.contains(name)) {
+            return Err(SelectError::Unmatched { name: name.clone() });
+        }
+        Ok(Plan {
+            divisions,
+            seed: request.seed,
+            budget_per_cell: request.budget_per_cell,
+            patience: request.sizes.is_empty().then(|| request.scale.patience()),
+        })
+    }
+}
+
+/// For each roster, the indices of those of the solvers that it has. Each name must be in one.
+pub(crate) fn find_solvers(
+    rosters: &[&dyn AnyRoster],
+    names: &[String],
+) -> Result<Vec<Vec<usize>>, SelectError> {
+    let mut chosen: Vec<Vec<usize>> = vec![Vec::new(); rosters.len()];
+    for name in names.iter().map(String::as_str).chain(names.is_empty().then_some(ALL)) {
+        let mut is_known = false;
+        for (roster, chosen) in rosters.iter().zip(&mut chosen) {
+            for (index, info) in roster.solvers().iter().enumerate() {
+                if info.name == name || (name == ALL && info.kind != Kind::Specimen) {
+                    chosen.push(index);
+                    is_known = true;
+                }
+            }
+        }
+        if !is_known {
+            return Err(unknown_solver(rosters, name));
+        }
+    }
+    Ok(chosen)
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.collect::<Vec<&str>>().join(", ")
+}
+
+fn unknown_solver(rosters: &[&dyn AnyRoster], name: &str) -> SelectError {
+    let valid = rosters.iter().map(|roster| {
+        let solvers = roster.solvers();
+        let names = |are_specimens: bool| {
+            let chosen =
+                solvers.iter().filter(|info| (info.kind == Kind::Specimen) == are_specimens);
+            listed(chosen.map(|info| info.name))
+        };
+        format!("{} has {} (specimens: {})", roster.spec().name, names(false), names(true))
+    });
+    SelectError::UnknownSolver {
+        name: name.to_owned(),
+        valid: valid.collect::<Vec<_>>().join("; "),
+    }
+}
+
+fn unknown_family(rosters: &[&dyn AnyRoster], name: &str) -> SelectError {
+    let valid = rosters.iter().map(|roster| {
+        let names = listed(roster.families().iter().map(|family| family.name));
+        format!("{} has {names}", roster.spec().name)
+    });
+    SelectError::UnknownFamily {
+        name: name.to_owned(),
+        valid: valid.collect::<Vec<_>>().join("; "),
+    }
+}

@@ -1,0 +1,130 @@
+//! Saving and explaining what fuzzing found.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::catalog::Catalog;
+use crate::cli::moves::{self, PricedMove};
+use crate::cli::output::{self, BAD, indented};
+use crate::model::{Answer, Spec, Strictness, stable_hash};
+use crate::report::text::{counted, printable, slug};
+use crate::results::atomic::{self, NewFile, WriteError};
+use crate::workbench::FailureKind;
+use crate::workbench::fuzz::Finding;
+
+/// A board with more cells than this is left to its file, and so is its route.
+const PRINTED_CELLS: usize = 2000;
+
+/// A finding, with its place on disk.
+#[derive(Serialize)]
+pub(super) struct Saved {
+    puzzle: &'static str,
+    solver: &'static str,
+    kind: FailureKind,
+    board: String,
+    expected: Answer,
+    /// `None` unless the solver gave a wrong answer.
+    got: Option<Answer>,
+    detail: String,
+    route: Vec<PricedMove>,
+    legal: bool,
+    minimal: bool,
+    hits: u64,
+    file: String,
+    reproduce: String,
+    #[serde(skip)]
+    path: PathBuf,
+    #[serde(skip)]
+    spec: Spec,
+}
+
+impl Saved {
+    pub(super) fn of(catalog: &Catalog, finding: &Finding, dir: &Path) -> Self {
+        let Finding { puzzle, solver, .. } = *finding;
+        let (text, kind) = (finding.board.to_string(), finding.failure.kind());
+        // The hash keeps a later finding from replacing an earlier one with another board.
+        let name = slug(&format!("{puzzle}-{solver}-{kind}"));
+        let path = dir.join(format!("{name}-{:08x}.in", stable_hash(text.as_bytes()) as u32));
+        let roster = catalog.puzzle(puzzle).expect("the finding is of a puzzle in the catalog");
+        let board = roster.read(text.as_bytes(), Strictness::Exact).expect("a finding is a board");
+        let chosen = match kind {
+            FailureKind::Asymmetry => String::new(),
+            _ => format!(" --solver {}", shell_words::quote(solver)),
+        };
+        Self {
+            puzzle,
+            solver,
+            kind,
+            board: text,
+            expected: finding.expected,
+            got: finding.failure.answer(),
+            detail: finding.failure.to_string(),
+            route: finding
+                .route
+                .iter()
+                .flat_map(|route| moves::priced(board.as_ref(), route))
+                .collect(),
+            legal: finding.is_legal,
+            minimal: finding.is_minimal,
+            hits: finding.hits,
+            file: path.display().to_string(),
+            reproduce: format!(
+                "{} fuzz {puzzle}{chosen} --input {}",
+                program(),
+                output::shell_word(&path)
+            ),
+            path,
+            spec: roster.spec(),
+        }
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let Self { puzzle, solver, kind, expected, .. } = self;
+        let is_printed = self.board.len() <= PRINTED_CELLS;
+        let mut text =
+            format!("{BAD}{kind}{BAD:#}: {puzzle} {solver}, on {}. ", counted(self.hits, "board"));
+        text += if self.minimal {
+            "Shrunk to:\n"
+        } else {
+            "Shrunk to this, which may not be the least:\n"
+        };
+        if is_printed {
+            text += &indented(&self.board);
+        } else {
+            let size = self.board.lines().next().unwrap_or_default().replace(' ', "x");
+            text += &format!("    (a board of {size}; see the file)\n");
+        }
+        text += &format!("  The answer is {expected}, and {}.\n", printable(&self.detail));
+        if !self.legal {
+            text += "  The judge would not send this board.\n";
+        }
+        if is_printed && !self.route.is_empty() {
+            text += &format!(
+                "  The right route:\n{}",
+                indented(&moves::describe(&self.route, &self.spec))
+            );
+        }
+        text + &format!(
+            "  Saved as {}\n  To reproduce: {}\n\n",
+            printable(&self.file),
+            printable(&self.reproduce)
+        )
+    }
+}
+
+/// What the user typed to start this program, which need not be on the search path.
+fn program() -> String {
+    let typed = std::env::args_os().next().unwrap_or_else(|| "slidebench".into());
+    output::shell_word(Path::new(&typed))
+}
+
+/// Writes each board as `.in`, and its answer as `.ans`.
+pub(super) fn save(findings: &[Saved]) -> Result<(), WriteError> {
+    let files = |finding: &Saved| {
+        let answer =
+            NewFile::new(finding.path.with_extension("ans"), format!("{}\n", finding.expected));
+        [NewFile::new(&finding.path, finding.board.clone()), answer]
+    };
+    atomic::replace_all(&findings.iter().flat_map(files).collect::<Vec<NewFile>>())
+}

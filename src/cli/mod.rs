@@ -1,0 +1,105 @@
+//! The command line, a file for each command. This is the only code that prints.
+
+mod bench;
+mod compare;
+mod error;
+mod fuzz;
+mod generate;
+mod input;
+mod list;
+mod moves;
+mod output;
+mod progress;
+mod report;
+mod show;
+mod solve;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::catalog::Catalog;
+use crate::workbench::bench::{Plan, Sampler};
+use error::CliError;
+
+/// Cross-checks, fuzzes and benchmarks solvers for the ice maze and laser mirror puzzles.
+#[derive(Debug, Parser)]
+#[command(name = "slidebench", version, after_help = WHERE_TO_BEGIN)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const WHERE_TO_BEGIN: &str = "\
+Where to begin:
+  slidebench list                       the solvers and the families of boards
+  slidebench fuzz                       check the solvers against each other
+  slidebench bench                      race them, and write a report
+  slidebench gen laser maze --size 21 | slidebench show -
+
+Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments.";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    #[command(name = "gen")]
+    Generate(generate::Args),
+    List(list::Args),
+    Fuzz(fuzz::Args),
+    Bench(bench::Args),
+    Report(report::Args),
+    Compare(compare::Args),
+    Show(show::Args),
+}
+
+/// How a command that ran came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    AllIsWell,
+    Finding,
+    Interrupted,
+}
+
+impl Verdict {
+    /// A finding stands, even in a run that was cut short.
+    fn of(has_finding: bool, was_interrupted: bool) -> Self {
+        match (has_finding, was_interrupted) {
+            (true, _) => Self::Finding,
+            (false, true) => Self::Interrupted,
+            (false, false) => Self::AllIsWell,
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name, on the puzzles of a catalog.
+pub fn main(catalog: &Catalog) -> ExitCode {
+    exit_code(match Cli::parse().command {
+        Command::Solve(args) => solve::run(catalog, &args),
+        Command::Generate(args) => generate::run(catalog, &args),
+        Command::List(args) => list::run(catalog, &args),
+        Command::Fuzz(args) => fuzz::run(catalog, &args),
+        Command::Bench(args) => bench::run(catalog, &args),
+        Command::Report(args) => report::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Show(args) => show::run(catalog, &args),
+    })
+}
+
+/// Does what `slidebench bench` does, with another sampler: runs a plan, writes the report to
+/// `out`, and prints the rankings. A run that is interrupted goes to `reports/local` instead.
+pub fn bench_with(plan: &Plan<'_>, sampler: &mut dyn Sampler, out: &Path) -> ExitCode {
+    exit_code(bench::run_with(plan, sampler, out))
+}
+
+fn exit_code(outcome: Result<Verdict, CliError>) -> ExitCode {
+    ExitCode::from(match outcome {
+        Ok(Verdict::AllIsWell) => 0,
+        Ok(Verdict::Finding) => 1,
+        Ok(Verdict::Interrupted) => 130,
+        Err(error) => {
+            output::error(&error.to_string());
+            2
+        }
+    })
+}

@@ -1,0 +1,69 @@
+//! Results go to standard output; notes and errors go to standard error.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use super::CliError;
+use crate::report::text::printable;
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+/// A reader that has seen enough is no error, and does not change the exit code.
+fn finish(written: io::Result<()>) -> Result<(), CliError> {
+    match written {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(CliError::Output(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// Prints text as it is.
+pub(super) fn plain(text: &str) -> Result<(), CliError> {
+    let mut out = io::stdout().lock();
+    finish(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+/// Prints text with styles, which are dropped unless a terminal wants them.
+pub(super) fn styled(text: &str) -> Result<(), CliError> {
+    let mut out = anstream::stdout().lock();
+    finish(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+pub(super) fn json(document: &impl Serialize) -> Result<(), CliError> {
+    let text = serde_json::to_string_pretty(document).expect("every key is a string");
+    plain(&(text + "\n"))
+}
+
+fn to_stderr(style: Style, label: &str, message: &str) {
+    // If standard error is gone, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+}
+
+pub(super) fn note(message: &str) {
+    to_stderr(BOLD, "note", message);
+}
+
+pub(super) fn warning(message: &str) {
+    to_stderr(WARNING, "warning", message);
+}
+
+pub(super) fn error(message: &str) {
+    to_stderr(BAD, "error", message);
+}
+
+/// A path as one word of a shell command, which no command can take for a flag.
+pub(super) fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    shell_words::quote(&text).into_owned()
+}
+
+/// Every line of a text, moved right.
+pub(super) fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}

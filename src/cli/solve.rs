@@ -1,0 +1,147 @@
+//! `slidebench solve`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::input::{self, Input};
+use super::moves::{self, PricedMove};
+use super::{CliError, Verdict, output};
+use crate::catalog::{AnyBoard, Catalog, find_solvers};
+use crate::model::{Answer, Budget, Info, Kind, Meter, Strictness};
+use crate::report::document::{Cell, Table};
+use crate::report::terminal;
+use crate::report::text::printable;
+
+/// Print the answer to each board
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  slidebench gen ice random --size 30 | slidebench solve --route"
+)]
+pub(super) struct Args {
+    /// Board files [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The solver to use, or "all" to cross-check every right one [default: the fastest]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    /// Print the moves below the answer
+    #[arg(long)]
+    route: bool,
+    /// Take only what the judge would send: its exact format, within its limits
+    #[arg(long)]
+    strict: bool,
+    /// The puzzle [default: told from the board]
+    #[arg(long)]
+    puzzle: Option<String>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document {
+    boards: Vec<Solution>,
+}
+
+#[derive(Serialize)]
+struct Solution {
+    file: String,
+    puzzle: &'static str,
+    /// `None` if a solver failed or two disagree.
+    answer: Option<Answer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Vec<PricedMove>>,
+    solvers: Vec<Attempt>,
+}
+
+#[derive(Serialize)]
+struct Attempt {
+    solver: &'static str,
+    answer: Option<Answer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<String>,
+}
+
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+    // A misspelt name should not wait for standard input to end.
+    find_solvers(&catalog.puzzles(args.puzzle.as_deref())?, args.solver.as_slice())?;
+    let stdin = [PathBuf::from(input::STDIN)];
+    let strictness = if args.strict { Strictness::Exact } else { Strictness::Lenient };
+    let mut boards: Vec<Solution> = Vec::new();
+    for path in if args.files.is_empty() { &stdin[..] } else { &args.files } {
+        let input = input::load(catalog, path, args.puzzle.as_deref(), strictness)?;
+        let solution = solve(&input, args)?;
+        if !args.json {
+            output::plain(&describe(&solution, input.board.as_ref()))?;
+        }
+        boards.push(solution);
+    }
+    let has_finding = boards.iter().any(|solution| solution.answer.is_none());
+    if args.json {
+        output::json(&Document { boards })?;
+    }
+    Ok(Verdict::of(has_finding, false))
+}
+
+/// The tuned solver, or else the right one that claims the least.
+fn fastest(solvers: &[Info]) -> Option<usize> {
+    let right = (0..solvers.len()).filter(|&index| solvers[index].kind != Kind::Specimen);
+    right.min_by_key(|&index| (solvers[index].kind != Kind::Tuned, solvers[index].complexity))
+}
+
+fn solve(input: &Input<'_>, args: &Args) -> Result<Solution, CliError> {
+    let (board, roster) = (input.board.as_ref(), input.board.roster());
+    let (spec, infos) = (roster.spec(), roster.solvers());
+    let chosen: Vec<usize> = match (&args.solver, fastest(&infos)) {
+        (None, Some(fastest)) => vec![fastest],
+        _ => find_solvers(&[roster], args.solver.as_slice())?.concat(),
+    };
+    if args.route && chosen.iter().all(|&index| !infos[index].gives_route) {
+        return Err(CliError::NoRoute { solver: infos[chosen[0]].name });
+    }
+    let check_legal = |answer: Answer| -> Result<(), CliError> {
+        let verdict = if args.strict { spec.judge.check(board.size(), answer) } else { Ok(()) };
+        verdict.map_err(|cause| CliError::IllegalBoard { file: input.name.clone(), cause })
+    };
+    check_legal(Answer::Cost(0))?;
+
+    let mut route: Option<Vec<PricedMove>> = None;
+    let mut solvers: Vec<Attempt> = Vec::new();
+    for &index in &chosen {
+        let info = infos[index];
+        // The plain build is the fastest, but gives no route to check and cannot be stopped.
+        let needs_meter = args.route || chosen.len() > 1 || info.kind == Kind::Specimen;
+        let mut meter =
+            needs_meter.then(|| Meter::new(Budget::for_claim(info.complexity, board.size())));
+        let outcome = board.solve(index, meter.as_mut());
+        if args.route && route.is_none() && outcome.is_ok() {
+            route =
+                meter.as_ref().and_then(Meter::recorded_route).map(|way| moves::priced(board, way));
+        }
+        let failure = outcome.as_ref().err().map(ToString::to_string);
+        solvers.push(Attempt { solver: info.name, answer: outcome.ok(), failure });
+    }
+    let answer =
+        solvers[0].answer.filter(|&one| solvers.iter().all(|other| other.answer == Some(one)));
+    if args.strict {
+        check_legal(board.oracle())?;
+    }
+    Ok(Solution { file: input.name.clone(), puzzle: spec.name, answer, route, solvers })
+}
+
+fn describe(solution: &Solution, board: &dyn AnyBoard) -> String {
+    if let Some(answer) = solution.answer {
+        let moves = solution.route.as_deref().unwrap_or_default();
+        return format!("{answer}\n{}", moves::describe(moves, &board.roster().spec()));
+    }
+    let mut table = Table::new(["solver", "answer"]);
+    for Attempt { solver, answer, failure } in &solution.solvers {
+        let said = answer.map(|answer| answer.to_string()).or_else(|| failure.clone());
+        table.push([Cell::text(solver), Cell::text(said.unwrap_or_default())]);
+    }
+    table.push([Cell::text("(oracle)"), Cell::text(board.oracle())]);
+    let trouble =
+        if solution.solvers.len() > 1 { "the solvers disagree" } else { "the solver failed" };
+    format!("{}: {trouble}\n{}", printable(&solution.file), terminal::table(&table))
+}

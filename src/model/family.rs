@@ -1,0 +1,72 @@
+//! A family: a named shape of board, at any size and seed.
+
+use super::{BoardError, Grid, Puzzle, Rng, Size, SizeError};
+
+/// A generator of boards of one shape. Puzzle, family, size and seed name one board for ever.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Family {
+    /// The name on the command line.
+    pub name: &'static str,
+    /// Its shape and purpose in one line.
+    pub about: &'static str,
+    /// The least width and height.
+    pub smallest: Size,
+    draw: fn(Size, &mut Rng) -> Grid,
+}
+
+/// Why a family gave no board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The size is past the limits.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The size is below the family's least.
+    #[error("{size} is too small for the {puzzle} family '{family}', whose minimum is {smallest}")]
+    TooSmall {
+        /// The puzzle's name.
+        puzzle: &'static str,
+        /// The family's name.
+        family: &'static str,
+        /// The size that was asked for.
+        size: Size,
+        /// The family's least size.
+        smallest: Size,
+    },
+    /// The generator has a bug.
+    #[error("the family '{0}' drew a grid that is no board: {1}")]
+    Invalid(&'static str, BoardError),
+}
+
+impl Family {
+    /// A family. `draw` takes all its chance from the generator that it is given, and uses no
+    /// floating point and no hash-map order.
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        smallest: Size,
+        draw: fn(Size, &mut Rng) -> Grid,
+    ) -> Self {
+        Self { name, about, smallest, draw }
+    }
+
+    /// Checks that the family has boards of this size.
+    pub fn check_size(&self, puzzle: &'static str, size: Size) -> Result<(), GenerateError> {
+        let Self { name: family, smallest, .. } = *self;
+        if smallest.fits_in(size.checked()?) {
+            Ok(())
+        } else {
+            Err(GenerateError::TooSmall { puzzle, family, size, smallest })
+        }
+    }
+
+    /// The board of this size and seed.
+    pub fn generate<P: Puzzle>(&self, size: Size, seed: u64) -> Result<P, GenerateError> {
+        self.check_size(P::SPEC.name, size)?;
+        let sides = size.width as u64 | (size.height as u64) << 32;
+        let mut rng = Rng::keyed([P::SPEC.name, self.name], [sides, seed]);
+        P::from_grid((self.draw)(size, &mut rng))
+            .map_err(|error| GenerateError::Invalid(self.name, error))
+    }
+}

@@ -1,0 +1,159 @@
+//! What the workbench needs to know of a puzzle.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{BoardError, Grid, Route, RouteError, Size, Tile};
+
+/// A puzzle. A value of the type is one valid board.
+pub trait Puzzle: Sized + Send + Sync + 'static {
+    /// Its names, its cells and its judge's limits.
+    const SPEC: Spec;
+
+    /// Checks a grid and makes it a board. [`find_markers`](super::find_markers) does the checking.
+    fn from_grid(grid: Grid) -> Result<Self, BoardError>;
+
+    /// The grid that [`Puzzle::from_grid`] was given.
+    fn to_grid(&self) -> Grid;
+
+    /// The board's width and height.
+    fn size(&self) -> Size;
+
+    /// Follows a route by the rules, and returns what each of its moves costs.
+    fn replay(&self, route: &Route) -> Result<Vec<u64>, RouteError>;
+}
+
+/// The fixed facts about a puzzle.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Spec {
+    /// The name on the command line.
+    pub name: &'static str,
+    /// The name in headings.
+    pub title: &'static str,
+    /// What an answer counts, such as "mirrors".
+    pub unit: &'static str,
+    /// The kinds of cell, simplest first: shrinking moves cells towards the front of this list.
+    pub tiles: &'static [Tile],
+    /// The boards that the puzzle's statement allows.
+    pub judge: Judge,
+    /// Whether a route pays for its turns, not for its moves. Pictures put a mirror on each turn.
+    pub pays_for_turns: bool,
+}
+
+impl Spec {
+    /// The facts about a puzzle.
+    pub const fn new(
+        name: &'static str,
+        title: &'static str,
+        unit: &'static str,
+        tiles: &'static [Tile],
+        judge: Judge,
+    ) -> Self {
+        Self { name, title, unit, tiles, judge, pays_for_turns: false }
+    }
+
+    /// The same puzzle, in which a route pays for its turns.
+    pub const fn paying_for_turns(self) -> Self {
+        Self { pays_for_turns: true, ..self }
+    }
+
+    /// The kind of cell that has this symbol.
+    pub fn tile(&self, symbol: u8) -> Option<&'static Tile> {
+        self.tiles.iter().find(|tile| tile.symbol == symbol)
+    }
+
+    /// Whether this symbol is an end of the route.
+    pub fn is_marker(&self, symbol: u8) -> bool {
+        self.tile(symbol).is_some_and(Tile::is_marker)
+    }
+}
+
+/// The boards that a puzzle's statement allows. Those are *legal*; solvers take all valid ones.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Judge {
+    /// The least width and height.
+    pub smallest: Size,
+    /// The greatest width and height: "the judge's size".
+    pub largest: Size,
+    /// Whether every board has a route.
+    pub promises_route: bool,
+}
+
+/// Why a judge would never send a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// It is too small or too large.
+    #[error("the board is {size}, and the judge's boards are from {smallest} to {largest}")]
+    Size {
+        /// The board's size.
+        size: Size,
+        /// The judge's least size.
+        smallest: Size,
+        /// The judge's greatest size.
+        largest: Size,
+    },
+    /// It has no route, and the statement promises one.
+    #[error("the board has no route, and the judge promises one")]
+    NoRoute,
+}
+
+impl Judge {
+    /// A judge that sends any board between two sizes.
+    pub const fn new(smallest: Size, largest: Size) -> Self {
+        Self { smallest, largest, promises_route: false }
+    }
+
+    /// The same judge, sending only boards that have a route.
+    pub const fn promising_a_route(self) -> Self {
+        Self { promises_route: true, ..self }
+    }
+
+    /// Checks that the judge could send a board of this size with this answer.
+    pub fn check(&self, size: Size, answer: Answer) -> Result<(), Illegal> {
+        let Self { smallest, largest, .. } = *self;
+        if !smallest.fits_in(size) || !size.fits_in(largest) {
+            Err(Illegal::Size { size, smallest, largest })
+        } else if self.promises_route && answer == Answer::Unreachable {
+            Err(Illegal::NoRoute)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The answer to a board. As text and in JSON it is a number, with `-1` for no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Answer {
+    /// There is no route.
+    Unreachable,
+    /// The cost of the best route.
+    Cost(u64),
+}
+
+impl From<u32> for Answer {
+    fn from(cost: u32) -> Self {
+        Self::Cost(cost.into())
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreachable => f.pad("-1"),
+            Self::Cost(cost) => cost.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Unreachable => serializer.serialize_i64(-1),
+            Self::Cost(cost) => serializer.serialize_u64(cost),
+        }
+    }
+}

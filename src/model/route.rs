@@ -1,0 +1,119 @@
+//! A route: the cells at which it starts, turns and ends.
+
+use serde::Serialize;
+
+use super::{Heading, Pos};
+
+/// A way across a board in straight moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    waypoints: Vec<Pos>,
+}
+
+/// One straight part of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// The cell that it leaves.
+    pub from: Pos,
+    /// The cell on which it ends.
+    pub to: Pos,
+    /// Its direction.
+    pub heading: Heading,
+}
+
+/// Why a route breaks the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// It does not begin at the start.
+    #[error("it does not begin at the start")]
+    WrongStart,
+    /// It does not end at the goal.
+    #[error("it does not end at the goal")]
+    WrongEnd,
+    /// Two waypoints in a row share no row or column.
+    #[error("no straight move leads from {0} to {1}")]
+    NotStraight(Pos, Pos),
+    /// A move enters a cell that it may not enter.
+    #[error("it cannot enter {0}")]
+    Blocked(Pos),
+    /// A move ends where it may not end.
+    #[error("it cannot stop or turn like that at {0}")]
+    CannotStop(Pos),
+}
+
+impl Route {
+    /// The route through these cells. Cells in the middle of a straight move, and a cell that
+    /// repeats the one before it, are dropped, so a solver may list every cell or only the turns.
+    pub fn through(cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut waypoints: Vec<Pos> = Vec::new();
+        for cell in cells {
+            match waypoints.as_mut_slice() {
+                [.., last] if *last == cell => {}
+                [.., before, last]
+                    if last.heading_to(cell).is_some()
+                        && before.heading_to(*last) == last.heading_to(cell) =>
+                {
+                    *last = cell;
+                }
+                _ => waypoints.push(cell),
+            }
+        }
+        Self { waypoints }
+    }
+
+    /// The first cell, each cell at which the heading changes, and the last cell.
+    pub fn waypoints(&self) -> &[Pos] {
+        &self.waypoints
+    }
+
+    /// The straight moves between the waypoints.
+    pub fn moves(&self) -> Result<Vec<Move>, RouteError> {
+        let straight = |pair: &[Pos]| -> Result<Move, RouteError> {
+            let (from, to) = (pair[0], pair[1]);
+            let heading = from.heading_to(to).ok_or(RouteError::NotStraight(from, to))?;
+            Ok(Move { from, to, heading })
+        };
+        self.waypoints.windows(2).map(straight).collect()
+    }
+
+    /// The moves, after a check that they lead from `start` to `goal`.
+    pub fn moves_between(&self, start: Pos, goal: Pos) -> Result<Vec<Move>, RouteError> {
+        if self.waypoints.first() != Some(&start) {
+            Err(RouteError::WrongStart)
+        } else if self.waypoints.last() != Some(&goal) {
+            Err(RouteError::WrongEnd)
+        } else {
+            self.moves()
+        }
+    }
+}
+
+impl Move {
+    /// The cells that the move enters, in order.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        let next = move |pos: &Pos| (*pos != self.to).then(|| pos.step(self.heading));
+        std::iter::successors(Some(self.from.step(self.heading)), next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_turns_and_reversals_only() {
+        let cells = [(0, 0), (1, 0), (1, 0), (3, 0), (2, 0), (2, 1), (2, 2)];
+        let route = Route::through(cells.map(|(x, y)| Pos::new(x, y)));
+        let kept = [(0, 0), (3, 0), (2, 0), (2, 2)].map(|(x, y)| Pos::new(x, y));
+        assert_eq!(route.waypoints(), kept);
+    }
+
+    #[test]
+    fn a_diagonal_is_no_move() {
+        let cells = [0, 1, 2].map(|n| Pos::new(n, n));
+        let error = RouteError::NotStraight(cells[0], cells[1]);
+        assert_eq!(Route::through(cells).moves(), Err(error));
+    }
+}

@@ -1,0 +1,128 @@
+//! The trait that every solver implements, and what a solver says about itself.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Probe, Puzzle, Stopped};
+
+/// One way to solve a puzzle.
+pub trait Solver<P: Puzzle>: Send + Sync + 'static {
+    /// Its name, idea and complexity.
+    fn info(&self) -> Info;
+
+    /// Answers a board, and tells the probe what it does on the way.
+    fn solve<M: Probe>(&self, board: &P, probe: &mut M) -> Result<Answer, Stopped>;
+}
+
+/// What a solver says about itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name on the command line.
+    pub name: &'static str,
+    /// Which group it belongs to.
+    pub kind: Kind,
+    /// Its idea in one line. For a specimen, its flaw.
+    pub idea: &'static str,
+    /// How its work grows on the worst boards.
+    pub complexity: Complexity,
+    /// Whether it hands its route to the probe. If so, a missing route is a finding.
+    pub gives_route: bool,
+    /// Whether it tells the probe of its queue. If not, results have no such counts for it.
+    pub counts_queue: bool,
+}
+
+impl Info {
+    /// A solver that gives its route.
+    pub const fn new(
+        name: &'static str,
+        kind: Kind,
+        idea: &'static str,
+        complexity: Complexity,
+    ) -> Self {
+        Self { name, kind, idea, complexity, gives_route: true, counts_queue: true }
+    }
+
+    /// The same solver, giving only the answer.
+    pub const fn without_route(self) -> Self {
+        Self { gives_route: false, ..self }
+    }
+
+    /// The same solver, whose queue is out of its sight, inside a library.
+    pub const fn without_queue_counts(self) -> Self {
+        Self { counts_queue: false, ..self }
+    }
+}
+
+/// The groups of solvers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// A textbook algorithm, well written.
+    Classic,
+    /// Written for speed alone.
+    Tuned,
+    /// A search through somebody else's library.
+    Peer,
+    /// Has one deliberate flaw, and runs only when named.
+    Specimen,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Classic => "classic",
+            Self::Tuned => "tuned",
+            Self::Peer => "peer",
+            Self::Specimen => "specimen",
+        })
+    }
+}
+
+/// A claim on how work grows with the number of cells, n, on square boards. The lesser claim
+/// is the slower growth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Complexity {
+    /// A constant amount of work for each cell.
+    #[serde(rename = "n")]
+    Linear,
+    /// Linear work, part of it on a heap.
+    #[serde(rename = "n log n")]
+    Linearithmic,
+    /// Up to a whole row or column for each cell.
+    #[serde(rename = "n^1.5")]
+    CellsTimesSide,
+    /// Up to the whole board for each cell.
+    #[serde(rename = "n^2")]
+    Quadratic,
+    /// Up to a whole row or column for each pair of cells.
+    #[serde(rename = "n^2.5")]
+    QuadraticTimesSide,
+}
+
+impl Complexity {
+    /// The power of n that bounds the counted work. A heap operation counts as one step.
+    pub const fn exponent(self) -> f64 {
+        match self {
+            Self::Linear | Self::Linearithmic => 1.0,
+            Self::CellsTimesSide => 1.5,
+            Self::Quadratic => 2.0,
+            Self::QuadraticTimesSide => 2.5,
+        }
+    }
+}
+
+impl fmt::Display for Complexity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Linear => "O(n)",
+            Self::Linearithmic => "O(n log n)",
+            Self::CellsTimesSide => "O(n^1.5)",
+            Self::Quadratic => "O(n^2)",
+            Self::QuadraticTimesSide => "O(n^2.5)",
+        })
+    }
+}

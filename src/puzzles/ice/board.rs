@@ -1,0 +1,90 @@
+//! An ice maze as solvers get it.
+
+use crate::model::{
+    BoardError, Grid, Judge, Pos, Puzzle, Role, Route, RouteError, Size, Spec, Tile, find_markers,
+};
+
+pub(crate) const START: u8 = b'T';
+pub(crate) const EXIT: u8 = b'E';
+pub(crate) const ROCK: u8 = b'R';
+pub(crate) const HOLE: u8 = b'H';
+
+/// The time to slide onto a cell, or `None` if the cell is not ice and so ends a slide.
+#[inline(always)]
+pub(crate) fn time_of(symbol: u8) -> Option<u32> {
+    let digit = u32::from(symbol).wrapping_sub(u32::from(b'0'));
+    (digit <= 9).then_some(digit)
+}
+
+/// A valid ice maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ice {
+    floor: Grid,
+    start: Pos,
+    exit: Pos,
+}
+
+impl Ice {
+    /// The cells. The start is plain ice here, a `0`, which is all that it is to a slide.
+    pub fn floor(&self) -> &Grid {
+        &self.floor
+    }
+
+    /// Where `T` is.
+    pub fn start(&self) -> Pos {
+        self.start
+    }
+
+    /// Where `E` is.
+    pub fn exit(&self) -> Pos {
+        self.exit
+    }
+}
+
+/// Slower ice is a deeper blue.
+const fn ice(time: u8) -> Tile {
+    Tile::new(b'0' + time, "ice", Role::Floor, [250 - 9 * time, 252 - 5 * time, 255 - 2 * time])
+}
+
+const TILES: &[Tile] = &[
+    ice(0),
+    ice(1),
+    ice(2),
+    ice(3),
+    ice(4),
+    ice(5),
+    ice(6),
+    ice(7),
+    ice(8),
+    ice(9),
+    Tile::new(ROCK, "rock", Role::Obstacle, [70, 74, 82]),
+    Tile::new(HOLE, "hole", Role::Obstacle, [204, 121, 167]),
+    Tile::new(START, "start", Role::Marker(1), [0, 158, 115]),
+    Tile::new(EXIT, "exit", Role::Marker(1), [240, 228, 66]),
+];
+
+impl Puzzle for Ice {
+    const SPEC: Spec =
+        Spec::new("ice", "Ice maze", "time", TILES, Judge::new(Size::square(2), Size::square(500)));
+
+    fn from_grid(mut floor: Grid) -> Result<Self, BoardError> {
+        let markers = find_markers(&floor, TILES)?;
+        let (start, exit) = (markers[0], markers[1]);
+        floor[start] = b'0';
+        Ok(Self { floor, start, exit })
+    }
+
+    fn to_grid(&self) -> Grid {
+        let mut grid = self.floor.clone();
+        grid[self.start] = START;
+        grid
+    }
+
+    fn size(&self) -> Size {
+        self.floor.size()
+    }
+
+    fn replay(&self, route: &Route) -> Result<Vec<u64>, RouteError> {
+        super::rules::replay(self, route)
+    }
+}

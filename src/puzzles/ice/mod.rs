@@ -1,0 +1,13 @@
+//! The weighted ice maze (Baekjoon 20926).
+//!
+//! A move slides up, down, left or right until a rock stops it or it touches the exit. It costs
+//! the digits of the cells that it enters. A slide into a hole or off the board is no move. The
+//! answer is the least total time from `T` to `E`.
+
+mod board;
+pub(crate) mod rules;
+pub mod solvers;
+pub(crate) mod specimens;
+
+pub use board::Ice;
+pub(crate) use board::{EXIT, HOLE, ROCK, START, time_of};

@@ -1,0 +1,180 @@
+//! Which tables, plots and sentences a report has, and in which order.
+
+use rayon::prelude::*;
+
+use super::document::{Block, Document, Figure, Section, Tags};
+use super::folder::PLOTS;
+use super::plot::{self, Measure};
+use super::text::{counted, slug};
+use super::{ReportError, findings, picture, questions, tables};
+use crate::results::standings::{Contest, Series};
+use crate::results::{Clock, Machine, Results, Sampling, Source};
+
+pub(super) fn report(results: &Results, contests: &[Contest<'_>]) -> Result<Document, ReportError> {
+    let mut sections: Vec<Section> = warnings(results).into_iter().collect();
+    for contest in contests {
+        sections.push(overview(contest)?);
+    }
+    sections.push(about_the_run(results));
+    for contest in contests {
+        sections.push(details(contest)?);
+        let each_series = contest.series.par_iter().map(|series| one_series(contest, series));
+        sections.extend(each_series.collect::<Result<Vec<Section>, ReportError>>()?);
+    }
+    Ok(Document { title: "slidebench report".to_owned(), sections })
+}
+
+pub(super) fn title(contest: &Contest<'_>) -> String {
+    let title = contest.entry.map_or(contest.puzzle, |entry| &entry.title);
+    match contest.clock {
+        Clock::InProcess => title.to_owned(),
+        Clock::WholeProcess => format!("{title}, as whole processes"),
+    }
+}
+
+/// What the main ranking is taken over.
+pub(super) fn ranking_scope(contest: &Contest<'_>) -> String {
+    let workloads = counted(contest.headline().len() as u64, "workload");
+    let at = contest.headline_size().map(|size| format!(" at {size}")).unwrap_or_default();
+    format!("geometric mean over {workloads}{at}")
+}
+
+fn section(
+    level: usize,
+    heading: String,
+    contest: Option<&Contest<'_>>,
+    blocks: Vec<Block>,
+) -> Section {
+    let tags = Tags { puzzle: contest.map(|contest| contest.puzzle.to_owned()), ..Tags::default() };
+    Section { level, heading, tags, blocks }
+}
+
+fn figure(contest: &Contest<'_>, name: &str, description: String, svg: String) -> Figure {
+    let clock = if contest.clock == Clock::InProcess {
+        String::new()
+    } else {
+        format!("-{}", contest.clock)
+    };
+    Figure { path: format!("{PLOTS}/{}{clock}-{name}.svg", slug(contest.puzzle)), description, svg }
+}
+
+fn warnings(results: &Results) -> Option<Section> {
+    let warnings = [
+        (
+            results.machine.is_debug(),
+            "These times are from a debug build, and say little about speed.",
+        ),
+        (!results.complete, "The run was interrupted, and lacks some workloads."),
+        (results.rows.is_empty(), "The run has no rows."),
+    ];
+    let items: Vec<String> =
+        warnings.iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_string()).collect();
+    (!items.is_empty()).then(|| section(2, "Warning".to_owned(), None, vec![Block::List(items)]))
+}
+
+fn overview(contest: &Contest<'_>) -> Result<Section, ReportError> {
+    let (title, scope) = (title(contest), ranking_scope(contest));
+    let svg = plot::ranking(contest, &contest.headline(), &title, &scope)?;
+    let mut blocks = vec![
+        Block::Figures(vec![figure(contest, "ranking", format!("{title}: {scope}"), svg)]),
+        Block::Table(tables::ranking(contest)),
+    ];
+    let findings = findings::all(contest);
+    blocks.extend((!findings.is_empty()).then_some(Block::List(findings)));
+    for question in contest.entry.iter().flat_map(|entry| &entry.questions) {
+        let answers = questions::answer(contest, question);
+        if !answers.is_empty() {
+            blocks.extend([Block::Paragraph(question.text.clone()), Block::List(answers)]);
+        }
+    }
+    Ok(section(2, title, Some(contest), blocks))
+}
+
+fn about_the_run(results: &Results) -> Section {
+    let Machine { processor, cores, target, compiler, profile, version, commit } = &results.machine;
+    let sampler = match results.sampler {
+        Sampling::Criterion => {
+            "criterion, one solver after another. The intervals are not paired, and do not cover \
+             the machine's drift between solvers."
+        }
+        Sampling::Interleaved => {
+            "interleaved, in rounds of changing order. The intervals are paired."
+        }
+    };
+    let facts = vec![
+        format!("Machine: {processor}, {}, {target}.", counted(*cores as u64, "core")),
+        format!("Build: slidebench {version}, commit {commit}, {profile} profile, {compiler}."),
+        format!("Sampler: {sampler}"),
+        "A time is the median for one board, on one thread. In-process times run from the parsed \
+         board to the answer. Every answer was checked against the oracle."
+            .to_owned(),
+        format!(
+            "A step is a cell scanned, a state expanded or a queue push. A solver is over-budget \
+             past {} steps a cell, and is then skipped on larger sizes. One that is too-slow was \
+             left out past the judge's size to keep the run short.",
+            results.budget_per_cell
+        ),
+        "In a ranking, an unfinished workload counts as the worst ratio on it, or as the solver's \
+         own worst if that is worse, and puts the solver behind all that finished more."
+            .to_owned(),
+        format!("Each workload's boards have the seeds from {} up.", results.seed),
+    ];
+    section(2, "This run".to_owned(), None, vec![Block::List(facts)])
+}
+
+fn details(contest: &Contest<'_>) -> Result<Section, ReportError> {
+    let title = title(contest);
+    let map = |of: &Contest, name: &str, who: &str| -> Result<Block, ReportError> {
+        let heading = format!("{title}: the fastest {who}");
+        let svg = plot::winners(of, &heading)?;
+        Ok(Block::Figures(vec![figure(contest, name, heading, svg)]))
+    };
+    let mut blocks =
+        vec![Block::Table(tables::solvers(contest)), map(contest, "winners", "solver")?];
+    if let Some(classics) = contest.among_classics() {
+        blocks.push(map(&classics, "classic-winners", "classic solver")?);
+    }
+    Ok(section(2, format!("{title}, board by board"), Some(contest), blocks))
+}
+
+fn one_series(contest: &Contest<'_>, series: &Series<'_>) -> Result<Section, ReportError> {
+    let heading = format!("{} {}", contest.puzzle, series.name);
+    let is_family = series.source == Source::Family;
+    let named = |what: &str, svg: String| -> Figure {
+        let name = format!("{}{}-{what}", if is_family { "" } else { "file-" }, slug(series.name));
+        figure(contest, &name, format!("{heading}: {what}"), svg)
+    };
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut figures: Vec<Figure> = Vec::new();
+    if let Some(entry) = contest.entry.filter(|_| is_family)
+        && let Some(family) = entry.families.iter().find(|family| family.name == series.name)
+    {
+        blocks.push(Block::Paragraph(format!("{}.", family.about)));
+        figures.extend(
+            picture::thumbnail(&family.thumbnail, &entry.tiles)?.map(|svg| named("board", svg)),
+        );
+    }
+    let typical = series.typical(contest.entry.map(|entry| entry.judge_size));
+    if series.workloads.len() == 1 {
+        let scope = format!("at {}", typical.size);
+        figures.insert(0, named("time", plot::ranking(contest, &[typical], &heading, &scope)?));
+        blocks.push(Block::Figures(figures));
+    } else {
+        let plot_of = |measure: Measure| -> Result<Option<Figure>, ReportError> {
+            Ok(plot::scaling(contest, series, measure, &heading)?
+                .map(|svg| named(measure.name(), svg)))
+        };
+        let [time, work, memory] = [Measure::Time, Measure::Work, Measure::Memory].map(plot_of);
+        blocks.push(Block::Figures(
+            [time?, work?, memory?].into_iter().flatten().chain(figures).collect(),
+        ));
+        blocks.push(Block::Table(tables::times(contest, series)));
+        blocks.push(Block::Table(tables::growth(contest, series)));
+    }
+    let boards = counted(typical.places[0].row.boards as u64, "board");
+    blocks.push(Block::Paragraph(format!("At {}, on {boards}:", typical.size)));
+    blocks.push(Block::Table(tables::workload(typical)));
+    let mut section = section(3, heading.clone(), Some(contest), blocks);
+    section.tags.family = Some(series.name.to_owned());
+    Ok(section)
+}

@@ -1,0 +1,238 @@
+//! What a run shows, in plain sentences: who wins where, where the lead changes, and why.
+
+use super::text::{self, joined, times};
+use crate::results::standings::{Contest, Series, Workload, grouped};
+use crate::results::{Counts, Row, Status};
+
+/// A fitted exponent may pass its claim by this much before it is worth a sentence.
+const GROWTH_SLACK: f64 = 0.1;
+/// More sentences of one sort than this are a table, not a summary.
+const MOST_OF_A_SORT: usize = 4;
+
+pub(super) fn all(contest: &Contest<'_>) -> Vec<String> {
+    let mut sentences = wrong_answers(contest);
+    if contest.solvers.len() > 1 {
+        sentences.extend(winners(contest, ""));
+        sentences.extend(crossovers(contest, ""));
+    }
+    if let Some(classics) = contest.among_classics() {
+        sentences.extend(winners(&classics, "Among the classic solvers, "));
+        sentences.extend(crossovers(&classics, "Among the classic solvers, "));
+    }
+    sentences.extend(over_budget(contest));
+    sentences.extend(broken_claims(contest));
+    sentences
+}
+
+fn rows<'a>(contest: &'a Contest<'_>) -> impl Iterator<Item = &'a Row> {
+    contest.workloads().flat_map(|workload| &workload.places).map(|place| place.row)
+}
+
+fn wrong_answers(contest: &Contest<'_>) -> Vec<String> {
+    let wrong = rows(contest).filter(|row| row.status.is_finding());
+    let sentence = |rows: Vec<&Row>| -> String {
+        let Row { solver, workload, note, .. } = rows[0];
+        format!(
+            "{solver} is wrong on {}, and is not timed there. On {workload} at {}, {}.",
+            text::counted(rows.len() as u64, "workload"),
+            rows[0].size(),
+            note.clone().unwrap_or_else(|| rows[0].status.to_string())
+        )
+    };
+    grouped(wrong, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
+}
+
+/// For each solver that wins a series, which ones, and what explains its widest lead.
+fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
+    let size = contest.headline_size();
+    let name = |workload: &&Workload| match size {
+        Some(_) => workload.name.to_owned(),
+        None => format!("{} ({})", workload.name, workload.size),
+    };
+    let at = size.map(|size| format!(" at {size}")).unwrap_or_default();
+    let typical = contest.series.iter().map(|series| series.typical(size));
+    let (won, tied): (Vec<&Workload>, Vec<&Workload>) =
+        typical.filter(|at| at.winner().is_some()).partition(|at| at.clear_winner().is_some());
+
+    let winner =
+        |workload: &Workload| workload.winner().map(|row| row.solver.clone()).unwrap_or_default();
+    let mut groups = grouped(won, |a, b| winner(a) == winner(b));
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    let mut sentences: Vec<String> = Vec::new();
+    for group in groups {
+        let places = match group.len() {
+            all @ 3.. if all == contest.series.len() => format!("all {all} workloads"),
+            _ => joined(&group.iter().map(name).collect::<Vec<String>>()),
+        };
+        let lead = |at: &Workload| {
+            at.runner_up().and_then(|place| place.ratio).map_or(0.0, |ratio| ratio.value)
+        };
+        let widest = group.iter().max_by(|a, b| lead(a).total_cmp(&lead(b)));
+        let why = widest.and_then(|workload| {
+            let (best, next) = (workload.winner()?, workload.runner_up()?.row);
+            let place = if group.len() > 1 {
+                format!("Its widest lead is on {}, where", workload.name)
+            } else {
+                "There".to_owned()
+            };
+            Some(format!(
+                " {place} the next, {}, takes {} as long: {}.",
+                next.solver,
+                times(lead(workload)),
+                explain(best, next)?
+            ))
+        });
+        sentences.push(format!(
+            "{among}{} is the fastest on {places}{at}.{}",
+            winner(group[0]),
+            why.unwrap_or_default()
+        ));
+    }
+    let leaders = |workload: &Workload| -> String {
+        let level = workload.places.iter().filter(|place| place.is_best() || place.is_tied);
+        let mut names: Vec<&str> = level.map(|place| place.row.solver.as_str()).collect();
+        names.sort_unstable();
+        joined(&names)
+    };
+    for group in grouped(tied, |a, b| leaders(a) == leaders(b)) {
+        let places = joined(&group.iter().map(name).collect::<Vec<String>>());
+        sentences.push(format!(
+            "{among}{} lead on {places}{at}, and cannot be told apart.",
+            leaders(group[0])
+        ));
+    }
+    sentences
+}
+
+/// Why `slow` is slower than `fast`, as a clause about `slow`: the count whose excess is nearest
+/// to the gap in time, or else the price of a step.
+pub(super) fn explain(fast: &Row, slow: &Row) -> Option<String> {
+    let gap = slow.time()? / fast.time()?;
+    let (Some(fast_steps), Some(slow_steps)) = (fast.steps(), slow.steps()) else {
+        return Some("its work was not counted".to_owned());
+    };
+    let excesses = (0..Counts::NAMES.len()).filter_map(|index| {
+        let (less, more) = (fast.work.each()[index]? as f64, slow.work.each()[index]? as f64);
+        // A count explains nothing if it is a sliver of the work, or far too small for the gap.
+        let matters = less > 0.0 && more - less > 0.05 * slow_steps && more / less > gap.sqrt();
+        matters.then_some((Counts::NAMES[index], more / less))
+    });
+    let distance = |excess: f64| (excess / gap).ln().abs();
+    Some(match excesses.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
+        Some((count, excess)) => format!("it has {} the {count}", times(excess)),
+        None => format!(
+            "no count explains that, but each of its steps takes {} against {}",
+            text::time(slow.time()? / slow_steps.max(1.0)),
+            text::time(fast.time()? / fast_steps.max(1.0))
+        ),
+    })
+}
+
+/// The last change of the clear winner in a series.
+struct Crossover<'a> {
+    family: &'a str,
+    before: &'a Row,
+    after: &'a Row,
+}
+
+fn last_crossover<'a>(series: &Series<'a>) -> Option<Crossover<'a>> {
+    // Where a solver was left out for time, the winner has not met everybody.
+    let met = |before: &Row, workload: &Workload| {
+        workload.place_of(&before.solver).is_some_and(|place| place.row.status != Status::TooSlow)
+    };
+    let decided: Vec<(&Workload, &Row)> =
+        series.workloads.iter().filter_map(|at| Some((at, at.clear_winner()?))).collect();
+    decided.windows(2).rev().find_map(|pair| {
+        let [(_, before), (workload, after)] = [pair[0], pair[1]];
+        let has_changed = before.solver != after.solver && met(before, workload);
+        has_changed.then_some(Crossover { family: series.name, before, after })
+    })
+}
+
+fn crossovers(contest: &Contest<'_>, among: &str) -> Vec<String> {
+    let same = |a: &Crossover, b: &Crossover| {
+        a.before.solver == b.before.solver && a.after.solver == b.after.solver
+    };
+    let mut groups = grouped(contest.series.iter().filter_map(last_crossover), same);
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    let sentence = |group: Vec<Crossover>| -> String {
+        let place = |at: &Crossover| {
+            format!("on {} between {} and {}", at.family, at.before.size(), at.after.size())
+        };
+        let places = joined(&group.iter().map(place).collect::<Vec<String>>());
+        format!("{among}{} overtakes {} {places}.", group[0].after.solver, group[0].before.solver)
+    };
+    groups.into_iter().take(MOST_OF_A_SORT).map(sentence).collect()
+}
+
+fn over_budget(contest: &Contest<'_>) -> Vec<String> {
+    let over = rows(contest).filter(|row| row.status == Status::OverBudget);
+    let sentence = |rows: Vec<&Row>| -> String {
+        let places: Vec<String> =
+            rows.iter().map(|row| format!("{} at {}", row.workload, row.size())).collect();
+        format!("{} goes over the work budget on {}.", rows[0].solver, joined(&places))
+    };
+    grouped(over, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
+}
+
+fn broken_claims(contest: &Contest<'_>) -> Vec<String> {
+    let mut sentences: Vec<String> = Vec::new();
+    for solver in &contest.solvers {
+        let Some(claim) = contest.solver(solver).and_then(|entry| entry.complexity) else {
+            continue;
+        };
+        for series in &contest.series {
+            let fit = series.growth(solver, Row::steps);
+            let is_broken = |low: f64| low > claim.exponent() + GROWTH_SLACK;
+            if let Some(fit) =
+                fit.filter(|fit| fit.interval.is_some_and(|range| is_broken(range.low)))
+            {
+                sentences.push(format!(
+                    "{solver} claims {claim}, but on {} its work grows as n^{:.2}.",
+                    series.name, fit.value
+                ));
+            }
+        }
+    }
+    sentences.truncate(MOST_OF_A_SORT);
+    sentences
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::made_up::{around, results, row};
+
+    fn sentences(rows: Vec<Row>) -> Vec<String> {
+        all(&Contest::all_in(&results(rows))[0])
+    }
+
+    #[test]
+    fn names_the_winner_the_count_and_the_crossover() {
+        let mut slow = row("a", "f", 100, &around(400_000));
+        slow.work.scanned = Some(5000);
+        let rows = vec![
+            row("a", "f", 10, &around(10_000)),
+            row("b", "f", 10, &around(20_000)),
+            slow,
+            row("b", "f", 100, &around(100_000)),
+        ];
+        let expected = [
+            "b is the fastest on f (100x100). There the next, a, takes 4.00× as long: it has 5.00× the cells scanned.",
+            "b overtakes a on f between 10x10 and 100x100.",
+        ];
+        assert_eq!(sentences(rows), expected);
+    }
+
+    #[test]
+    fn blames_no_count_when_the_counts_are_equal() {
+        let rows = vec![row("a", "f", 10, &around(12_000)), row("b", "f", 10, &around(24_000))];
+        assert!(sentences(rows)[0].contains("no count explains that"));
+    }
+
+    #[test]
+    fn names_no_winner_in_a_tie() {
+        let rows = vec![row("a", "f", 10, &around(100_000)), row("b", "f", 10, &around(100_500))];
+        assert_eq!(sentences(rows), ["a and b lead on f (10x10), and cannot be told apart."]);
+    }
+}

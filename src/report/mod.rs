@@ -1,0 +1,52 @@
+//! Tables, plots, pages and pictures. Each is a pure function of results or of a board.
+
+mod compose;
+mod csv;
+pub(crate) mod document;
+mod findings;
+mod folder;
+mod html;
+mod markdown;
+pub(crate) mod picture;
+mod plot;
+mod questions;
+mod tables;
+pub(crate) mod terminal;
+pub(crate) mod text;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+pub(crate) use folder::{PAGE_NAME, check_folder, redraw, save};
+use plotters::drawing::DrawingAreaErrorKind;
+
+use crate::results::ResultsError;
+use crate::results::atomic::WriteError;
+
+/// Why a report or a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReportError {
+    #[error(
+        "{} is not part of a report, and would be replaced; choose another folder with --out",
+        .0.display()
+    )]
+    WouldOverwrite(PathBuf),
+    #[error("{0}, or choose another folder with --out")]
+    WouldDowngrade(ResultsError),
+    #[error("cannot draw: {0}")]
+    Drawing(Box<dyn Error + Send + Sync>),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+impl ReportError {
+    fn drawing(cause: impl Error + Send + Sync + 'static) -> Self {
+        Self::Drawing(Box::new(cause))
+    }
+}
+
+impl<E: Error + Send + Sync + 'static> From<DrawingAreaErrorKind<E>> for ReportError {
+    fn from(cause: DrawingAreaErrorKind<E>) -> Self {
+        Self::drawing(cause)
+    }
+}

@@ -1,0 +1,69 @@
+//! Pictures of a board: its route, and where solvers spent their work on it.
+
+mod encode;
+mod layout;
+mod overlay;
+mod raster;
+mod terminal;
+
+pub(super) use encode::thumbnail;
+pub(crate) use encode::{animate, frame, png, svg};
+pub(crate) use terminal::text;
+
+use crate::model::{Grid, Heading, Route, Spec};
+
+/// The kinds of picture file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Svg,
+    Png,
+    Gif,
+}
+
+/// One board, drawn once for each panel.
+#[derive(Clone)]
+pub(crate) struct Scene<'a> {
+    pub(crate) title: String,
+    pub(crate) spec: Spec,
+    pub(crate) grid: &'a Grid,
+    pub(crate) panels: Vec<Panel<'a>>,
+    /// The top of the scale that all panels share. Zero if none has a heat map.
+    pub(crate) hottest: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Panel<'a> {
+    pub(crate) title: String,
+    pub(crate) caption: String,
+    /// The work on each cell, by its index in [`Grid::framed`].
+    pub(crate) heat: Option<&'a [u32]>,
+    pub(crate) route: Option<&'a Route>,
+}
+
+/// The most work on any one cell of any panel.
+pub(crate) fn hottest(grid: &Grid, panels: &[Panel<'_>]) -> u32 {
+    let most = |heat: &[u32]| grid.positions().map(|pos| heat[grid.cell(pos)]).fold(1, u32::max);
+    panels.iter().filter_map(|panel| panel.heat).map(most).max().unwrap_or(0)
+}
+
+/// How a mirror stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mirror {
+    Rising,
+    Falling,
+}
+
+impl Mirror {
+    /// The mirror that turns one heading into another.
+    pub(crate) fn between(from: Heading, to: Heading) -> Self {
+        use Heading::{Down, Left, Right, Up};
+        match (from, to) {
+            (Right, Up) | (Up, Right) | (Left, Down) | (Down, Left) => Self::Rising,
+            _ => Self::Falling,
+        }
+    }
+
+    pub(crate) fn symbol(self) -> char {
+        if self == Self::Rising { '/' } else { '\\' }
+    }
+}

@@ -1,0 +1,74 @@
+//! The solvers from fastest to slowest, by their time over the best time.
+
+use plotters::prelude::*;
+
+use super::axis::LogAxis;
+use super::style::{Align, FAINT, GRID, INK, Look, font, label};
+use super::{HEADING, WIDTH, canvas};
+use crate::report::ReportError;
+use crate::report::text::{round_number, shortened, times};
+use crate::results::standings::{Contest, Workload};
+
+const LINE: i32 = 32;
+const NAMES_WIDTH: i32 = 132;
+const VALUES_WIDTH: i32 = 92;
+const AXIS_HEIGHT: i32 = 44;
+
+pub(in crate::report) fn ranking(
+    contest: &Contest<'_>,
+    workloads: &[&Workload<'_>],
+    title: &str,
+    scope: &str,
+) -> Result<String, ReportError> {
+    let ranks = contest.ranking(workloads);
+    let values = ranks.iter().flat_map(|rank| rank.ratios.iter().copied().chain(rank.mean));
+    let axis = LogAxis::around(values.chain([1.0])).expect("1 has a logarithm");
+    let height = HEADING + LINE * ranks.len() as i32 + AXIS_HEIGHT + 6;
+    let dots = if workloads.len() > 1 { "; a dot is one workload" } else { "" };
+    let subtitle = scope[..1].to_uppercase() + &scope[1..] + dots;
+
+    canvas((WIDTH, height), title, &subtitle, |canvas| {
+        let mut chart = ChartBuilder::on(canvas)
+            .margin_top(HEADING)
+            .margin_bottom(6)
+            .margin_left(NAMES_WIDTH)
+            .margin_right(VALUES_WIDTH)
+            .x_label_area_size(AXIS_HEIGHT)
+            .build_cartesian_2d(axis, 0..1)?;
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .bold_line_style(GRID)
+            .axis_style(FAINT)
+            .label_style(font(12, INK))
+            .axis_desc_style(font(12, FAINT))
+            .x_desc("time over the best time; lower is better")
+            .x_label_formatter(&|&ratio| round_number(ratio) + "×")
+            .draw()?;
+        let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
+        for (line, rank) in (0..).zip(&ranks) {
+            let (look, y) = (Look::of(contest, rank.solver), HEADING + LINE * line + LINE / 2);
+            canvas.draw_text(
+                &shortened(rank.solver, 15),
+                &label(13, INK, Align::Right),
+                (NAMES_WIDTH - 8, y),
+            )?;
+            if let Some(mean) = rank.mean {
+                let bar = [(NAMES_WIDTH, y - 10), (x_of(mean), y + 10)];
+                canvas.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
+                for &ratio in rank.ratios.iter().filter(|_| workloads.len() > 1) {
+                    canvas.draw(&Circle::new((x_of(ratio), y + 10), 2, look.colour.filled()))?;
+                }
+                look.mark(canvas, (x_of(mean), y))?;
+            }
+            let (x, shift) = (WIDTH - VALUES_WIDTH + 8, if rank.unfinished > 0 { 7 } else { 0 });
+            let value = rank.mean.map_or_else(|| "-".to_owned(), times);
+            canvas.draw_text(&value, &label(13, INK, Align::Left), (x, y - shift))?;
+            if rank.unfinished > 0 {
+                let note = format!("{} unfinished", rank.unfinished);
+                canvas.draw_text(&note, &label(11, FAINT, Align::Left), (x, y + shift))?;
+            }
+        }
+        Ok(())
+    })
+}

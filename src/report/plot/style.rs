@@ -1,0 +1,102 @@
+//! Fonts, and each solver's colour and marker.
+
+use std::sync::Once;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use crate::report::ReportError;
+use crate::results::standings::Contest;
+
+pub(in crate::report) const INK: RGBColor = RGBColor(28, 32, 36);
+pub(in crate::report) const FAINT: RGBColor = RGBColor(96, 104, 112);
+pub(super) const GRID: RGBColor = RGBColor(228, 231, 234);
+
+const FONT: &str = "sans-serif";
+
+/// Makes the built-in font known, so that no system font is needed.
+pub(in crate::report) fn register_font() {
+    static REGISTER: Once = Once::new();
+    REGISTER.call_once(|| {
+        let registered =
+            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
+        assert!(registered.is_ok(), "the built-in font is valid");
+    });
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::report) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// Text of a height in pixels, centred vertically on its place.
+pub(in crate::report) fn label(pixels: u32, colour: RGBColor, align: Align) -> TextStyle<'static> {
+    let across = match align {
+        Align::Left => HPos::Left,
+        Align::Centre => HPos::Center,
+        Align::Right => HPos::Right,
+    };
+    font(pixels, colour).pos(Pos::new(across, VPos::Center))
+}
+
+pub(super) fn font(pixels: u32, colour: RGBColor) -> TextStyle<'static> {
+    // Plotters takes the height of a line, and draws letters 1.24 times smaller.
+    (FONT, f64::from(pixels) * 1.24).into_font().color(&colour)
+}
+
+/// Okabe and Ito's colours without the yellow, a grey, and then three of Paul Tol's. Both sets
+/// are made to stay distinct with any common colour blindness.
+const COLOURS: [RGBColor; 11] = [
+    RGBColor(230, 159, 0),
+    RGBColor(0, 114, 178),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 158, 115),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 0, 0),
+    RGBColor(204, 121, 167),
+    RGBColor(136, 136, 136),
+    RGBColor(51, 34, 136),
+    RGBColor(153, 153, 51),
+    RGBColor(136, 34, 85),
+];
+
+/// The corners of each marker, in pixels from its centre.
+const SHAPES: [&[(i32, i32)]; 8] = [
+    &[(0, -5), (5, 4), (-5, 4)],
+    &[(-2, -4), (2, -4), (4, -2), (4, 2), (2, 4), (-2, 4), (-4, 2), (-4, -2)],
+    &[(0, 5), (5, -4), (-5, -4)],
+    &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+    &[(0, -6), (5, 0), (0, 6), (-5, 0)],
+    &[(0, -7), (2, -2), (7, -2), (3, 1), (4, 6), (0, 3), (-4, 6), (-3, 1), (-7, -2), (-2, -2)],
+    &[(5, 0), (-4, 5), (-4, -5)],
+    &[(-5, 0), (4, 5), (4, -5)],
+];
+
+/// How one solver looks in every plot. The numbers of colours and shapes share no factor, so no
+/// pair repeats among the first 88 styles.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub(super) colour: RGBColor,
+    shape: &'static [(i32, i32)],
+}
+
+impl Look {
+    pub(super) fn of(contest: &Contest<'_>, solver: &str) -> Self {
+        let unlisted =
+            || SHAPES.len() + contest.solvers.iter().take_while(|&&name| name != solver).count();
+        let style = contest.solver(solver).map_or_else(unlisted, |entry| entry.style);
+        Self { colour: COLOURS[style % COLOURS.len()], shape: SHAPES[style % SHAPES.len()] }
+    }
+
+    pub(super) fn mark(
+        self,
+        canvas: &DrawingArea<SVGBackend<'_>, Shift>,
+        (x, y): (i32, i32),
+    ) -> Result<(), ReportError> {
+        let corners: Vec<(i32, i32)> = self.shape.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
+        Ok(canvas.draw(&Polygon::new(corners, self.colour.filled()))?)
+    }
+}

@@ -1,0 +1,75 @@
+//! The winner map: the fastest solver for each family at each size.
+
+use plotters::prelude::*;
+
+use super::style::{Align, FAINT, INK, Look, label};
+use super::{Canvas, HEADING, WIDTH, canvas};
+use crate::model::Size;
+use crate::report::ReportError;
+use crate::report::text::{shortened, times};
+use crate::results::standings::{Contest, Workload};
+
+const NAMES_WIDTH: i32 = 104;
+const SIZES_HEIGHT: i32 = 22;
+const CELL: (i32, i32) = (104, 42);
+
+pub(in crate::report) fn winners(
+    contest: &Contest<'_>,
+    title: &str,
+) -> Result<String, ReportError> {
+    let mut sizes: Vec<Size> = contest.workloads().map(|workload| workload.size).collect();
+    sizes.sort_by_key(|size| (size.cells(), *size));
+    sizes.dedup();
+    let left = |column: usize| NAMES_WIDTH + CELL.0 * column as i32;
+    let top = |line: usize| HEADING + SIZES_HEIGHT + CELL.1 * line as i32;
+    let extent = (WIDTH.max(left(sizes.len()) + 10), top(contest.series.len()) + 10);
+    let subtitle = "With its lead over the next; a tie means that the two cannot be told apart";
+
+    canvas(extent, title, subtitle, |canvas| {
+        for (column, size) in sizes.iter().enumerate() {
+            let place = (left(column) + CELL.0 / 2, HEADING + SIZES_HEIGHT / 2);
+            canvas.draw_text(&size.to_string(), &label(12, INK, Align::Centre), place)?;
+        }
+        for (line, series) in contest.series.iter().enumerate() {
+            let place = (NAMES_WIDTH - 8, top(line) + CELL.1 / 2);
+            canvas.draw_text(&shortened(series.name, 12), &label(13, INK, Align::Right), place)?;
+            for (column, &size) in sizes.iter().enumerate() {
+                if let Some(workload) = series.at(size) {
+                    cell(canvas, contest, workload, (left(column), top(line)))?;
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+fn cell(
+    canvas: &Canvas<'_>,
+    contest: &Contest<'_>,
+    workload: &Workload<'_>,
+    (x, y): (i32, i32),
+) -> Result<(), ReportError> {
+    let centre = x + CELL.0 / 2;
+    let Some(winner) = workload.winner() else {
+        return Ok(canvas.draw_text(
+            "none finished",
+            &label(11, FAINT, Align::Centre),
+            (centre, y + CELL.1 / 2),
+        )?);
+    };
+    let look = Look::of(contest, &winner.solver);
+    let (strength, lead) = match workload.runner_up() {
+        Some(next) if next.is_tied => (0.08, "tie".to_owned()),
+        Some(next) => (0.25, next.ratio.map(|ratio| times(ratio.value)).unwrap_or_default()),
+        None => (0.25, "alone".to_owned()),
+    };
+    let corners = [(x + 1, y + 1), (x + CELL.0 - 1, y + CELL.1 - 1)];
+    canvas.draw(&Rectangle::new(corners, look.colour.mix(strength).filled()))?;
+    canvas.draw_text(
+        &shortened(&winner.solver, 14),
+        &label(12, INK, Align::Centre),
+        (centre, y + 13),
+    )?;
+    look.mark(canvas, (centre - 24, y + 29))?;
+    Ok(canvas.draw_text(&lead, &label(12, INK, Align::Left), (centre - 13, y + 29))?)
+}

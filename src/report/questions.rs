@@ -1,0 +1,127 @@
+//! Answering a puzzle's questions, "on which boards does this solver beat that one?", from a run.
+
+use super::findings::explain;
+use super::text::{joined, times};
+use crate::results::standings::{Contest, Series, Workload, is_slower};
+use crate::results::{Question, Row, Status};
+
+/// A sentence or two for each rival that ran beside the solver.
+pub(super) fn answer(contest: &Contest<'_>, question: &Question) -> Vec<String> {
+    question.rivals.iter().filter_map(|rival| against(contest, &question.solver, rival)).collect()
+}
+
+/// Two solvers on one workload.
+struct Duel<'a> {
+    workload: &'a Workload<'a>,
+    own: &'a Row,
+    rival: &'a Row,
+}
+
+impl<'a> Duel<'a> {
+    fn all_in(series: &'a Series<'a>, own: &str, rival: &str) -> Vec<Self> {
+        let duel = |workload: &'a Workload<'a>| -> Option<Self> {
+            let (own, rival) = (workload.place_of(own)?.row, workload.place_of(rival)?.row);
+            let is_known =
+                |row: &Row| matches!(row.status, Status::Ok | Status::OverBudget | Status::Skipped);
+            let is_decided =
+                is_known(own) && is_known(rival) && own.time().or(rival.time()).is_some();
+            is_decided.then_some(Self { workload, own, rival })
+        };
+        series.workloads.iter().filter_map(duel).collect()
+    }
+
+    fn beats(&self, winner: &Row, loser: &Row) -> bool {
+        winner.time().is_some() && self.workload.ratio(loser, winner).is_none_or(is_slower)
+    }
+
+    /// The rival's time over the solver's, if both finished.
+    fn gain(&self) -> Option<f64> {
+        Some(self.rival.time()? / self.own.time()?)
+    }
+}
+
+fn against(contest: &Contest<'_>, own: &str, rival: &str) -> Option<String> {
+    let size = contest.headline_size();
+    let (mut wins, mut losses, mut ties): (Vec<String>, Vec<&str>, Vec<&str>) = Default::default();
+    let mut typical: Vec<Duel> = Vec::new();
+    for series in &contest.series {
+        let mut duels = Duel::all_in(series, own, rival);
+        let won: Vec<bool> = duels.iter().map(|duel| duel.beats(duel.own, duel.rival)).collect();
+        let sizes: Vec<String> = duels.iter().map(|duel| duel.workload.size.to_string()).collect();
+        let Some(last) = duels.len().checked_sub(1) else { continue };
+        let chosen = duels.iter().position(|duel| Some(duel.workload.size) == size).unwrap_or(last);
+        let duel = duels.swap_remove(chosen);
+        match won.iter().position(|&won| won) {
+            Some(0) if won.iter().all(|&won| won) => wins.push(series.name.to_owned()),
+            Some(first) if won[first..].iter().all(|&won| won) => {
+                wins.push(format!("{} (from {} on)", series.name, sizes[first]));
+            }
+            Some(_) => {
+                let at: Vec<&String> =
+                    sizes.iter().zip(&won).filter(|(_, won)| **won).map(|(size, _)| size).collect();
+                wins.push(format!("{} (only at {})", series.name, joined(&at)));
+            }
+            None if duel.beats(duel.rival, duel.own) => losses.push(series.name),
+            None => ties.push(series.name),
+        }
+        typical.push(duel);
+    }
+    if typical.is_empty() {
+        return None;
+    }
+    let mut text = match wins.as_slice() {
+        [] => format!("{own} beats {rival} nowhere."),
+        wins => format!("{own} beats {rival} on {}.", joined(wins)),
+    };
+    typical.retain(|duel| duel.gain().is_some());
+    typical.sort_by(|a, b| a.gain().partial_cmp(&b.gain()).expect("times are finite"));
+    let best = typical.last().filter(|duel| duel.beats(duel.own, duel.rival));
+    text += &best.and_then(|duel| gap(duel, duel.own, duel.rival)).unwrap_or_default();
+    if !losses.is_empty() {
+        text += &format!(" It is the slower on {}.", joined(&losses));
+        let worst = typical.first().filter(|duel| duel.beats(duel.rival, duel.own));
+        text += &worst.and_then(|duel| gap(duel, duel.rival, duel.own)).unwrap_or_default();
+    }
+    if !ties.is_empty() {
+        text += &format!(" The two cannot be told apart on {}.", joined(&ties));
+    }
+    Some(text)
+}
+
+fn gap(duel: &Duel<'_>, fast: &Row, slow: &Row) -> Option<String> {
+    let Workload { name, size, .. } = duel.workload;
+    let factor = times(slow.time()? / fast.time()?);
+    Some(format!(
+        " On {name} at {size}, {} takes {factor} as long: {}.",
+        slow.solver,
+        explain(fast, slow)?
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::made_up::{around, results, row};
+
+    #[test]
+    fn says_where_and_from_which_size() {
+        let mut rows = Vec::new();
+        for (family, side, rival_ns) in
+            [("easy", 10, 50_000), ("hard", 10, 50_000), ("hard", 20, 300_000)]
+        {
+            rows.push(row("graph", family, side, &around(100_000)));
+            rows.push(row("plain", family, side, &around(rival_ns)));
+        }
+        rows.extend([row("graph", "hard", 30, &around(100_000)), row("plain", "hard", 30, &[])]);
+        let results = results(rows);
+        let question = Question::new("Where?", "graph", &["plain", "absent"]);
+        let answers = answer(&Contest::all_in(&results)[0], &question);
+        assert_eq!(answers.len(), 1);
+        assert!(
+            answers[0].starts_with(
+                "graph beats plain on hard (from 20x20 on). It is the slower on easy."
+            ),
+            "{answers:?}"
+        );
+    }
+}

@@ -1,0 +1,162 @@
+//! The tables of a report.
+
+use super::document::{Cell, Table, Tags};
+use super::text::{self, three_digits, with_interval};
+use crate::results::Row;
+use crate::results::standings::{Contest, Placing, Rank, Series, Workload};
+use crate::results::stats::Estimate;
+
+pub(super) fn ranking(contest: &Contest<'_>) -> Table {
+    let (headline, all) = (contest.headline(), contest.workloads().collect::<Vec<_>>());
+    let has_more = all.len() > headline.len();
+    let overall = contest.ranking(&all);
+    let mut headers = ["solver", "rank", "time / best", "best or tied on", "unfinished"]
+        .map(String::from)
+        .to_vec();
+    if has_more {
+        headers.push(format!("over all {} workloads", all.len()));
+    }
+    let mut table = Table::new(headers);
+    for (place, rank) in (1_u64..).zip(contest.ranking(&headline)) {
+        let mut cells = vec![
+            Cell::text(rank.solver),
+            Cell::count(Some(place)),
+            Cell::optional(rank.mean, text::times),
+            Cell::number(format!("{} of {}", rank.wins, headline.len()), rank.wins as f64),
+            Cell::count(Some(rank.unfinished as u64)),
+        ];
+        let own = overall.iter().find(|other| has_more && other.solver == rank.solver);
+        cells.extend(own.map(|&Rank { mean, unfinished, .. }| {
+            Cell::optional(mean, |mean| match unfinished {
+                0 => text::times(mean),
+                _ => format!("({unfinished} unfinished) {}", text::times(mean)),
+            })
+        }));
+        table.push_tagged(Tags::solver(rank.solver), cells);
+    }
+    table
+}
+
+pub(super) fn solvers(contest: &Contest<'_>) -> Table {
+    let mut table = Table::new(["solver", "kind", "claim", "idea"]);
+    for solver in contest.solvers.iter().filter_map(|name| contest.solver(name)) {
+        let cells =
+            [Cell::text(&solver.name), Cell::text(solver.kind), claim(contest, &solver.name)];
+        table.push_tagged(
+            Tags::solver(&solver.name),
+            cells.into_iter().chain([Cell::text(&solver.idea)]),
+        );
+    }
+    table
+}
+
+fn claim(contest: &Contest<'_>, solver: &str) -> Cell {
+    let complexity = contest.solver(solver).and_then(|solver| solver.complexity);
+    complexity.map_or_else(|| Cell::text("-"), Cell::text)
+}
+
+/// Each solver's median at each size.
+pub(super) fn times(contest: &Contest<'_>, series: &Series<'_>) -> Table {
+    let sizes = series.workloads.iter().map(|workload| workload.size.to_string());
+    let mut table = Table::new(std::iter::once("solver".to_owned()).chain(sizes));
+    for solver in &contest.solvers {
+        let time_at = |workload: &Workload| {
+            workload.place_of(solver).map_or_else(|| Cell::text("-"), |place| median(place.row))
+        };
+        let times = series.workloads.iter().map(time_at);
+        table.push_tagged(Tags::solver(solver), std::iter::once(Cell::text(solver)).chain(times));
+    }
+    table
+}
+
+/// The fitted powers of the cells, beside each solver's claim.
+pub(super) fn growth(contest: &Contest<'_>, series: &Series<'_>) -> Table {
+    let mut table =
+        Table::new(["solver", "claim", "exponent of work (95%)", "exponent of time (95%)"]);
+    let cell = |fit: Option<Estimate>| {
+        fit.map_or_else(|| Cell::text("-"), |fit| Cell::number(with_interval(fit), fit.value))
+    };
+    for solver in &contest.solvers {
+        let [work, time] =
+            [Row::steps, Row::time].map(|measure| cell(series.growth(solver, measure)));
+        table.push_tagged(
+            Tags::solver(solver),
+            [Cell::text(solver), claim(contest, solver), work, time],
+        );
+    }
+    table
+}
+
+const MEASURES: [&str; 8] = [
+    "median",
+    "time / best (95%)",
+    "verdict",
+    "scanned",
+    "expanded",
+    "pushed",
+    "largest queue",
+    "peak heap",
+];
+
+pub(super) fn workload(workload: &Workload<'_>) -> Table {
+    let mut table = Table::new(std::iter::once("solver").chain(MEASURES));
+    for place in &workload.places {
+        let solver = &place.row.solver;
+        table.push_tagged(
+            Tags::solver(solver),
+            std::iter::once(Cell::text(solver)).chain(measures(place)),
+        );
+    }
+    table
+}
+
+pub(super) fn every_row(contests: &[Contest<'_>]) -> Table {
+    let mut table =
+        Table::new(["solver", "puzzle", "workload", "size", "clock"].into_iter().chain(MEASURES));
+    for place in contests.iter().flat_map(Contest::workloads).flat_map(|workload| &workload.places)
+    {
+        let Row { puzzle, workload, solver, clock, .. } = place.row;
+        let size = Cell::number(place.row.size(), place.row.size().cells() as f64);
+        let names =
+            [Cell::text(solver), Cell::text(puzzle), Cell::text(workload), size, Cell::text(clock)];
+        let tags = Tags {
+            puzzle: Some(puzzle.clone()),
+            family: Some(workload.clone()),
+            ..Tags::solver(solver)
+        };
+        table.push_tagged(tags, names.into_iter().chain(measures(place)));
+    }
+    table
+}
+
+fn median(row: &Row) -> Cell {
+    row.time().map_or_else(|| Cell::text(row.status), |ns| Cell::number(text::time(ns), ns))
+}
+
+fn measures(place: &Placing<'_>) -> [Cell; MEASURES.len()] {
+    let row = place.row;
+    let (ratio, verdict) = match place.ratio {
+        None => (Cell::text("-"), ""),
+        Some(ratio) if place.is_best() => {
+            (Cell::number(three_digits(ratio.value), ratio.value), "best")
+        }
+        Some(ratio) => {
+            let verdict = match (place.is_tied, ratio.interval) {
+                (false, _) => "slower",
+                (true, Some(_)) => "cannot be told apart",
+                (true, None) => "too few samples",
+            };
+            (Cell::number(with_interval(ratio), ratio.value), verdict)
+        }
+    };
+    [
+        median(row),
+        ratio,
+        Cell::text(verdict),
+        Cell::count(row.work.scanned),
+        Cell::count(row.work.expanded),
+        Cell::count(row.work.pushed),
+        Cell::count(row.largest_queue),
+        Cell::optional(row.peak_bytes.map(|bytes| bytes as f64), text::bytes),
+    ]
+}

@@ -1,0 +1,309 @@
+//! What `results.json` holds. A report is drawn from this alone.
+//!
+//! Every number is an integer, so that the file reads back exactly.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Machine;
+use crate::model::{Complexity, Kind, Size};
+
+/// One benchmark run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// The version of this layout.
+    pub format: u32,
+    /// Where it ran, and what ran.
+    pub machine: Machine,
+    /// How the samples were taken.
+    pub sampler: Sampling,
+    /// The seed of each workload's first board. Its other boards have the seeds that follow.
+    pub seed: u64,
+    /// The work that a solver was allowed, in steps for each cell.
+    pub budget_per_cell: u64,
+    /// False if the run was interrupted.
+    pub complete: bool,
+    /// The puzzles, solvers and families that the rows name.
+    #[serde(default)]
+    pub puzzles: Vec<PuzzleEntry>,
+    /// One for each solver on each workload.
+    pub rows: Vec<Row>,
+}
+
+/// How the samples were taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Sampling {
+    /// By criterion: all samples of one solver, then all of the next.
+    Criterion,
+    /// In rounds of one sample for each solver, so the samples of a workload are paired by index.
+    Interleaved,
+}
+
+impl fmt::Display for Sampling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Criterion => "criterion",
+            Self::Interleaved => "interleaved",
+        })
+    }
+}
+
+/// One solver on one workload.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// The family's name, or the file's path.
+    pub workload: String,
+    /// Which of the two `workload` is.
+    #[serde(default)]
+    pub source: Source,
+    /// The boards' width.
+    pub width: usize,
+    /// The boards' height.
+    pub height: usize,
+    /// The solver's name.
+    pub solver: String,
+    /// What the times cover.
+    #[serde(default)]
+    pub clock: Clock,
+    /// How it ended.
+    pub status: Status,
+    /// Why, if it did not end well.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// How many boards the workload rotates through.
+    #[serde(default)]
+    pub boards: usize,
+    /// The median of the samples.
+    pub median_ns: Option<u64>,
+    /// The time for one board in each sample, in the order taken.
+    pub samples_ns: Vec<u64>,
+    /// The median time of a fixed computation that ran between the samples. It tells how fast the
+    /// machine was at that moment.
+    pub yardstick_ns: Option<u64>,
+    /// The share of the timed runs that went on waiting for a core, where the system tells.
+    pub waited_percent: Option<u8>,
+    /// The most heap memory that the solver held on any of the boards.
+    pub peak_bytes: Option<u64>,
+    /// The work for one board: `work_total` divided by `boards`, and rounded.
+    pub work: Counts,
+    /// The exact work on all the boards together.
+    #[serde(default)]
+    pub work_total: Counts,
+    /// The most states that waited at once on any of the boards.
+    pub largest_queue: Option<u64>,
+}
+
+impl Row {
+    /// The boards' size.
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The median time in nanoseconds, if the solver finished.
+    pub(crate) fn time(&self) -> Option<f64> {
+        self.median_ns.filter(|_| self.status == Status::Ok).map(|ns| ns as f64)
+    }
+
+    /// The work for one board, if it was counted.
+    pub(crate) fn steps(&self) -> Option<f64> {
+        self.work.steps().map(|steps| steps as f64)
+    }
+
+    /// Whether both rows were run on the same boards and timed in the same way.
+    pub(crate) fn shares_workload(&self, other: &Row) -> bool {
+        self.shares_series(other) && self.size() == other.size()
+    }
+
+    /// Whether both rows have the same workload, but perhaps for its size.
+    pub(crate) fn shares_series(&self, other: &Row) -> bool {
+        (self.source, self.clock) == (other.source, other.clock)
+            && self.workload == other.workload
+            && self.puzzle == other.puzzle
+    }
+}
+
+/// Where a workload's boards come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Source {
+    /// A family.
+    #[default]
+    Family,
+    /// A user's file.
+    File,
+}
+
+/// What a time covers. Rows on different clocks are never ranked against each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Clock {
+    /// From the parsed board to the answer.
+    #[default]
+    InProcess,
+    /// From the start of a process to its end.
+    WholeProcess,
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::InProcess => "in-process",
+            Self::WholeProcess => "whole-process",
+        })
+    }
+}
+
+/// How a solver's turn on a workload ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Every answer was right, and it was timed.
+    Ok,
+    /// It was stopped at the work budget.
+    OverBudget,
+    /// It was not run, because it went over budget on a smaller size.
+    Skipped,
+    /// It was not run, because past the judge's size it would have taken too long.
+    TooSlow,
+    /// It gave a wrong answer.
+    WrongAnswer,
+    /// Its route broke the rules, or did not cost what it answered.
+    BadRoute,
+    /// It panicked.
+    Panic,
+}
+
+impl Status {
+    /// Whether the solver is wrong, and not just slow.
+    pub fn is_finding(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::BadRoute | Self::Panic)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ok => "ok",
+            Self::OverBudget => "over-budget",
+            Self::Skipped => "skipped",
+            Self::TooSlow => "too-slow",
+            Self::WrongAnswer => "wrong-answer",
+            Self::BadRoute => "bad-route",
+            Self::Panic => "panic",
+        })
+    }
+}
+
+/// Counts of work. One that was not taken is `None`, never zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Cells looked at.
+    pub scanned: Option<u64>,
+    /// States taken from the queue and worked on.
+    pub expanded: Option<u64>,
+    /// States put in the queue.
+    pub pushed: Option<u64>,
+}
+
+impl Counts {
+    /// What [`Counts::each`] holds, as sentences name it.
+    pub(crate) const NAMES: [&str; 3] = ["cells scanned", "states expanded", "queue pushes"];
+
+    pub(crate) fn each(&self) -> [Option<u64>; 3] {
+        [self.scanned, self.expanded, self.pushed]
+    }
+
+    /// The sum of the counts that were taken, if any was.
+    pub fn steps(&self) -> Option<u64> {
+        self.each().into_iter().flatten().reduce(u64::saturating_add)
+    }
+}
+
+/// What a report needs to know of a puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PuzzleEntry {
+    /// The name that rows use.
+    pub name: String,
+    /// The name in headings.
+    pub title: String,
+    /// The largest board of its judge.
+    pub judge_size: Size,
+    /// The kinds of cell, for the thumbnails.
+    pub tiles: Vec<TileEntry>,
+    /// The solvers that were entered.
+    pub solvers: Vec<SolverEntry>,
+    /// The families that were run.
+    pub families: Vec<FamilyEntry>,
+    /// What the report should answer.
+    pub questions: Vec<Question>,
+}
+
+/// The colour of one kind of cell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TileEntry {
+    /// The character in a board file.
+    pub symbol: char,
+    /// Its red, green and blue.
+    pub colour: [u8; 3],
+}
+
+/// What a report needs to know of a solver.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SolverEntry {
+    /// The name that rows use.
+    pub name: String,
+    /// Its group.
+    pub kind: Kind,
+    /// Its idea in one line.
+    pub idea: String,
+    /// Its claim, if it makes one.
+    pub complexity: Option<Complexity>,
+    /// The number of its colour and marker, which is the same whoever else was entered.
+    pub style: usize,
+}
+
+/// What a report needs to know of a family.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FamilyEntry {
+    /// The name that rows use.
+    pub name: String,
+    /// Its shape and purpose in one line.
+    pub about: String,
+    /// The rows of one small board.
+    pub thumbnail: Vec<String>,
+}
+
+/// A question of the form "on which boards does this solver beat those?".
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Question {
+    /// The question as a reader would ask it.
+    pub text: String,
+    /// The solver that it is about.
+    pub solver: String,
+    /// The solvers that it is held against.
+    pub rivals: Vec<String>,
+}
+
+impl Question {
+    /// A question about one solver against some others.
+    pub fn new(text: &str, solver: &str, rivals: &[&str]) -> Self {
+        let rivals = rivals.iter().map(|&rival| rival.to_owned()).collect();
+        Self { text: text.to_owned(), solver: solver.to_owned(), rivals }
+    }
+}

@@ -1,0 +1,46 @@
+//! Results with chosen times, for tests.
+
+use super::{Clock, Counts, Machine, Results, Row, Sampling, Source, Status, stats};
+
+pub(crate) fn results(rows: Vec<Row>) -> Results {
+    Results {
+        format: Results::FORMAT,
+        machine: Machine::here(),
+        sampler: Sampling::Interleaved,
+        seed: 0,
+        budget_per_cell: 400,
+        complete: true,
+        puzzles: Vec::new(),
+        rows,
+    }
+}
+
+/// A row with these samples, or one that is over budget if there are none.
+pub(crate) fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> Row {
+    let work = Counts { scanned: Some(1000), expanded: Some(100), pushed: Some(100) };
+    Row {
+        puzzle: "toy".to_owned(),
+        workload: family.to_owned(),
+        source: Source::Family,
+        width: side,
+        height: side,
+        solver: solver.to_owned(),
+        clock: Clock::InProcess,
+        status: if samples.is_empty() { Status::OverBudget } else { Status::Ok },
+        note: None,
+        boards: 1,
+        median_ns: stats::median_ns(samples),
+        samples_ns: samples.to_vec(),
+        yardstick_ns: Some(1000),
+        waited_percent: Some(0),
+        peak_bytes: Some(64),
+        work,
+        work_total: work,
+        largest_queue: Some(4),
+    }
+}
+
+/// Twelve samples within 1% of a time.
+pub(crate) fn around(ns: u64) -> Vec<u64> {
+    (0..12).map(|index| ns * (995 + index * 7 % 12) / 1000).collect()
+}

@@ -1,0 +1,322 @@
+//! Who won each workload, by how much, and how surely.
+
+use super::stats::{self, Estimate, Pairing, Point};
+use super::{Clock, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source};
+use crate::model::{Kind, Size};
+
+/// Two copies of one loop can differ by this much through where they lie in memory, however many
+/// samples are taken. A smaller difference says nothing about the algorithms.
+const LEAST_DIFFERENCE: f64 = 1.02;
+
+/// Boards with fewer cells are mostly border and fixed costs, which would bend a growth fit.
+const FIT_FROM_CELLS: usize = 2500;
+
+/// The rows that may be ranked against each other: one puzzle on one clock.
+pub(crate) struct Contest<'a> {
+    pub(crate) puzzle: &'a str,
+    pub(crate) clock: Clock,
+    pub(crate) entry: Option<&'a PuzzleEntry>,
+    /// In the order in which they were entered.
+    pub(crate) solvers: Vec<&'a str>,
+    pub(crate) series: Vec<Series<'a>>,
+}
+
+/// One family at all its sizes, smallest first, or one file.
+pub(crate) struct Series<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) source: Source,
+    pub(crate) workloads: Vec<Workload<'a>>,
+}
+
+/// The solvers on one set of boards: the fastest first, and those that failed last.
+pub(crate) struct Workload<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) size: Size,
+    pub(crate) places: Vec<Placing<'a>>,
+    pairing: Pairing,
+}
+
+/// One solver on one workload.
+pub(crate) struct Placing<'a> {
+    pub(crate) row: &'a Row,
+    /// Its time over the best time, if it finished.
+    pub(crate) ratio: Option<Estimate>,
+    /// Whether it is not the best, but cannot be told apart from it.
+    pub(crate) is_tied: bool,
+}
+
+/// One solver over many workloads.
+pub(crate) struct Rank<'a> {
+    pub(crate) solver: &'a str,
+    /// The geometric mean of its ratios to the best, if it finished anything.
+    pub(crate) mean: Option<f64>,
+    /// Its ratio on each workload that it finished.
+    pub(crate) ratios: Vec<f64>,
+    /// On how many workloads it was the best, or could not be told from the best.
+    pub(crate) wins: usize,
+    pub(crate) unfinished: usize,
+}
+
+/// Whether a ratio is surely and noticeably above one.
+pub(crate) fn is_slower(ratio: Estimate) -> bool {
+    ratio.interval.is_some_and(|interval| interval.low > LEAST_DIFFERENCE)
+}
+
+/// Splits items into groups, in the order in which each group first appears.
+pub(crate) fn grouped<T>(
+    items: impl IntoIterator<Item = T>,
+    same: impl Fn(&T, &T) -> bool,
+) -> Vec<Vec<T>> {
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    for item in items {
+        match groups.iter_mut().find(|group| same(&group[0], &item)) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
+    }
+    groups
+}
+
+impl<'a> Contest<'a> {
+    pub(crate) fn all_in(results: &'a Results) -> Vec<Self> {
+        let pairing = match results.sampler {
+            Sampling::Interleaved => Pairing::Paired,
+            Sampling::Criterion => Pairing::Independent,
+        };
+        let contests = grouped(&results.rows, |a, b| a.puzzle == b.puzzle && a.clock == b.clock);
+        let entry = |name: &str| results.puzzles.iter().find(|entry| entry.name == name);
+        contests.iter().map(|rows| Self::of(rows, entry(&rows[0].puzzle), pairing)).collect()
+    }
+
+    fn of(rows: &[&'a Row], entry: Option<&'a PuzzleEntry>, pairing: Pairing) -> Self {
+        let series_of = |rows: Vec<&'a Row>| -> Series<'a> {
+            let (name, source) = (rows[0].workload.as_str(), rows[0].source);
+            let by_size = grouped(rows, |a, b| a.size() == b.size());
+            let mut workloads: Vec<Workload> =
+                by_size.into_iter().map(|rows| Workload::of(rows, pairing)).collect();
+            workloads.sort_by_key(|workload| (workload.size.cells(), workload.size));
+            Series { name, source, workloads }
+        };
+        let rows = rows.iter().copied();
+        let by_solver = grouped(rows.clone(), |a, b| a.solver == b.solver);
+        Self {
+            puzzle: &by_solver[0][0].puzzle,
+            clock: by_solver[0][0].clock,
+            entry,
+            solvers: by_solver.iter().map(|rows| rows[0].solver.as_str()).collect(),
+            series: grouped(rows, |a, b| a.shares_series(b)).into_iter().map(series_of).collect(),
+        }
+    }
+
+    /// The same contest among only some of its solvers, if any of them took part.
+    pub(crate) fn among(&self, keep: impl Fn(&str) -> bool) -> Option<Self> {
+        let rows = self.workloads().flat_map(|workload| &workload.places).map(|place| place.row);
+        let rows: Vec<&Row> = rows.filter(|row| keep(&row.solver)).collect();
+        let pairing = self.workloads().next()?.pairing;
+        (!rows.is_empty()).then(|| Self::of(&rows, self.entry, pairing))
+    }
+
+    pub(crate) fn workloads(&self) -> impl Iterator<Item = &Workload<'a>> {
+        self.series.iter().flat_map(|series| &series.workloads)
+    }
+
+    pub(crate) fn solver(&self, name: &str) -> Option<&'a SolverEntry> {
+        self.entry?.solvers.iter().find(|solver| solver.name == name)
+    }
+
+    /// The contest among the classic solvers, if there are several and others took part too.
+    pub(crate) fn among_classics(&self) -> Option<Self> {
+        let is_classic = |name: &str| self.solver(name).is_some_and(|at| at.kind == Kind::Classic);
+        self.among(is_classic)
+            .filter(|classics| (2..self.solvers.len()).contains(&classics.solvers.len()))
+    }
+
+    /// The judge's size, if every series was run at it.
+    pub(crate) fn headline_size(&self) -> Option<Size> {
+        let size = self.entry?.judge_size;
+        self.series.iter().all(|series| series.at(size).is_some()).then_some(size)
+    }
+
+    /// The workloads of the main ranking: those of [`Contest::headline_size`], or else all.
+    pub(crate) fn headline(&self) -> Vec<&Workload<'a>> {
+        let size = self.headline_size();
+        self.workloads().filter(|workload| size.is_none_or(|size| workload.size == size)).collect()
+    }
+
+    /// Ranks the solvers by the geometric mean of their ratios to the best.
+    ///
+    /// Nobody gains by not finishing. Such a workload counts as the worst ratio that anyone has on
+    /// it, or as the solver's own worst if that is worse, and the solver ranks behind all that
+    /// finished more.
+    pub(crate) fn ranking(&self, workloads: &[&Workload<'a>]) -> Vec<Rank<'a>> {
+        let rank = |solver: &'a str| -> Rank<'a> {
+            let places = || workloads.iter().filter_map(|workload| workload.place_of(solver));
+            let ratios: Vec<f64> = places().filter_map(|at| Some(at.ratio?.value)).collect();
+            let own_worst = ratios.iter().copied().fold(1.0, f64::max);
+            let charge = |workload: &&Workload| -> f64 {
+                let own = workload.place_of(solver).and_then(|place| place.ratio);
+                let all = workload.places.iter().filter_map(|place| Some(place.ratio?.value));
+                own.map_or_else(|| all.fold(own_worst, f64::max), |ratio| ratio.value)
+            };
+            let charged: Vec<f64> = workloads.iter().map(charge).collect();
+            Rank {
+                solver,
+                mean: stats::geometric_mean(&charged).filter(|_| !ratios.is_empty()),
+                wins: places().filter(|place| place.is_best() || place.is_tied).count(),
+                unfinished: workloads.len() - ratios.len(),
+                ratios,
+            }
+        };
+        let mut ranks: Vec<Rank> = self.solvers.iter().copied().map(rank).collect();
+        let mean = |rank: &Rank| rank.mean.unwrap_or(f64::INFINITY);
+        ranks.sort_by(|a, b| a.unfinished.cmp(&b.unfinished).then(mean(a).total_cmp(&mean(b))));
+        ranks
+    }
+}
+
+impl<'a> Series<'a> {
+    pub(crate) fn at(&self, size: Size) -> Option<&Workload<'a>> {
+        self.workloads.iter().find(|workload| workload.size == size)
+    }
+
+    /// The workload that stands for the series: the one of the given size, or else the largest.
+    pub(crate) fn typical(&self, size: Option<Size>) -> &Workload<'a> {
+        size.and_then(|size| self.at(size)).unwrap_or(&self.workloads[self.workloads.len() - 1])
+    }
+
+    /// One solver's rows, smallest first.
+    pub(crate) fn rows_of(&self, solver: &str) -> Vec<&'a Row> {
+        self.workloads.iter().filter_map(|workload| Some(workload.place_of(solver)?.row)).collect()
+    }
+
+    /// The power of the cells that one measure of a solver follows.
+    pub(crate) fn growth(
+        &self,
+        solver: &str,
+        measure: fn(&Row) -> Option<f64>,
+    ) -> Option<Estimate> {
+        let point =
+            |row: &&Row| Some(Point { cells: row.size().cells() as f64, value: measure(row)? });
+        let mut points: Vec<Point> = self.rows_of(solver).iter().filter_map(point).collect();
+        while points.len() > 3 && points[0].cells < FIT_FROM_CELLS as f64 {
+            points.remove(0);
+        }
+        stats::growth_exponent(&points)
+    }
+}
+
+impl<'a> Workload<'a> {
+    fn of(mut rows: Vec<&'a Row>, pairing: Pairing) -> Self {
+        let time = |row: &Row| row.time().unwrap_or(f64::INFINITY);
+        rows.sort_by(|a, b| time(a).total_cmp(&time(b)));
+        let best = rows[0];
+        let mut workload =
+            Self { name: &best.workload, size: best.size(), places: Vec::new(), pairing };
+        for (index, row) in rows.into_iter().enumerate() {
+            let ratio = match index {
+                0 => row.time().map(|_| Estimate { value: 1.0, interval: None }),
+                _ => workload.ratio(row, best),
+            };
+            let is_tied = index > 0 && ratio.is_some_and(|ratio| !is_slower(ratio));
+            workload.places.push(Placing { row, ratio, is_tied });
+        }
+        workload
+    }
+
+    /// One row's time over another's, if both finished.
+    pub(crate) fn ratio(&self, top: &Row, bottom: &Row) -> Option<Estimate> {
+        Some(Estimate {
+            value: top.time()? / bottom.time()?,
+            interval: stats::ratio_interval(&top.samples_ns, &bottom.samples_ns, self.pairing),
+        })
+    }
+
+    pub(crate) fn place_of(&self, solver: &str) -> Option<&Placing<'a>> {
+        self.places.iter().find(|place| place.row.solver == solver)
+    }
+
+    /// The fastest solver, if any finished.
+    pub(crate) fn winner(&self) -> Option<&'a Row> {
+        self.places.first().filter(|place| place.ratio.is_some()).map(|place| place.row)
+    }
+
+    /// The second fastest, if two finished.
+    pub(crate) fn runner_up(&self) -> Option<&Placing<'a>> {
+        self.places.get(1).filter(|place| place.ratio.is_some())
+    }
+
+    /// The fastest solver, if it is surely faster than the next.
+    pub(crate) fn clear_winner(&self) -> Option<&'a Row> {
+        self.winner().filter(|_| !self.runner_up().is_some_and(|place| place.is_tied))
+    }
+}
+
+impl Placing<'_> {
+    pub(crate) fn is_best(&self) -> bool {
+        !self.is_tied && self.ratio.is_some_and(|ratio| ratio.value == 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::made_up::{around, results, row};
+    use super::*;
+
+    fn ranking(rows: Vec<Row>) -> Vec<(String, f64)> {
+        let results = results(rows);
+        let contest = &Contest::all_in(&results)[0];
+        let ranks = contest.ranking(&contest.headline());
+        let rounded = |rank: &Rank| (rank.mean.unwrap() * 100.0).round() / 100.0;
+        ranks.iter().map(|rank| (rank.solver.to_owned(), rounded(rank))).collect()
+    }
+
+    #[test]
+    fn ranks_by_geometric_mean() {
+        let rows = vec![
+            row("a", "f", 9, &[100]),
+            row("b", "f", 9, &[400]),
+            row("a", "g", 9, &[900]),
+            row("b", "g", 9, &[100]),
+        ];
+        assert_eq!(ranking(rows), [("b".to_owned(), 2.0), ("a".to_owned(), 3.0)]);
+    }
+
+    #[test]
+    fn failing_a_workload_gains_nothing() {
+        let rows = vec![
+            row("quitter", "f", 9, &[100]),
+            row("steady", "f", 9, &[400]),
+            row("slow", "f", 9, &[900]),
+            row("quitter", "g", 9, &[]),
+            row("steady", "g", 9, &[100]),
+            row("slow", "g", 9, &[900]),
+        ];
+        let expected = [("steady", 2.0), ("slow", 9.0), ("quitter", 3.0)];
+        assert_eq!(ranking(rows), expected.map(|(name, mean)| (name.to_owned(), mean)));
+    }
+
+    #[test]
+    fn only_a_sure_difference_is_one() {
+        let results = results(vec![
+            row("best", "f", 9, &around(100_000)),
+            row("twin", "f", 9, &around(101_000)),
+            row("slower", "f", 9, &around(110_000)),
+            row("barely-sampled", "f", 9, &[150_000, 160_000]),
+        ]);
+        let contests = Contest::all_in(&results);
+        let places = &contests[0].series[0].workloads[0].places;
+        assert_eq!(
+            places.iter().map(|at| at.is_tied).collect::<Vec<_>>(),
+            [false, true, false, true]
+        );
+    }
+
+    #[test]
+    fn clocks_are_never_mixed() {
+        let mut program = row("program", "f", 9, &[5_000_000]);
+        program.clock = Clock::WholeProcess;
+        let results = results(vec![row("solver", "f", 9, &[100]), program]);
+        let solvers: Vec<_> = Contest::all_in(&results).into_iter().map(|at| at.solvers).collect();
+        assert_eq!(solvers, [["solver"], ["program"]]);
+    }
+}

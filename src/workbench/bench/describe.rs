@@ -1,0 +1,78 @@
+//! Putting into the results what a report needs to know of a puzzle.
+
+use super::division::Entrant;
+use crate::model::{Family, Kind, Puzzle, Size};
+use crate::results::{FamilyEntry, PuzzleEntry, Row, SolverEntry, Source, TileEntry};
+use crate::workbench::Roster;
+
+const THUMBNAIL_SIDE: usize = 39;
+
+pub(super) fn describe<P: Puzzle>(
+    roster: &Roster<P>,
+    entrants: &[Entrant],
+    rows: &[&Row],
+) -> PuzzleEntry {
+    let infos = roster.solvers();
+    // A solver that is entered again needs a style of its own, after those of the whole roster.
+    let mut kinds: Vec<Kind> = infos.iter().map(|info| info.kind).collect();
+    let mut solvers: Vec<SolverEntry> = Vec::new();
+    for entrant in entrants.iter().filter(|one| rows.iter().any(|row| row.solver == one.name)) {
+        let info = infos[entrant.solver];
+        let is_twin = entrant.name != info.name;
+        if is_twin {
+            kinds.push(Kind::Classic);
+        }
+        solvers.push(SolverEntry {
+            name: entrant.name.clone(),
+            kind: info.kind,
+            idea: info.idea.to_owned(),
+            complexity: Some(info.complexity),
+            style: styles(&kinds)[if is_twin { kinds.len() - 1 } else { entrant.solver }],
+        });
+    }
+    let was_run = |family: &&Family| {
+        rows.iter().any(|row| row.source == Source::Family && row.workload == family.name)
+    };
+    let tiles = P::SPEC.tiles.iter();
+    PuzzleEntry {
+        name: P::SPEC.name.to_owned(),
+        title: P::SPEC.title.to_owned(),
+        judge_size: P::SPEC.judge.largest,
+        tiles: tiles
+            .map(|tile| TileEntry { symbol: tile.symbol.into(), colour: tile.colour })
+            .collect(),
+        solvers,
+        families: roster.families.iter().filter(was_run).map(family_entry::<P>).collect(),
+        questions: roster.questions.clone(),
+    }
+}
+
+/// The style of each solver. Each kind starts at a fixed number, so that the tuned solver and the
+/// peers look the same in every puzzle.
+fn styles(kinds: &[Kind]) -> Vec<usize> {
+    let mut styles: Vec<usize> = Vec::new();
+    for kind in kinds {
+        let mut style = match kind {
+            Kind::Classic => 0,
+            Kind::Tuned => 5,
+            Kind::Peer => 6,
+            Kind::Specimen => 16,
+        };
+        while styles.contains(&style) {
+            style += 1;
+        }
+        styles.push(style);
+    }
+    styles
+}
+
+fn family_entry<P: Puzzle>(family: &Family) -> FamilyEntry {
+    let Size { width, height } = family.smallest;
+    let size = Size::new(width.max(THUMBNAIL_SIDE), height.max(THUMBNAIL_SIDE));
+    let text = family.generate::<P>(size, 0).map(|board| board.to_grid().to_string());
+    FamilyEntry {
+        name: family.name.to_owned(),
+        about: family.about.to_owned(),
+        thumbnail: text.unwrap_or_default().lines().skip(1).map(str::to_owned).collect(),
+    }
+}

@@ -1,0 +1,71 @@
+//! Benchmarking: one list of workloads and one set of checks, under any [`Sampler`].
+//!
+//! Each workload goes through two stages. First every solver qualifies on every board, off the
+//! clock: its work is counted, its answer and route are checked, and its memory is measured. Then
+//! the sampler times those that passed.
+
+mod describe;
+mod division;
+mod interleave;
+mod noise;
+mod plan;
+mod qualify;
+mod race;
+mod rows;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use division::Division;
+pub use interleave::Interleaved;
+pub(crate) use plan::{Boards, WorkloadPlan};
+pub use plan::{Plan, Scale};
+pub use race::{Race, Sampler};
+
+use super::heap::settle_allocator;
+use crate::model::GenerateError;
+use crate::results::{Machine, Results, Row};
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The workload that starts now, as `puzzle/workload/size`.
+    pub workload: &'a str,
+    /// A guess at the share of the run that is done, from 0 to 1.
+    pub share_done: f64,
+}
+
+/// Runs a plan. Setting `stop` ends the run early, with the workloads that are finished.
+pub fn run(
+    plan: &Plan<'_>,
+    sampler: &mut dyn Sampler,
+    stop: &AtomicBool,
+    on_progress: &mut dyn FnMut(Progress<'_>),
+) -> Result<Results, GenerateError> {
+    settle_allocator();
+    let total_weight: f64 = plan.workloads().map(|(_, workload)| workload.weight()).sum();
+    let mut done_weight = 0.0;
+    let mut rows: Vec<Row> = Vec::new();
+    let mut complete = true;
+    for (division, workload) in plan.workloads() {
+        let name = division.name_of(workload);
+        on_progress(Progress { workload: &name, share_done: done_weight / total_weight });
+        let finished = division.run(workload, plan, &rows, sampler, stop)?;
+        if stop.load(Ordering::Relaxed) {
+            complete = false;
+            break;
+        }
+        rows.extend(finished);
+        done_weight += workload.weight();
+    }
+    Ok(Results {
+        format: Results::FORMAT,
+        machine: Machine::here(),
+        sampler: sampler.sampling(),
+        seed: plan.seed,
+        budget_per_cell: plan.budget_per_cell,
+        complete,
+        puzzles: plan.divisions.iter().filter_map(|division| division.describe(&rows)).collect(),
+        rows,
+    })
+}

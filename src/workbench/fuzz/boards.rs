@@ -1,0 +1,197 @@
+//! The boards that fuzzing tries.
+//!
+//! No one shape finds everything. Most wrong answers show on tiny boards, mixed-up bounds only on
+//! wide or tall ones, slips at a word boundary on medium ones, and overflows on the largest.
+
+use std::fmt;
+
+use crate::model::{Answer, Family, Grid, Pos, Puzzle, Rng, Role, Size, Spec};
+use crate::workbench::Roster;
+
+/// One case in this many is large, and one in `MEDIUM_EVERY` is medium.
+const LARGE_EVERY: u64 = 5000;
+const MEDIUM_EVERY: usize = 200;
+
+/// Where a board came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The family of this name.
+    Family(&'static str),
+    /// A family's board with some cells changed.
+    Mutated,
+    /// Random cells, at most 5 a side.
+    Tiny,
+    /// Random cells, one to three across.
+    Thin,
+    /// Random cells, wider than high.
+    Wide,
+    /// Random cells, higher than wide.
+    Tall,
+    /// A small random pattern, repeated.
+    Tiled,
+    /// The user's file.
+    Given,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Family(name) => name,
+            Self::Mutated => "mutated",
+            Self::Tiny => "tiny",
+            Self::Thin => "thin",
+            Self::Wide => "wide",
+            Self::Tall => "tall",
+            Self::Tiled => "tiled",
+            Self::Given => "given",
+        })
+    }
+}
+
+/// A board with the oracle's answer.
+pub(super) struct Case<P> {
+    pub(super) board: P,
+    pub(super) expected: Answer,
+}
+
+impl<P: Puzzle> Case<P> {
+    pub(super) fn new(roster: &Roster<P>, board: P) -> Self {
+        Self { expected: (roster.oracle)(&board), board }
+    }
+
+    /// The case of a grid, if the grid is a board.
+    pub(super) fn of(roster: &Roster<P>, grid: Grid) -> Option<Self> {
+        P::from_grid(grid).ok().map(|board| Self::new(roster, board))
+    }
+
+    pub(super) fn is_legal(&self) -> bool {
+        P::SPEC.judge.check(self.board.size(), self.expected).is_ok()
+    }
+}
+
+/// The case with this number. It is `None` if the puzzle refuses the grid that was drawn.
+pub(super) fn draw<P: Puzzle>(
+    roster: &Roster<P>,
+    number: u64,
+    rng: &mut Rng,
+) -> Option<(Origin, Case<P>)> {
+    if number % LARGE_EVERY == LARGE_EVERY - 1 && !roster.families.is_empty() {
+        return large(roster, (number / LARGE_EVERY) as usize, rng);
+    }
+    let is_medium = rng.below(MEDIUM_EVERY) == 0;
+    if rng.chance(45) && !roster.families.is_empty() {
+        let family = rng.pick(&roster.families);
+        let mut grow = |side: usize| side + rng.below(if is_medium { 72 } else { 10 });
+        let size = Size::new(grow(family.smallest.width), grow(family.smallest.height));
+        return from_family(roster, family, size, rng.chance(60), rng);
+    }
+    let long = rng.between(3, if is_medium { 140 } else { 14 });
+    let short = rng.between(2, (long - 1).min(if is_medium { 40 } else { 7 }));
+    let (origin, size) = match rng.below(10) {
+        0..=2 => (Origin::Tiny, Size::new(rng.between(2, 5), rng.between(2, 5))),
+        3 => (Origin::Thin, Size::new(2 * long, rng.between(1, 3))),
+        4 => (Origin::Thin, Size::new(rng.between(1, 3), 2 * long)),
+        5 | 6 => (Origin::Wide, Size::new(long, short)),
+        7 | 8 => (Origin::Tall, Size::new(short, long)),
+        _ => (Origin::Tiled, Size::new(long, rng.between(3, 12))),
+    };
+    let mut terrain = noise(&P::SPEC, size, rng);
+    if origin == Origin::Tiled {
+        let (across, down) = (rng.between(2, 5), rng.between(2, 5));
+        terrain = Grid::from_fn(size, |pos| terrain[Pos::new(pos.x % across, pos.y % down)]);
+    }
+    // Ends that are dropped at random mostly have no route or a trivial one. Keep the hardest.
+    let placings =
+        (0..rng.between(1, 4)).filter_map(|_| with_markers(&P::SPEC, terrain.clone(), rng));
+    let hardest =
+        placings.filter_map(|grid| Case::of(roster, grid)).max_by_key(|case| case.expected);
+    Some((origin, hardest?))
+}
+
+/// Each family in turn: at the judge's size, then mutated at any size of that order, and so on.
+fn large<P: Puzzle>(roster: &Roster<P>, turn: usize, rng: &mut Rng) -> Option<(Origin, Case<P>)> {
+    let family = &roster.families[turn % roster.families.len()];
+    let is_varied = (turn / roster.families.len()) % 2 == 1;
+    let largest = P::SPEC.judge.largest;
+    let mut side = |judge: usize| if is_varied { rng.between(64, judge.max(300)) } else { judge };
+    let size = Size::new(side(largest.width), side(largest.height));
+    from_family(roster, family, size, is_varied, rng)
+}
+
+fn from_family<P: Puzzle>(
+    roster: &Roster<P>,
+    family: &Family,
+    size: Size,
+    is_mutated: bool,
+    rng: &mut Rng,
+) -> Option<(Origin, Case<P>)> {
+    let board: P = family.generate(size, rng.below(u32::MAX as usize) as u64).ok()?;
+    if !is_mutated {
+        return Some((Origin::Family(family.name), Case::new(roster, board)));
+    }
+    let mut grid = board.to_grid();
+    for _ in 0..rng.between(1, 6) {
+        mutate(&P::SPEC, &mut grid, rng);
+    }
+    Some((Origin::Mutated, Case::of(roster, grid)?))
+}
+
+/// Changes one cell's terrain, or moves a marker.
+pub(super) fn mutate(spec: &Spec, grid: &mut Grid, rng: &mut Rng) {
+    let at = any_pos(grid.size(), rng);
+    if spec.is_marker(grid[at]) || rng.chance(15) {
+        let markers: Vec<Pos> = grid.positions().filter(|&pos| spec.is_marker(grid[pos])).collect();
+        if let Some(&marker) = markers.get(rng.below(markers.len())) {
+            let other = any_pos(grid.size(), rng);
+            (grid[marker], grid[other]) = (grid[other], grid[marker]);
+        }
+    } else {
+        let role = if rng.chance(40) { Role::Obstacle } else { Role::Floor };
+        let symbols = symbols(spec, role);
+        grid[at] = symbols.get(rng.below(symbols.len())).copied().unwrap_or(grid[at]);
+    }
+}
+
+fn symbols(spec: &Spec, role: Role) -> Vec<u8> {
+    spec.tiles.iter().filter(|tile| tile.role == role).map(|tile| tile.symbol).collect()
+}
+
+fn any_pos(size: Size, rng: &mut Rng) -> Pos {
+    Pos::new(rng.below(size.width), rng.below(size.height))
+}
+
+/// Random terrain. Each board has its own mix, so that some are nearly all ties or all open.
+fn noise(spec: &Spec, size: Size, rng: &mut Rng) -> Grid {
+    let (floors, obstacles) = (symbols(spec, Role::Floor), symbols(spec, Role::Obstacle));
+    let obstacle_percent = if obstacles.is_empty() { 0 } else { *rng.pick(&[3, 12, 20, 28, 36]) };
+    let plain_percent = *rng.pick(&[0, 50, 90]);
+    let has_border = obstacle_percent > 0 && size.width.min(size.height) > 3 && rng.chance(25);
+    Grid::from_fn(size, |pos| {
+        let is_edge = pos.x % (size.width - 1).max(1) == 0 || pos.y % (size.height - 1).max(1) == 0;
+        if has_border && is_edge {
+            obstacles[0]
+        } else if rng.chance(obstacle_percent) {
+            if rng.chance(70) { obstacles[0] } else { *rng.pick(&obstacles) }
+        } else if rng.chance(plain_percent) {
+            floors[0]
+        } else {
+            *rng.pick(&floors)
+        }
+    })
+}
+
+/// The terrain with every marker on a cell of its own, if there is room.
+fn with_markers(spec: &Spec, mut grid: Grid, rng: &mut Rng) -> Option<Grid> {
+    let mut free: Vec<Pos> = grid.positions().collect();
+    for tile in spec.tiles {
+        if let Role::Marker(count) = tile.role {
+            for _ in 0..count {
+                let index = rng.below(free.len());
+                grid[*free.get(index)?] = tile.symbol;
+                free.swap_remove(index);
+            }
+        }
+    }
+    Some(grid)
+}

@@ -1,0 +1,15 @@
+//! Verifying, fuzzing and benchmarking, generic over the puzzle. Nothing here prints.
+
+pub mod bench;
+mod contestant;
+pub mod fuzz;
+mod heap;
+mod panics;
+mod roster;
+mod verify;
+
+pub(crate) use contestant::Contestant;
+pub use heap::CountingAllocator;
+pub use roster::Roster;
+pub(crate) use verify::check_route;
+pub use verify::{Failure, FailureKind};
