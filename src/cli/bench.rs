@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// A family to run; can be repeated [default: all]
     #[arg(long = "family", value_name = "NAME")]
     families: Vec<String>,
-    /// N or WxH; can be repeated [default: five sizes, up to one past the judge's]
+    /// N or WxH; can be repeated [default: five sizes, which reach past the judge's]
     #[arg(long = "size", value_name = "SIZE")]
     sizes: Vec<Size>,
     /// A board file to run; can be repeated. Given alone, no family is run

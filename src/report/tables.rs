@@ -7,14 +7,16 @@ use crate::results::standings::{Contest, Placing, Rank, Series, Workload};
 use crate::results::stats::Estimate;
 
 pub(super) fn ranking(contest: &Contest<'_>) -> Table {
-    let (headline, all) = (contest.headline(), contest.workloads().collect::<Vec<_>>());
+    let headline = contest.headline();
+    // Being left out to save time is no failure, so those workloads have no place in a ranking.
+    let all: Vec<&Workload> = contest.workloads().filter(|at| at.had_everybody()).collect();
     let has_more = all.len() > headline.len();
     let overall = contest.ranking(&all);
     let mut headers = ["solver", "rank", "time / best", "best or tied on", "unfinished"]
         .map(String::from)
         .to_vec();
     if has_more {
-        headers.push(format!("over all {} workloads", all.len()));
+        headers.push(format!("over {} workloads of all sizes", all.len()));
     }
     let mut table = Table::new(headers);
     for (place, rank) in (1_u64..).zip(contest.ranking(&headline)) {

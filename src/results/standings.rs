@@ -1,7 +1,7 @@
 //! Who won each workload, by how much, and how surely.
 
 use super::stats::{self, Estimate, Pairing, Point};
-use super::{Clock, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source};
+use super::{Clock, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source, Status};
 use crate::model::{Kind, Size};
 
 /// Two copies of one loop can differ by this much through where they lie in memory, however many
@@ -229,6 +229,11 @@ impl<'a> Workload<'a> {
             value: top.time()? / bottom.time()?,
             interval: stats::ratio_interval(&top.samples_ns, &bottom.samples_ns, self.pairing),
         })
+    }
+
+    /// Whether no solver was left out to save time.
+    pub(crate) fn had_everybody(&self) -> bool {
+        self.places.iter().all(|place| place.row.status != Status::TooSlow)
     }
 
     pub(crate) fn place_of(&self, solver: &str) -> Option<&Placing<'a>> {

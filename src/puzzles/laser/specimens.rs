@@ -138,7 +138,8 @@ impl Solver<Laser> for Specimen {
                 return Ok(beam.mirrors.into());
             }
             probe.expand(grid.cell(beam.at))?;
-            for heading in Heading::ALL.into_iter().filter(|&way| way != beam.heading.reverse()) {
+            let turns = beam.heading.turns().into_iter().filter(|_| beam.at != source);
+            for heading in std::iter::once(beam.heading).chain(turns) {
                 let at = beam.at.step(heading);
                 if grid.get(at) != Some(FREE) || (at.y == 0 && self.has(Flaw::SkipsFirstRow)) {
                     continue;

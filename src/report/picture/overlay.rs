@@ -142,11 +142,7 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
         let colours = raster::heat_colours(self.scene.hottest);
         let width =
             ((self.layout.width - 2 * MARGIN - CAPTION_WIDTH) / colours.len() as i32).min(44);
-        self.canvas.draw_text(
-            "steps on a cell",
-            &label(12, INK, Align::Left),
-            (MARGIN, top + 6),
-        )?;
+        self.canvas.draw_text("work on a cell", &label(12, INK, Align::Left), (MARGIN, top + 6))?;
         for (band, colour) in (0..).zip(colours) {
             let left = MARGIN + CAPTION_WIDTH + band * width;
             self.canvas.draw(&Rectangle::new(

@@ -119,7 +119,10 @@ fn row(
             put(if style == HEAT { glyph } else { ' ' }, style);
         }
     }
-    text + &format!("{current:#}")
+    // The style ends before the last space, so that the caller can trim the line.
+    let end = text.trim_end().len();
+    text.insert_str(end, &format!("{current:#}"));
+    text
 }
 
 /// The most work that each shade stands for. The scale is logarithmic.
@@ -137,5 +140,5 @@ fn scale(hottest: u32) -> String {
     let key = |(shade, limit): (char, u32)| {
         format!("  {HEAT}{shade}{HEAT:#} up to {}", grouped_digits(limit.into()))
     };
-    format!("steps on a cell:{}\n", keys.into_iter().map(key).collect::<String>())
+    format!("work on a cell:{}\n", keys.into_iter().map(key).collect::<String>())
 }

@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use super::axis::LogAxis;
 use super::style::{Align, FAINT, GRID, INK, Look, font, label};
 use super::{Canvas, HEADING, WIDTH, canvas};
+use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{round_number, round_time, shortened};
 use crate::results::standings::{Contest, Series};
@@ -87,7 +88,9 @@ pub(in crate::report) fn scaling(
         .filter(|row| row.status == Status::OverBudget || row.status.is_finding())
         .collect();
     let up = if failed.is_empty() { up } else { up.with_headroom(0.07) };
-    let entries = contest.solvers.len().div_ceil(LEGEND_COLUMNS) + usize::from(!failed.is_empty());
+    let judge = contest.entry.and_then(|entry| series.at(entry.judge_size)).map(|at| at.size);
+    let has_signs = judge.is_some() || !failed.is_empty();
+    let entries = contest.solvers.len().div_ceil(LEGEND_COLUMNS) + usize::from(has_signs);
     let height = HEADING + CHART_HEIGHT + LEGEND_LINE * entries as i32 + 12;
 
     let title = format!("{heading}: {}", measure.name());
@@ -115,16 +118,16 @@ pub(in crate::report) fn scaling(
             .draw()?;
         let rim = chart.plotting_area().get_pixel_range().1;
         let pixel = |cells: f64, value: f64| chart.backend_coord(&(cells, value));
-        if let Some(judge) = contest.entry.and_then(|entry| series.at(entry.judge_size)) {
-            let x = pixel(judge.size.cells() as f64, 1.0).0;
+        if let Some(judge) = judge {
+            let x = pixel(judge.cells() as f64, 1.0).0;
             canvas.draw(&DashedPathElement::new([(x, rim.start), (x, rim.end)], 4, 4, FAINT))?;
-            canvas.draw_text("judge", &label(11, FAINT, Align::Right), (x - 4, rim.end - 9))?;
         }
+        let mut marked: Vec<(i32, i32)> = Vec::new();
         for solver in &contest.solvers {
             let point = |row: &&Row| Some((cells(row), measure.of(row)?));
             let points: Vec<(f64, Estimate)> =
                 series.rows_of(solver).iter().filter_map(point).collect();
-            curve(canvas, Look::of(contest, solver), &points, pixel)?;
+            curve(canvas, Look::of(contest, solver), &points, pixel, &mut marked)?;
         }
         for (index, row) in failed.iter().enumerate() {
             let beside =
@@ -136,7 +139,7 @@ pub(in crate::report) fn scaling(
                 Look::of(contest, &row.solver).colour.stroke_width(3),
             ))?;
         }
-        legend(canvas, contest, &failed, HEADING + CHART_HEIGHT + 14)
+        legend(canvas, contest, judge, &failed, HEADING + CHART_HEIGHT + 14)
     })?;
     Ok(Some(svg))
 }
@@ -146,6 +149,7 @@ fn curve(
     look: Look,
     points: &[(f64, Estimate)],
     pixel: impl Fn(f64, f64) -> (i32, i32),
+    marked: &mut Vec<(i32, i32)>,
 ) -> Result<(), ReportError> {
     let line: Vec<(i32, i32)> = points.iter().map(|(cells, at)| pixel(*cells, at.value)).collect();
     canvas.draw(&PathElement::new(line.clone(), look.colour.stroke_width(2)))?;
@@ -156,7 +160,11 @@ fn curve(
                 [(x - 8, low), (x + 8, low), (x, low), (x, high), (x - 8, high), (x + 8, high)];
             canvas.draw(&PathElement::new(whisker, look.colour))?;
         }
-        look.mark(canvas, centre)?;
+        // A marker that would hide an earlier one steps aside.
+        let hidden =
+            marked.iter().filter(|(x, y)| *x == centre.0 && y.abs_diff(centre.1) <= 2).count();
+        marked.push(centre);
+        look.mark(canvas, (centre.0 + [0, 8, -8, 16][hidden % 4], centre.1))?;
     }
     Ok(())
 }
@@ -164,6 +172,7 @@ fn curve(
 fn legend(
     canvas: &Canvas<'_>,
     contest: &Contest<'_>,
+    judge: Option<Size>,
     failed: &[&Row],
     top: i32,
 ) -> Result<(), ReportError> {
@@ -177,8 +186,15 @@ fn legend(
         look.mark(canvas, (x, y))?;
         canvas.draw_text(&shortened(solver, 15), &label(12, INK, Align::Left), (x + 16, y))?;
     }
+    let last_line = contest.solvers.len().next_multiple_of(LEGEND_COLUMNS);
+    if let Some(judge) = judge {
+        let (x, y) = place(last_line);
+        canvas.draw(&DashedPathElement::new([(x - 11, y), (x + 11, y)], 4, 4, FAINT))?;
+        let meaning = format!("the judge's size, {judge}");
+        canvas.draw_text(&meaning, &label(12, FAINT, Align::Left), (x + 16, y))?;
+    }
     if !failed.is_empty() {
-        let (x, y) = place(contest.solvers.len().next_multiple_of(LEGEND_COLUMNS));
+        let (x, y) = place(last_line + LEGEND_COLUMNS / 2);
         let is_wrong = failed.iter().any(|row| row.status.is_finding());
         let meaning =
             if is_wrong { "wrong or over the work budget" } else { "over the work budget" };

@@ -51,8 +51,9 @@ fn cell(
 ) -> Result<(), ReportError> {
     let centre = x + CELL.0 / 2;
     let Some(winner) = workload.winner() else {
+        let why = if workload.had_everybody() { "none finished" } else { "not run" };
         return Ok(canvas.draw_text(
-            "none finished",
+            why,
             &label(11, FAINT, Align::Centre),
             (centre, y + CELL.1 / 2),
         )?);

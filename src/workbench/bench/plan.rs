@@ -15,7 +15,7 @@ const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
 pub enum Scale {
     /// The two smallest sizes: enough to see that everything runs.
     Smoke,
-    /// Five sizes, up to one past the judge's.
+    /// Five sizes, which reach past the judge's.
     Quick,
     /// Every size.
     Full,
@@ -30,7 +30,7 @@ impl Scale {
             sizes.sort_by_key(|size| size.cells());
         }
         let up_to_judge = sizes.iter().filter(|size| size.cells() <= judge.cells()).count();
-        let end = sizes.len().min(up_to_judge + 1);
+        let end = sizes.len().min((up_to_judge + 1).max(5));
         match self {
             Self::Smoke => sizes[..2].to_vec(),
             Self::Quick => sizes[end.saturating_sub(5)..end].to_vec(),
@@ -40,7 +40,7 @@ impl Scale {
 
     /// How long one board may be expected to take past the judge's size.
     pub(crate) fn patience(self) -> Duration {
-        Duration::from_millis(if self == Self::Full { 400 } else { 30 })
+        Duration::from_millis(if self == Self::Full { 400 } else { 40 })
     }
 }
 

@@ -1,0 +1,147 @@
+//! `report`.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+/// Every later version must open this file. It is never edited.
+const FORMAT_1: &str = include_str!("../fixtures/format-1/results.json");
+
+fn drawn(results: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("reports/results.json", results).run("report").exits(0);
+    desk
+}
+
+fn plots(desk: &Desk) -> BTreeMap<String, String> {
+    let entries = fs::read_dir(desk.path("reports/plots")).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| {
+            (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
+        })
+        .collect()
+}
+
+#[test]
+fn a_file_of_format_1_opens_whole() {
+    let dir = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let loaded: Value =
+        serde_json::from_str(&slidebench::results::Results::load(&dir).unwrap().to_json()).unwrap();
+    let original: Value = serde_json::from_str(FORMAT_1).unwrap();
+    assert_eq!((&loaded["rows"], &loaded["puzzles"]), (&original["rows"], &original["puzzles"]));
+
+    let desk = drawn(FORMAT_1);
+    assert_eq!(desk.read("reports/results.json"), FORMAT_1);
+    assert_eq!(
+        desk.read("reports/results.csv").lines().count(),
+        1 + original["rows"].as_array().unwrap().len()
+    );
+    let readme = desk.read("reports/README.md");
+    for text in [
+        "reverse-graph beats dijkstra on stairs",
+        "requeues-ties goes over the work budget on chain",
+    ] {
+        assert!(readme.contains(text), "{text}");
+    }
+    for (name, svg) in plots(&desk) {
+        roxmltree::Document::parse(&svg).unwrap();
+        assert!(readme.contains(&format!("(plots/{name})")), "{name}");
+    }
+    for plot in
+        ["ranking", "winners", "stairs-time", "stairs-work", "stairs-memory", "stairs-board"]
+    {
+        assert!(desk.path(&format!("reports/plots/ice-{plot}.svg")).exists(), "{plot}");
+    }
+}
+
+#[test]
+fn redrawing_gives_the_same_bytes() {
+    let (first, second) = (drawn(FORMAT_1), drawn(FORMAT_1));
+    assert_eq!(plots(&first), plots(&second));
+    assert_eq!(first.read("reports/index.html"), second.read("reports/index.html"));
+}
+
+#[test]
+fn names_stay_text_everywhere() {
+    let name = "=1|<b>\"x\"</b>[a](b)\u{1b}\n../&";
+    let quoted = json!(name).to_string();
+    let renamed = ["\"dijkstra\"", "\"stairs\"", "\"ice\""]
+        .iter()
+        .fold(FORMAT_1.to_owned(), |text, old| text.replace(old, &quoted));
+    let desk = drawn(&renamed);
+    let (page, readme) = (desk.read("reports/index.html"), desk.read("reports/README.md"));
+    for text in [&page, &readme] {
+        assert!(text.contains("&lt;b&gt;") && !text.contains("<b>") && !text.contains('\x1b'));
+    }
+    assert!(readme.contains(r"| =1\|&lt;b&gt;") && !readme.contains("[a](b)"));
+    for svg in plots(&desk).values() {
+        assert!(
+            roxmltree::Document::parse(svg)
+                .unwrap()
+                .descendants()
+                .all(|node| !node.has_tag_name("b"))
+        );
+    }
+    let csv = desk.read("reports/results.csv");
+    let records: Vec<_> =
+        csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+    assert!(records[0][0].starts_with("'=1|<b>"));
+    assert!(records.iter().flatten().all(|field| !field.starts_with('=')));
+    assert_eq!(
+        fs::read_dir(desk.path("")).unwrap().count(),
+        1,
+        "nothing is written outside the folder"
+    );
+}
+
+#[test]
+fn odd_results_still_draw() {
+    let edits: [fn(&mut Value); 5] = [
+        |results| results["rows"] = json!([]),
+        |results| results["puzzles"] = json!([]),
+        |results| results["rows"].as_array_mut().unwrap().truncate(1),
+        |results| {
+            results["rows"]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|row| row["status"] = json!("panic"))
+        },
+        |results| {
+            results["rows"][0]["median_ns"] = json!(u64::MAX);
+            results["rows"][1]["peak_bytes"] = json!(0);
+            results["rows"][2]["work"] = json!({"scanned": 0, "expanded": 0, "pushed": 0});
+        },
+    ];
+    for edit in edits {
+        let mut results: Value = serde_json::from_str(FORMAT_1).unwrap();
+        edit(&mut results);
+        let readme = drawn(&results.to_string()).read("reports/README.md");
+        assert!(!readme.contains("NaN") && !readme.contains("inf×"), "{readme}");
+    }
+}
+
+#[test]
+fn old_plots_go_and_other_files_stay() {
+    let desk = drawn(FORMAT_1);
+    desk.write("reports/plots/mine.svg", "<svg/>")
+        .write("reports/results.json", &FORMAT_1.replace("\"stairs\"", "\"steps\""));
+    desk.run("report").exits(0);
+    let exists = |name: &str| desk.path(&format!("reports/plots/{name}.svg")).exists();
+    assert_eq!(["mine", "ice-steps-time", "ice-stairs-time"].map(exists), [true, true, false]);
+}
+
+#[test]
+fn a_missing_damaged_or_newer_file_gets_a_clear_error() {
+    let desk = Desk::new();
+    desk.run("report").refuses("there are no results here");
+    desk.write("a/results.json", &FORMAT_1[..500])
+        .run("report a")
+        .refuses("results.json: the results file is damaged");
+    desk.write("b/results.json", &FORMAT_1.replace("\"format\": 1", "\"format\": 2"))
+        .run("report b")
+        .refuses("upgrade");
+}

@@ -1,0 +1,71 @@
+//! `show`.
+
+use std::fs;
+
+use crate::{Desk, ICE, LASER};
+
+#[test]
+fn draws_the_route_with_its_costs_or_its_mirrors() {
+    let desk = Desk::new();
+    desk.feed("show -", ICE)
+        .exits(0)
+        .prints("time 12\n\nT───↓ R\nH 0 E 0\n0 0 0 0\n")
+        .prints("time 12, total 12");
+    desk.feed("show -", LASER).exits(0).prints("mirrors 2\n\nC * C\n\\───/\n");
+    desk.feed("show -", "3 1\nC*C\n").exits(0).prints("no route");
+}
+
+#[test]
+fn heat_maps_share_one_scale() {
+    let desk = Desk::new();
+    desk.write("b", &desk.run("gen ice stairs --size 47x7").out);
+    let scale = |solvers: &str| {
+        desk.run(&format!("show b {solvers}"))
+            .exits(0)
+            .out
+            .lines()
+            .find(|line| line.starts_with("work on"))
+            .unwrap()
+            .to_owned()
+    };
+    assert_ne!(scale("--solver dial"), scale("--solver forward-graph"));
+    assert_eq!(scale("--solver dial --solver forward-graph"), scale("--solver forward-graph"));
+}
+
+#[test]
+fn a_still_picture_of_the_judges_size_is_under_two_megabytes() {
+    let desk = Desk::new();
+    for family in ["ice random", "laser zigzag"] {
+        desk.write("b", &desk.run(&format!("gen {family} --size 500")).out);
+        for args in
+            ["--out p.svg", "--out p.PNG", "--solver all --out p.svg", "--solver all --out p.png"]
+        {
+            desk.run(&format!("show b {args}")).exits(0);
+            let bytes = fs::read(desk.path(args.rsplit(' ').next().unwrap())).unwrap();
+            assert!(bytes.len() < 2_000_000, "{family} {args}: {}", bytes.len());
+            match String::from_utf8(bytes) {
+                Ok(svg) => drop(roxmltree::Document::parse(&svg).unwrap()),
+                Err(binary) => assert!(binary.as_bytes().starts_with(b"\x89PNG")),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_gif_has_frames_that_differ() {
+    let desk = Desk::new();
+    desk.write("b", &desk.run("gen laser maze --size 21").out)
+        .run("show b --solver dijkstra --solver ray-bfs --out r.gif")
+        .exits(0);
+    let decoder = gif::Decoder::new(fs::File::open(desk.path("r.gif")).unwrap()).unwrap();
+    let frames: Vec<_> = decoder.into_iter().map(|frame| frame.unwrap().buffer).collect();
+    assert_eq!(frames.len(), 40);
+    assert!(frames.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn a_wrong_solver_is_a_finding_and_an_unknown_format_an_error() {
+    let desk = Desk::new();
+    desk.feed("show - --solver one-c-per-row", LASER).exits(1).prints("it panicked");
+    desk.feed("show - --out p.jpg", LASER).refuses(".svg, .png or .gif");
+}

@@ -1,0 +1,106 @@
+//! `solve`, `gen` and `list`.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::{Desk, ICE, LASER};
+
+#[test]
+fn prints_just_the_answer_for_each_board() {
+    let desk = Desk::new();
+    desk.write("a", ICE).write("b", LASER).write("c", "3 1\nC*C\n");
+    assert_eq!(desk.run("solve a b c").exits(0).out, "12\n2\n-1\n");
+    assert_eq!(desk.run("solve a b c --solver all").exits(0).out, "12\n2\n-1\n");
+    let piped = desk.feed("solve", ICE).exits(0);
+    assert_eq!((piped.out.as_str(), piped.err.as_str()), ("12\n", ""));
+}
+
+#[test]
+fn prints_the_moves() {
+    let desk = Desk::new();
+    let ice = "12\nright from row 1, column 1 to row 1, column 3: time 12, total 12\n\
+               down  from row 1, column 3 to row 2, column 3: time 0, total 12\n";
+    assert_eq!(desk.feed("solve --route", ICE).out, ice);
+    desk.feed("solve --route", LASER)
+        .prints("row 2, column 1: mirror \\\n")
+        .prints("row 2, column 3: mirror /\n");
+    let board = &desk.feed("solve --route --json", LASER).json()["boards"][0];
+    assert_eq!((&board["answer"], &board["route"][2]["heading"]), (&json!(2), &json!("up")));
+}
+
+#[test]
+fn a_specimen_that_crashes_or_runs_away_is_a_finding() {
+    let desk = Desk::new();
+    desk.feed("solve --solver one-c-per-row", LASER).exits(1).prints("it panicked");
+    let chain = desk.run("gen laser chain --size 100x7").out;
+    desk.feed("solve --solver requeues-ties", &chain).exits(1).prints("over its work budget");
+}
+
+#[test]
+fn strict_takes_only_what_the_judge_sends() {
+    let desk = Desk::new();
+    desk.feed("solve --strict", LASER).exits(0);
+    desk.feed("solve --strict", "3 1\nC*C\n").refuses("the judge promises one");
+    desk.feed("solve --strict", "2 1\nTE\n").refuses("from 2x2 to 500x500");
+    desk.feed("solve --strict", "2 1\r\nCC\r\n")
+        .refuses("line 1, column 4: found a carriage return");
+}
+
+#[test]
+fn bad_input_names_the_file_the_place_and_the_cause() {
+    let desk = Desk::new();
+    desk.write("typo.in", "3 2\nT0O\n00E\n").write("ice.in", ICE);
+    desk.run("solve typo.in")
+        .refuses("typo.in: line 2, column 3: 'O' is not a cell; the ice cells");
+    desk.run("solve ice.in --puzzle laser").refuses("ice.in: line 2, column 1: 'T' is not a cell");
+    desk.run("solve absent.in").refuses("absent.in: ");
+    desk.run("solve 'a\x1b[2J'").refuses(r"a\u{1b}[2J: ");
+    desk.run("solve").refuses("standard input: the file is empty");
+}
+
+#[test]
+fn an_unknown_name_lists_the_valid_ones() {
+    let desk = Desk::new();
+    desk.run("list fire").refuses("the puzzles are ice, laser");
+    desk.run("gen ice maze --size 9").refuses("ice has random, sparse, dense, stairs");
+    desk.run("bench --family nope").refuses("laser has random, sparse, dense, chain");
+    desk.run("fuzz laser --solver dial").refuses("laser has cell-heap, dijkstra");
+    desk.feed("solve --solver dial", LASER).refuses("laser has cell-heap, dijkstra");
+}
+
+#[test]
+fn gen_repeats_and_states_its_limits() {
+    let desk = Desk::new();
+    let board = |seed| desk.run(&format!("gen ice random --size 30x20 --seed {seed}")).exits(0).out;
+    assert!(board(1).starts_with("30 20\n"));
+    assert_eq!(board(1), board(1));
+    assert_ne!(board(1), board(2));
+    desk.run("gen ice stairs --size 6x100").refuses("whose minimum is 7x7");
+    desk.run("gen ice stairs --size 20000").refuses("past the limit");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut command = Desk::new().command("gen laser maze --size 1000");
+    let mut child =
+        command.current_dir(".").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn list_has_the_keys_that_scripts_use() {
+    let listed = Desk::new().run("list --json").exits(0).json();
+    let [ice, laser] = [0, 1].map(|index| &listed["puzzles"][index]);
+    assert_eq!(
+        [&ice["name"], &ice["solvers"][0]["name"], &ice["solvers"][0]["kind"]],
+        ["ice", "bfs", "classic"]
+    );
+    assert_eq!(
+        [&laser["families"][3]["name"], &laser["specimens"][0]["name"]],
+        ["chain", "requeues-ties"]
+    );
+    assert!(!Desk::new().run("list").out.contains('\x1b'), "no colour in a pipe");
+}

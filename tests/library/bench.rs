@@ -1,0 +1,157 @@
+//! What a benchmark records. Nothing here asserts on a time.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::time::Duration;
+
+use slidebench::catalog::{BenchRequest, Catalog};
+use slidebench::model::{Answer, Complexity, Info, Kind, Probe, Size, Solver, Stopped};
+use slidebench::puzzles::laser::Laser;
+use slidebench::puzzles::laser::solvers::RayBfs;
+use slidebench::results::{Results, Row, Sampling, Status};
+use slidebench::workbench::bench::{self, Race, Sampler, Scale};
+
+/// Runs each solver once, and reports a fixed time.
+struct FakeClock(Duration);
+
+impl Sampler for FakeClock {
+    fn sampling(&self) -> Sampling {
+        Sampling::Interleaved
+    }
+
+    fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>> {
+        let runners = race.runners();
+        let sample = |runner| {
+            race.time(runner, 0, 1);
+            vec![self.0]
+        };
+        (0..runners).map(sample).collect()
+    }
+}
+
+fn request(puzzle: &str, solvers: &[&str], families: &[&str], sides: &[usize]) -> BenchRequest {
+    let mut request = BenchRequest::new(Scale::Quick);
+    request.puzzle = Some(puzzle.to_owned());
+    request.solvers = solvers.iter().map(ToString::to_string).collect();
+    request.families = families.iter().map(ToString::to_string).collect();
+    request.sizes = sides.iter().map(|&side| Size::square(side)).collect();
+    request
+}
+
+fn run_for(catalog: &Catalog, request: &BenchRequest, time: Duration) -> Results {
+    bench::run(
+        &catalog.plan(request).unwrap(),
+        &mut FakeClock(time),
+        &AtomicBool::new(false),
+        &mut |_| {},
+    )
+    .unwrap()
+}
+
+fn rows(catalog: &Catalog, request: &BenchRequest) -> Vec<Row> {
+    run_for(catalog, request, Duration::from_micros(1)).rows
+}
+
+fn statuses(rows: &[Row]) -> Vec<Status> {
+    rows.iter().map(|row| row.status).collect()
+}
+
+#[test]
+fn every_right_solver_stops_at_a_budget() {
+    for puzzle in ["ice", "laser"] {
+        let mut request = request(puzzle, &[], &["dense"], &[500]);
+        request.budget_per_cell = 0;
+        for row in rows(&Catalog::standard(), &request) {
+            assert_eq!(row.status, Status::OverBudget, "{}", row.solver);
+        }
+    }
+}
+
+#[test]
+fn on_chain_queueing_ties_again_goes_over_budget_and_skips_larger_sizes() {
+    let rows = rows(
+        &Catalog::standard(),
+        &request("laser", &["requeues-ties"], &["chain"], &[100, 7, 200]),
+    );
+    assert_eq!(statuses(&rows), [Status::Ok, Status::OverBudget, Status::Skipped]);
+    assert_eq!((rows[1].median_ns, rows[1].work.scanned), (None, None));
+}
+
+#[test]
+fn a_slow_solver_is_left_out_only_past_the_judges_size_and_only_by_default() {
+    let slow = |sides: &[usize]| {
+        let request = request("laser", &["ray-bfs"], &["maze"], sides);
+        statuses(&run_for(&Catalog::standard(), &request, Duration::from_secs(9)).rows)
+    };
+    assert_eq!(slow(&[]), [Status::Ok, Status::Ok, Status::Ok, Status::TooSlow, Status::TooSlow]);
+    assert_eq!(slow(&[100, 200]), [Status::Ok, Status::Ok]);
+}
+
+#[test]
+fn a_failure_is_a_row() {
+    let request = request("laser", &["eight-bit-counts", "ray-bfs"], &["zigzag"], &[100]);
+    let rows = rows(&Catalog::standard(), &request);
+    assert_eq!(statuses(&rows), [Status::WrongAnswer, Status::Ok]);
+    assert!(rows[0].note.as_ref().unwrap().starts_with("the board of seed 0 has the answer"));
+}
+
+#[test]
+fn timed_answers_are_checked_too() {
+    /// Right on the two qualifying runs of each of four boards, and wrong after that.
+    struct Tiring(AtomicU32);
+    impl Solver<Laser> for Tiring {
+        fn info(&self) -> Info {
+            Info::new("tiring", Kind::Classic, "", Complexity::Linear)
+        }
+        fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
+            let is_fresh = self.0.fetch_add(1, Ordering::Relaxed) < 8;
+            if is_fresh { RayBfs.solve(board, probe) } else { Ok(Answer::Unreachable) }
+        }
+    }
+    let catalog = Catalog::standard().with_solver(Tiring(AtomicU32::new(0)));
+    let row = &rows(&catalog, &request("laser", &["tiring"], &["maze"], &[200]))[0];
+    assert_eq!((row.boards, row.status, row.median_ns), (4, Status::WrongAnswer, None));
+    assert!(row.work.scanned.is_some(), "it had qualified");
+}
+
+#[test]
+fn a_row_has_the_exact_work_of_its_boards_and_the_peak_heap() {
+    /// Holds a block of known size, and frees it before it searches.
+    struct Hoarder;
+    impl Solver<Laser> for Hoarder {
+        fn info(&self) -> Info {
+            Info::new("hoarder", Kind::Classic, "", Complexity::Linear).without_queue_counts()
+        }
+        fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
+            drop(std::hint::black_box(vec![0_u8; 3_000_000]));
+            RayBfs.solve(board, probe)
+        }
+    }
+    let mut request = request("laser", &["ray-bfs", "hoarder", "ray-bfs"], &["rooms"], &[200]);
+    request.seed = 5;
+    let rows = rows(&Catalog::standard().with_solver(Hoarder), &request);
+    let work_on = |seed| {
+        let board = slidebench::generators::laser::ROOMS
+            .generate::<Laser>(Size::square(200), seed)
+            .unwrap();
+        crate::metered(RayBfs, &board).1
+    };
+    assert_eq!(rows[0].work_total.scanned, Some((5..9).map(|seed| work_on(seed).scanned).sum()));
+    assert_eq!(rows[0].largest_queue, (5..9).map(|seed| work_on(seed).largest_queue).max());
+    assert_eq!(
+        (rows[1].peak_bytes, rows[1].work.pushed, rows[1].largest_queue),
+        (Some(3_000_000), None, None)
+    );
+    assert_eq!((rows[2].solver.as_str(), rows[2].work), ("ray-bfs#2", rows[0].work));
+}
+
+#[test]
+fn an_interrupted_run_keeps_the_finished_workloads() {
+    let (catalog, stop) = (Catalog::standard(), AtomicBool::new(false));
+    let plan = catalog.plan(&request("laser", &["ray-bfs"], &["maze"], &[60, 70, 80])).unwrap();
+    let mut interrupt = |progress: bench::Progress<'_>| {
+        stop.store(progress.workload.ends_with("80x80"), Ordering::Relaxed)
+    };
+    let results =
+        bench::run(&plan, &mut FakeClock(Duration::from_micros(1)), &stop, &mut interrupt).unwrap();
+    assert_eq!((results.complete, results.rows.len()), (false, 2));
+}

@@ -1,0 +1,74 @@
+//! What the adapter in `benches/` assumes of criterion, and which runs may publish.
+
+use std::time::Duration;
+
+use criterion::Criterion;
+
+use crate::invocation::{Invocation, Purpose};
+use crate::sampler::{CriterionSampler, SAMPLE_SIZE};
+
+fn invocation(args: &str) -> Invocation {
+    Invocation::of(&args.split_whitespace().map(String::from).collect::<Vec<_>>())
+}
+
+#[test]
+fn only_a_plain_run_publishes() {
+    let cases = [
+        ("--bench", Purpose::Publish),
+        ("stairs --bench", Purpose::Explore),
+        ("--save-baseline x --bench", Purpose::Explore),
+        ("--quick --bench", Purpose::Explore),
+        ("--profile-time 1 --bench", Purpose::Inspect),
+        ("--load-baseline=x --baseline y --bench", Purpose::Inspect),
+        ("--test --bench", Purpose::Test),
+        ("", Purpose::Test),
+        ("--list --bench", Purpose::List),
+    ];
+    for (args, purpose) in cases {
+        assert_eq!(invocation(args).purpose, purpose, "{args}");
+    }
+}
+
+#[test]
+fn a_flags_value_is_not_the_filter() {
+    let name = "ice/stairs/500x500/dial";
+    assert!(invocation("--save-baseline laser --bench").selects(name));
+    assert!(invocation("-s x ^ice/.*dial --bench").selects(name));
+    assert!(!invocation("-s x laser --bench").selects(name));
+    assert!(!invocation("--exact dial --bench").selects(name));
+    assert_eq!(invocation("--sample-size 30 --bench").samples, 30);
+}
+
+/// Holds the adapter's samples against the ones that criterion saved, for a clock that gives every
+/// call a different time.
+#[test]
+fn the_last_calls_are_criterions_samples() {
+    for pace in [Duration::from_micros(1), Duration::from_millis(50)] {
+        let dir = tempfile::tempdir().unwrap();
+        let criterion = Criterion::default()
+            .output_directory(dir.path())
+            .without_plots()
+            .nresamples(1001)
+            .sample_size(SAMPLE_SIZE)
+            .warm_up_time(Duration::from_millis(2))
+            .measurement_time(Duration::from_millis(10));
+        let mut call = 0;
+        let samples = CriterionSampler::new(criterion, invocation("--bench")).sample_one(
+            "w/s",
+            pace,
+            |_, solves| {
+                std::thread::sleep(pace * solves.min(1000) as u32);
+                call += 1;
+                Duration::from_micros(100 + call) * solves as u32
+            },
+        );
+        let saved = std::fs::read(dir.path().join("w/s/new/sample.json")).unwrap();
+        let saved: serde_json::Value = serde_json::from_slice(&saved).unwrap();
+        let number = |key: &str, index: usize| saved[key][index].as_f64().unwrap();
+        let theirs: Vec<u128> = (0..SAMPLE_SIZE)
+            .map(|at| (number("times", at) / number("iters", at)) as u128)
+            .collect();
+        assert_eq!(samples.iter().map(Duration::as_nanos).collect::<Vec<_>>(), theirs);
+        assert!(call > SAMPLE_SIZE as u64, "there was a warm-up");
+    }
+}

@@ -1,0 +1,31 @@
+//! Tests through the public library. They share one binary, which keeps linking short.
+
+mod bench;
+mod criterion_adapter;
+mod families;
+mod fuzzing;
+mod reading;
+mod rules;
+
+#[path = "../../benches/solvers/invocation.rs"]
+mod invocation;
+#[path = "../../benches/solvers/sampler.rs"]
+mod sampler;
+
+use slidebench::model::{Answer, Budget, Meter, Puzzle, Solver, Strictness, Work, read_board};
+use slidebench::workbench::CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+/// A board from rows separated by `/`.
+fn board<P: Puzzle>(rows: &str) -> P {
+    let rows: Vec<&str> = rows.split('/').collect();
+    let text = format!("{} {}\n{}\n", rows[0].len(), rows.len(), rows.join("\n"));
+    read_board(text.as_bytes(), Strictness::Exact).unwrap()
+}
+
+fn metered<P: Puzzle>(solver: impl Solver<P>, board: &P) -> (Answer, Work) {
+    let mut meter = Meter::new(Budget::UNLIMITED);
+    (solver.solve(board, &mut meter).unwrap(), meter.work())
+}

@@ -1,0 +1,79 @@
+//! The board reader takes what is clear, and says where and why it refuses the rest.
+
+use slidebench::model::{Puzzle, Strictness, read_board};
+use slidebench::puzzles::ice::Ice;
+use slidebench::puzzles::laser::Laser;
+
+fn error<P: Puzzle>(text: &str, strictness: Strictness) -> String {
+    read_board::<P>(text.as_bytes(), strictness).err().expect("it is refused").to_string()
+}
+
+#[test]
+fn names_the_place_and_the_cause() {
+    let cases = [
+        ("", "the file is empty"),
+        (" \n\r\n", "the file is empty"),
+        ("3 x\nT0E\n", "line 1, column 1: expected the width and the height"),
+        ("0 1\n\n", "line 1, column 1: a board needs at least one row"),
+        ("3 99999999999999999999\nT0E\n", "line 1, column 1: the size is past the limit"),
+        ("2 3\nT00\n00E\n", "line 1, column 1: the header looks swapped"),
+        ("3 2\nT00\n0E\n", "line 3, column 3: the row has 2 cells, not 3"),
+        ("3 2\nT000\n00E\n", "line 2, column 4: the row has 4 cells, not 3"),
+        ("3 3\nT00\n00E\n", "line 4, column 1: 3 rows promised, 2 found"),
+        ("3 1\nT0E\n000\n", "line 3, column 1: 1 rows promised, 2 found"),
+        ("3 1\nT0E\n3 1\nT0E\n", "line 3, column 1: the file holds more than one board"),
+        ("3 2\nT00\n\n  0OE\n", "line 4, column 4: 'O' is not a cell"),
+        ("3 1\nTéE\n", "line 2, column 2: 'é' is not a cell"),
+        ("4 1\nTéE\n", "line 2, column 2: 'é' is not a cell"),
+        ("3 1\nT\u{1b}E\n", r"line 2, column 2: '\u{1b}' is not a cell"),
+        ("3 2\nT\n0\n00E\n", "line 2, column 2: the row has 1 cells, not 3"),
+        ("3 2\nT0T\n00E\n", "line 2, column 3: a second T, after line 2, column 1"),
+        ("3 1\nT00\n", "there is no E"),
+    ];
+    for (text, expected) in cases {
+        let message = error::<Ice>(text, Strictness::Lenient);
+        assert!(message.starts_with(expected), "{text:?}: {message}");
+    }
+    let three = "line 3, column 2: a third C, after line 2, column 1 and line 2, column 2";
+    assert!(error::<Laser>("2 2\nCC\n.C\n", Strictness::Lenient).starts_with(three));
+    assert!(
+        error::<Laser>("2 1\n.C\n", Strictness::Lenient)
+            .starts_with("line 2, column 2: there is no C after")
+    );
+}
+
+#[test]
+fn only_the_lenient_reader_takes_stray_space() {
+    let clean: Ice = read_board(b"2 2\nT1\nRE\n", Strictness::Exact).unwrap();
+    let cases = [
+        ("2 2\r\nT1\r\nRE\r\n", "line 1, column 4: found a carriage return"),
+        ("\u{feff}2 2\nT1\nRE\n", "line 1, column 1: found a byte-order mark"),
+        ("2 2\nT1\nRE", "line 3, column 3: found the end of the file"),
+        ("2 2\nT1 \nRE\n", "line 2, column 3: found a space"),
+        ("2 2\nT1\nRE\n\n", "line 4, column 1: found a line feed"),
+        ("02 2\nT1\nRE\n", "line 1, column 1: found '0'"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(read_board(text.as_bytes(), Strictness::Lenient), Ok(clean.clone()), "{text:?}");
+        let message = error::<Ice>(text, Strictness::Exact);
+        assert!(message.starts_with(expected), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_wrong_byte_is_found_wherever_it_stands() {
+    let clean = format!("70 3\nT{}\n{}\n{}E\n", "9".repeat(69), "RH".repeat(35), "0".repeat(69));
+    assert_eq!(
+        read_board::<Ice>(clean.as_bytes(), Strictness::Exact).unwrap().to_grid().to_string(),
+        clean
+    );
+    for at in "70 3\n".len()..clean.len() {
+        for byte in (0..=255)
+            .filter(|byte| !b"0123456789RH".contains(byte) && *byte != clean.as_bytes()[at])
+        {
+            let mut text = clean.clone().into_bytes();
+            text[at] = byte;
+            assert!(read_board::<Ice>(&text, Strictness::Exact).is_err(), "{byte} at {at}");
+        }
+    }
+}
