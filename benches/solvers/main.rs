@@ -19,14 +19,14 @@ use slidebench::workbench::bench::{self, Plan, Scale};
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
-    // There are some 800 benchmarks, so each must be short. Criterion's own plots and its default
+    // There are some 700 benchmarks, so each must be short. Criterion's own plots and its default
     // resampling would add seconds to every one. It checks the arguments first, and exits on bad ones.
     let mut criterion = Criterion::default()
         .without_plots()
         .nresamples(2000)
         .sample_size(sampler::SAMPLE_SIZE)
         .warm_up_time(Duration::from_millis(10))
-        .measurement_time(Duration::from_millis(80))
+        .measurement_time(Duration::from_millis(60))
         .configure_from_args();
     let invocation = Invocation::of(&std::env::args().skip(1).collect::<Vec<String>>());
     let scale = if invocation.purpose == Purpose::Test { Scale::Smoke } else { Scale::Full };

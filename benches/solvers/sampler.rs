@@ -11,7 +11,7 @@ use crate::invocation::Invocation;
 /// A multiple of the number of boards in a large workload, where a sample is one board.
 pub const SAMPLE_SIZE: usize = 12;
 /// A board that takes longer than this fills a sample alone, and needs no more warming up.
-const SLOW: Duration = Duration::from_millis(3);
+const SLOW: Duration = Duration::from_millis(2);
 
 pub struct CriterionSampler {
     criterion: Criterion,

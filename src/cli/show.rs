@@ -53,7 +53,7 @@ struct Document<'a> {
 struct Effort {
     solver: &'static str,
     scanned: u64,
-    expanded: u64,
+    expanded: Option<u64>,
     pushed: Option<u64>,
     failure: Option<String>,
 }
@@ -83,14 +83,16 @@ impl Stage<'_> {
 
     /// `is_final` tells a search that has failed from one that is still on its way.
     fn panel<'s>(&self, search: &'s Search, is_final: bool) -> Panel<'s> {
-        let steps = grouped_digits(search.meter.work().steps());
+        let info = self.board.roster().solvers()[search.solver];
+        let unseen = if info.counts_queue && info.counts_expansions { "" } else { "+" };
+        let steps = grouped_digits(search.meter.work().steps()) + unseen;
         let caption = match &search.outcome {
             Ok(_) => format!("{steps} steps, done"),
             Err(failure) if is_final => format!("{steps} steps, {}", failure.kind()),
             Err(_) => format!("{steps} steps"),
         };
         Panel {
-            title: self.board.roster().solvers()[search.solver].name.to_owned(),
+            title: info.name.to_owned(),
             caption,
             heat: Some(search.meter.heat()),
             route: search.meter.recorded_route().filter(|_| search.outcome.is_ok()),
@@ -197,7 +199,7 @@ fn effort(board: &dyn AnyBoard, search: &Search) -> Effort {
     Effort {
         solver: info.name,
         scanned: work.scanned,
-        expanded: work.expanded,
+        expanded: info.counts_expansions.then_some(work.expanded),
         pushed: info.counts_queue.then_some(work.pushed),
         failure: search.outcome.as_ref().err().map(ToString::to_string),
     }
@@ -206,8 +208,7 @@ fn effort(board: &dyn AnyBoard, search: &Search) -> Effort {
 fn describe_efforts(efforts: &[Effort]) -> String {
     let mut table = Table::new(["solver", "scanned", "expanded", "pushed", "outcome"]);
     for Effort { solver, scanned, expanded, pushed, failure } in efforts {
-        let [scanned, expanded, pushed] =
-            [Some(*scanned), Some(*expanded), *pushed].map(Cell::count);
+        let [scanned, expanded, pushed] = [Some(*scanned), *expanded, *pushed].map(Cell::count);
         let outcome = Cell::text(failure.as_deref().unwrap_or("right"));
         table.push([Cell::text(solver), scanned, expanded, pushed, outcome]);
     }

@@ -93,6 +93,7 @@ impl Grid {
     }
 
     /// The indices of all rows in [`Grid::framed`], with the sentinel after each.
+    #[inline]
     pub fn body(&self) -> Range<usize> {
         self.cell(Pos::new(0, 0))..self.cell(Pos::new(0, self.size.height))
     }

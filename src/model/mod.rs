@@ -10,6 +10,7 @@ mod rng;
 mod route;
 mod size;
 mod solver;
+mod symbols;
 mod tile;
 
 pub use family::{Family, GenerateError};
@@ -25,3 +26,23 @@ pub use route::{Move, Route, RouteError};
 pub use size::{Size, SizeError};
 pub use solver::{Complexity, Info, Kind, Solver};
 pub use tile::{BoardError, Role, Tile, find_markers};
+
+/// Every vector back end that this processor can run.
+#[cfg(test)]
+pub(crate) fn every_level() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let vectors = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let vectors = [Some(best)];
+    let levels = vectors.into_iter().flatten();
+    #[cfg(feature = "scalar-back-end")]
+    let levels = levels.chain([Level::fallback()]);
+    levels.collect()
+}

@@ -1,15 +1,24 @@
 //! One solver body, two probes: [`Off`] is what gets timed, and [`Meter`] counts.
 
-use super::{Complexity, Route, Size};
+use super::{Complexity, Grid, Route, Size};
 
 /// What a solver tells about its search. A `cell` is an index in
-/// [`Grid::framed`](super::Grid::framed).
+/// [`Grid::framed`].
 pub trait Probe: sealed::Sealed {
     /// Whether the probe listens. Test it to skip bookkeeping that only the probe needs.
     const ON: bool;
 
     /// The solver looked at one cell.
     fn scan(&mut self, cell: usize);
+
+    /// The solver looked at every cell of a grid once. Fails if that spends the budget.
+    #[inline]
+    fn scan_all(&mut self, grid: &Grid) -> Result<(), Stopped> {
+        if Self::ON {
+            grid.positions().for_each(|pos| self.scan(grid.cell(pos)));
+        }
+        self.check()
+    }
 
     /// The solver took a state from its queue to work on it. Fails once the budget is spent.
     fn expand(&mut self, cell: usize) -> Result<(), Stopped>;

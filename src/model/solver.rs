@@ -31,6 +31,8 @@ pub struct Info {
     pub gives_route: bool,
     /// Whether it tells the probe of its queue. If not, results have no such counts for it.
     pub counts_queue: bool,
+    /// Whether it tells the probe of the states that it expands.
+    pub counts_expansions: bool,
 }
 
 impl Info {
@@ -41,7 +43,15 @@ impl Info {
         idea: &'static str,
         complexity: Complexity,
     ) -> Self {
-        Self { name, kind, idea, complexity, gives_route: true, counts_queue: true }
+        Self {
+            name,
+            kind,
+            idea,
+            complexity,
+            gives_route: true,
+            counts_queue: true,
+            counts_expansions: true,
+        }
     }
 
     /// The same solver, giving only the answer.
@@ -52,6 +62,11 @@ impl Info {
     /// The same solver, whose queue is out of its sight, inside a library.
     pub const fn without_queue_counts(self) -> Self {
         Self { counts_queue: false, ..self }
+    }
+
+    /// The same solver, whose whole search is out of its sight.
+    pub const fn with_scans_only(self) -> Self {
+        Self { counts_queue: false, counts_expansions: false, ..self }
     }
 }
 

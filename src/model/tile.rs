@@ -1,5 +1,6 @@
 //! The kinds of cell that a puzzle has, and the check of a grid against them.
 
+use super::symbols::SymbolSet;
 use super::{Grid, Pos};
 
 /// One kind of cell. Generic code learns all that it knows of a puzzle's boards from these.
@@ -67,25 +68,18 @@ pub enum BoardError {
 /// Checks every cell of a grid, and returns the places of the markers: in the order of `tiles`,
 /// and in reading order for each.
 pub fn find_markers(grid: &Grid, tiles: &[Tile]) -> Result<Vec<Pos>, BoardError> {
-    let mut is_terrain = [false; 256];
-    for tile in tiles {
-        is_terrain[usize::from(tile.symbol)] = !tile.is_marker();
-    }
     let mut places: Vec<Vec<Pos>> = vec![Vec::new(); tiles.len()];
-    for y in 0..grid.size().height {
-        for (x, &symbol) in grid.row(y).iter().enumerate() {
-            if is_terrain[usize::from(symbol)] {
-                continue;
-            }
-            let pos = Pos::new(x, y);
-            let Some(kind) = tiles.iter().position(|tile| tile.symbol == symbol) else {
-                return Err(BoardError::NotACell { symbol, pos });
-            };
-            if matches!(tiles[kind].role, Role::Marker(wanted) if places[kind].len() <= wanted) {
-                places[kind].push(pos);
-            }
+    let terrain =
+        SymbolSet::of(tiles.iter().filter(|tile| !tile.is_marker()).map(|tile| tile.symbol));
+    terrain.for_each_other(grid, &mut |pos| {
+        let symbol = grid[pos];
+        let kind = tiles.iter().position(|tile| tile.symbol == symbol);
+        let kind = kind.ok_or(BoardError::NotACell { symbol, pos })?;
+        if matches!(tiles[kind].role, Role::Marker(wanted) if places[kind].len() <= wanted) {
+            places[kind].push(pos);
         }
-    }
+        Ok(())
+    })?;
     for (tile, found) in tiles.iter().zip(&places) {
         if let Role::Marker(wanted) = tile.role
             && found.len() != wanted

@@ -91,7 +91,8 @@ fn overview(contest: &Contest<'_>) -> Result<Section, ReportError> {
 }
 
 fn about_the_run(results: &Results) -> Section {
-    let Machine { processor, cores, target, compiler, profile, version, commit } = &results.machine;
+    let Machine { processor, cores, vectors, target, compiler, profile, version, commit } =
+        &results.machine;
     let sampler = match results.sampler {
         Sampling::Criterion => {
             "criterion, one solver after another. The intervals are not paired, and do not cover \
@@ -102,7 +103,10 @@ fn about_the_run(results: &Results) -> Section {
         }
     };
     let facts = vec![
-        format!("Machine: {processor}, {}, {target}.", counted(*cores as u64, "core")),
+        format!(
+            "Machine: {processor}, {}, {target}, {vectors} vectors.",
+            counted(*cores as u64, "core")
+        ),
         format!("Build: slidebench {version}, commit {commit}, {profile} profile, {compiler}."),
         format!("Sampler: {sampler}"),
         "A time is the median for one board, on one thread. In-process times run from the parsed \
@@ -114,6 +118,9 @@ fn about_the_run(results: &Results) -> Section {
              left out past the judge's size to keep the run short.",
             results.budget_per_cell
         ),
+        "A dash is a count that a library does not let be seen. Such solvers are not in the work \
+         plots, and their exponent of work is from the counts that they have."
+            .to_owned(),
         "In a ranking, an unfinished workload counts as the worst ratio on it, or as the solver's \
          own worst if that is worse, and puts the solver behind all that finished more."
             .to_owned(),

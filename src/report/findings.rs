@@ -120,6 +120,9 @@ pub(super) fn explain(fast: &Row, slow: &Row) -> Option<String> {
     let distance = |excess: f64| (excess / gap).ln().abs();
     Some(match excesses.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
         Some((count, excess)) => format!("it has {} the {count}", times(excess)),
+        None if fast.all_steps().and(slow.all_steps()).is_none() => {
+            "the counts that both have do not explain that".to_owned()
+        }
         None => format!(
             "no count explains that, but each of its steps takes {} against {}",
             text::time(slow.time()? / slow_steps.max(1.0)),

@@ -116,6 +116,12 @@ impl Row {
         self.work.steps().map(|steps| steps as f64)
     }
 
+    /// The work for one board, if no part of it is missing. Only this can be set beside another
+    /// solver's.
+    pub(crate) fn all_steps(&self) -> Option<f64> {
+        self.steps().filter(|_| self.work.each().iter().all(Option::is_some))
+    }
+
     /// Whether both rows were run on the same boards and timed in the same way.
     pub(crate) fn shares_workload(&self, other: &Row) -> bool {
         self.shares_series(other) && self.size() == other.size()

@@ -11,6 +11,9 @@ pub struct Machine {
     pub processor: String,
     /// How many threads could run at once.
     pub cores: usize,
+    /// The vector instructions that the tuned solvers used.
+    #[serde(default = "unknown")]
+    pub vectors: String,
     /// The target triple.
     pub target: String,
     /// The compiler's version.
@@ -32,6 +35,7 @@ impl Machine {
         Self {
             processor: brand.filter(|name| !name.is_empty()).unwrap_or("unknown").to_owned(),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
+            vectors: vectors(),
             target: env!("SLIDEBENCH_TARGET").to_owned(),
             compiler: env!("SLIDEBENCH_COMPILER").to_owned(),
             profile: env!("SLIDEBENCH_PROFILE").to_owned(),
@@ -46,13 +50,24 @@ impl Machine {
     }
 
     /// The facts, apart from the code itself, that make two runs' times comparable.
-    pub(crate) fn conditions(&self) -> [(&'static str, String); 5] {
+    pub(crate) fn conditions(&self) -> [(&'static str, String); 6] {
         [
             ("processor", self.processor.clone()),
             ("cores", self.cores.to_string()),
+            ("vectors", self.vectors.clone()),
             ("target", self.target.clone()),
             ("compiler", self.compiler.clone()),
             ("profile", self.profile.clone()),
         ]
     }
+}
+
+fn unknown() -> String {
+    "unknown".to_owned()
+}
+
+/// The name of the level, such as "avx2". The crate has it only in its `Debug` form.
+fn vectors() -> String {
+    let level = format!("{:?}", fearless_simd::Level::new());
+    level.split('(').next().map_or_else(unknown, str::to_lowercase)
 }

@@ -10,7 +10,7 @@ use slidebench::puzzles::laser::solvers::RayBfs;
 use slidebench::results::{Results, Row, Sampling, Status};
 use slidebench::workbench::bench::{self, Race, Sampler, Scale};
 
-/// Runs each solver once, and reports a fixed time.
+/// Runs each solver once, and reports a fixed time for the first, twice that for the second, and so on.
 struct FakeClock(Duration);
 
 impl Sampler for FakeClock {
@@ -22,7 +22,7 @@ impl Sampler for FakeClock {
         let runners = race.runners();
         let sample = |runner| {
             race.time(runner, 0, 1);
-            vec![self.0]
+            vec![self.0 * (runner as u32 + 1)]
         };
         (0..runners).map(sample).collect()
     }
@@ -79,11 +79,12 @@ fn on_chain_queueing_ties_again_goes_over_budget_and_skips_larger_sizes() {
 #[test]
 fn a_slow_solver_is_left_out_only_past_the_judges_size_and_only_by_default() {
     let slow = |sides: &[usize]| {
-        let request = request("laser", &["ray-bfs"], &["maze"], sides);
+        let request = request("laser", &["ray-bfs", "dijkstra", "cell-heap"], &["maze"], sides);
         statuses(&run_for(&Catalog::standard(), &request, Duration::from_secs(9)).rows)
     };
-    assert_eq!(slow(&[]), [Status::Ok, Status::Ok, Status::Ok, Status::TooSlow, Status::TooSlow]);
-    assert_eq!(slow(&[100, 200]), [Status::Ok, Status::Ok]);
+    let past_the_judge = [Status::Ok, Status::Ok, Status::TooSlow];
+    assert_eq!(slow(&[]), [&[Status::Ok; 9][..], &past_the_judge, &past_the_judge].concat());
+    assert_eq!(slow(&[100, 200]), [Status::Ok; 6]);
 }
 
 #[test]

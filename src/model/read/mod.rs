@@ -60,10 +60,13 @@ fn first_difference(text: &[u8], exact: &str) -> ReadError {
 /// The index of the puzzle whose cells the text has most of. A board with a few wrong cells
 /// still gets the right puzzle, and so the right error.
 pub(crate) fn likeliest_puzzle(text: &[u8], specs: &[Spec]) -> Option<usize> {
-    const SAMPLE_BYTES: usize = 4096;
+    const SAMPLE_BYTES: usize = 1024;
     let rows = text.trim_ascii_start();
     let rows = &rows[rows.iter().position(|&byte| byte == b'\n').unwrap_or(0)..];
-    let sample = &rows[..rows.len().min(SAMPLE_BYTES)];
-    let known = |spec: &Spec| sample.iter().filter(|&&byte| spec.tile(byte).is_some()).count();
+    let mut counts = [0_usize; 256];
+    rows.iter().take(SAMPLE_BYTES).for_each(|&byte| counts[usize::from(byte)] += 1);
+    let known = |spec: &Spec| -> usize {
+        spec.tiles.iter().map(|tile| counts[usize::from(tile.symbol)]).sum()
+    };
     (0..specs.len()).rev().max_by_key(|&index| known(&specs[index]))
 }

@@ -56,7 +56,7 @@ impl Measure {
             Self::Time => {
                 Estimate { value: row.time()?, interval: stats::median_interval(&row.samples_ns) }
             }
-            Self::Work => per_cell(row.steps()?),
+            Self::Work => per_cell(row.all_steps()?),
             Self::Memory => per_cell(row.peak_bytes? as f64),
         };
         (estimate.value > 0.0).then_some(estimate)
@@ -70,8 +70,14 @@ pub(in crate::report) fn scaling(
     measure: Measure,
     heading: &str,
 ) -> Result<Option<String>, ReportError> {
-    let rows: Vec<&Row> =
-        contest.solvers.iter().flat_map(|solver| series.rows_of(solver)).collect();
+    // A solver that finished, but lacks this measure, has no place in the legend either.
+    let mut solvers = contest.solvers.clone();
+    solvers.retain(|solver| {
+        let rows = series.rows_of(solver);
+        rows.iter().any(|row| measure.of(row).is_some())
+            || rows.iter().all(|row| row.time().is_none())
+    });
+    let rows: Vec<&Row> = solvers.iter().flat_map(|solver| series.rows_of(solver)).collect();
     let cells = |row: &Row| row.size().cells() as f64;
     let ends = rows.iter().filter_map(|row| measure.of(row)).flat_map(|at| {
         [at.value]
@@ -90,7 +96,7 @@ pub(in crate::report) fn scaling(
     let up = if failed.is_empty() { up } else { up.with_headroom(0.07) };
     let judge = contest.entry.and_then(|entry| series.at(entry.judge_size)).map(|at| at.size);
     let has_signs = judge.is_some() || !failed.is_empty();
-    let entries = contest.solvers.len().div_ceil(LEGEND_COLUMNS) + usize::from(has_signs);
+    let entries = solvers.len().div_ceil(LEGEND_COLUMNS) + usize::from(has_signs);
     let height = HEADING + CHART_HEIGHT + LEGEND_LINE * entries as i32 + 12;
 
     let title = format!("{heading}: {}", measure.name());
@@ -123,7 +129,7 @@ pub(in crate::report) fn scaling(
             canvas.draw(&DashedPathElement::new([(x, rim.start), (x, rim.end)], 4, 4, FAINT))?;
         }
         let mut marked: Vec<(i32, i32)> = Vec::new();
-        for solver in &contest.solvers {
+        for solver in &solvers {
             let point = |row: &&Row| Some((cells(row), measure.of(row)?));
             let points: Vec<(f64, Estimate)> =
                 series.rows_of(solver).iter().filter_map(point).collect();
@@ -139,7 +145,7 @@ pub(in crate::report) fn scaling(
                 Look::of(contest, &row.solver).colour.stroke_width(3),
             ))?;
         }
-        legend(canvas, contest, judge, &failed, HEADING + CHART_HEIGHT + 14)
+        legend(canvas, contest, &solvers, judge, &failed, HEADING + CHART_HEIGHT + 14)
     })?;
     Ok(Some(svg))
 }
@@ -172,6 +178,7 @@ fn curve(
 fn legend(
     canvas: &Canvas<'_>,
     contest: &Contest<'_>,
+    solvers: &[&str],
     judge: Option<Size>,
     failed: &[&Row],
     top: i32,
@@ -180,13 +187,13 @@ fn legend(
         let (line, column) = (index / LEGEND_COLUMNS, index % LEGEND_COLUMNS);
         (26 + column as i32 * (WIDTH - 24) / LEGEND_COLUMNS as i32, top + line as i32 * LEGEND_LINE)
     };
-    for (index, solver) in contest.solvers.iter().enumerate() {
+    for (index, solver) in solvers.iter().enumerate() {
         let (look, (x, y)) = (Look::of(contest, solver), place(index));
         canvas.draw(&PathElement::new([(x - 11, y), (x + 11, y)], look.colour.stroke_width(2)))?;
         look.mark(canvas, (x, y))?;
         canvas.draw_text(&shortened(solver, 15), &label(12, INK, Align::Left), (x + 16, y))?;
     }
-    let last_line = contest.solvers.len().next_multiple_of(LEGEND_COLUMNS);
+    let last_line = solvers.len().next_multiple_of(LEGEND_COLUMNS);
     if let Some(judge) = judge {
         let (x, y) = place(last_line);
         canvas.draw(&DashedPathElement::new([(x - 11, y), (x + 11, y)], 4, 4, FAINT))?;

@@ -108,8 +108,8 @@ trait Benchable {
 impl<P: Puzzle> Benchable for Roster<P> {
     fn fill(&self, entries: &mut [Entry], heat: Heat<'_>) -> Result<(), GenerateError> {
         let Heat { workload, plan, earlier, sampler, stop } = heat;
-        let is_past_judge = !workload.size.fits_in(P::SPEC.judge.largest);
-        let patience = plan.patience.filter(|_| is_past_judge);
+        let patience =
+            plan.patience.and_then(|patience| patience.at(workload.size, P::SPEC.judge.largest));
         let mut entries: Vec<&mut Entry> = entries.iter_mut().collect();
         entries.retain_mut(|entry| !rows::rule_out(&mut entry.row, earlier, patience));
         if entries.is_empty() {
@@ -127,7 +127,7 @@ impl<P: Puzzle> Benchable for Roster<P> {
             .with_max_len(1)
             .map(|entry| qualify(solver(entry), &boards, budget))
             .collect();
-        let mut race = Race { runners: Vec::new(), stop };
+        let mut race = Race { runners: Vec::new(), boards: boards.len(), stop };
         let mut racing: Vec<&mut Entry> = Vec::new();
         for (entry, outcome) in entries.into_iter().zip(outcomes) {
             match outcome {

@@ -58,12 +58,19 @@ fn orders(runners: usize, rounds: u32, rng: &mut impl Rng) -> Vec<Vec<usize>> {
     (0..rounds as usize).map(next).collect()
 }
 
-/// How many boards each solver does in a sample: a power of two that fills `length`. Solvers of
-/// nearly the same pace get the same number, so that they see the same boards in each round.
-fn solves_per_sample(paces: &[Duration], length: Duration) -> Vec<u64> {
+/// How many boards each solver does in a sample, given its share of the time: a power of two.
+///
+/// Boards differ, and the median of a mix of them jumps about. So a sample covers them all if that
+/// leaves time for enough rounds. Solvers of nearly the same pace get the same number, and so the
+/// same boards in each round.
+fn solves_per_sample(paces: &[Duration], boards: usize, share: Duration) -> Vec<u64> {
+    let length = (share / (2 * MOST_ROUNDS)).max(SHORTEST_SAMPLE);
     let solves = |pace: &Duration| -> u64 {
-        let like = paces.iter().filter(|other| other.mul_f64(1.5) >= *pace).min().unwrap_or(pace);
-        (length.as_nanos().div_ceil(like.as_nanos().max(1)) as u64).next_power_of_two()
+        let like = *paces.iter().filter(|other| other.mul_f64(1.5) >= *pace).min().unwrap_or(pace);
+        let least = if like * boards as u32 * 2 * FEWEST_ROUNDS <= share { boards } else { 1 };
+        (length.as_nanos().div_ceil(like.as_nanos().max(1)) as u64)
+            .max(least as u64)
+            .next_power_of_two()
     };
     paces.iter().map(solves).collect()
 }
@@ -76,8 +83,7 @@ impl Sampler for Interleaved {
     fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>> {
         let runners = race.runners();
         let paces: Vec<Duration> = (0..runners).map(|runner| race.pace(runner)).collect();
-        let length = (self.allowance / (2 * MOST_ROUNDS * runners as u32)).max(SHORTEST_SAMPLE);
-        let solves = solves_per_sample(&paces, length);
+        let solves = solves_per_sample(&paces, race.boards(), self.allowance / runners as u32);
         let round: Duration = paces.iter().zip(&solves).map(|(&pace, &n)| pace * n as u32).sum();
         let affordable = self.allowance.div_duration_f64(round) as u32;
         // A multiple of four gives each of a large workload's boards equally many samples.
@@ -114,6 +120,12 @@ mod tests {
     #[test]
     fn solvers_of_nearly_one_pace_do_the_same_boards() {
         let paces = [245, 255, 9000].map(Duration::from_micros);
-        assert_eq!(solves_per_sample(&paces, Duration::from_millis(1)), [8, 8, 1]);
+        assert_eq!(solves_per_sample(&paces, 1024, Duration::from_millis(192)), [8, 8, 1]);
+    }
+
+    #[test]
+    fn a_sample_covers_all_boards_where_there_is_time() {
+        let paces = [1, 100].map(Duration::from_millis);
+        assert_eq!(solves_per_sample(&paces, 4, Duration::from_millis(192)), [4, 1]);
     }
 }

@@ -5,14 +5,10 @@ use std::time::{Duration, Instant};
 
 use crate::results::stats;
 
-/// The yardstick is measured again after this much timed work.
-const YARDSTICK_EVERY: Duration = Duration::from_millis(2);
-
 /// How the machine behaved during one solver's samples.
 #[derive(Debug, Default)]
 pub(super) struct Noise {
     yardsticks_ns: Vec<u64>,
-    since_yardstick: Duration,
     timed: Duration,
     waited: Option<Duration>,
 }
@@ -28,11 +24,7 @@ impl Noise {
             *self.waited.get_or_insert_default() += after.saturating_sub(before);
         }
         self.timed += elapsed;
-        self.since_yardstick += elapsed;
-        if self.yardsticks_ns.is_empty() || self.since_yardstick >= YARDSTICK_EVERY {
-            self.yardsticks_ns.push(yardstick_ns());
-            self.since_yardstick = Duration::ZERO;
-        }
+        self.yardsticks_ns.push(yardstick_ns());
         (value, elapsed)
     }
 
@@ -51,20 +43,25 @@ fn time_waited() -> Option<Duration> {
     Some(Duration::from_nanos(fields.split(' ').nth(1)?.parse().ok()?))
 }
 
-/// Times a fixed computation that keeps the core as busy as a solver does, and so suffers as much
-/// from a lower clock or a neighbour on the same core. It must never change: results files hold
-/// its times.
+/// Times a fixed computation. It must never change: results files hold its times.
+///
+/// It is short loops whose every branch is predicted, which keep the whole core busy. Such code
+/// suffers most from a neighbour on the same core, so no solver should be slowed more than it is.
+#[inline(never)]
 fn yardstick_ns() -> u64 {
-    let mut table = black_box([0_u32; 1024]);
-    let mut lanes = black_box([1_u32, 2, 3, 4, 5, 6]);
-    let started = Instant::now();
-    for _ in 0..10_000 {
-        for lane in &mut lanes {
-            *lane = lane.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            let slot = &mut table[(*lane >> 22) as usize];
-            *slot = slot.rotate_left(5) ^ *lane;
+    let walk = |laps: usize| {
+        let mut marks = [0_u8; 64];
+        for _ in 0..laps {
+            let mut cells = black_box(b"12.3..456.7.12.3..456.7.12.3..456.7.12.3..456.7.").iter();
+            for mark in &mut marks[..20] {
+                let run = cells.by_ref().take_while(|&&cell| cell != b'.');
+                *mark = run.fold(*mark, |sum, cell| sum.wrapping_add(*cell));
+            }
+            black_box(&mut marks);
         }
-    }
-    black_box(&table);
+    };
+    walk(black_box(100));
+    let started = Instant::now();
+    walk(black_box(1000));
     started.elapsed().as_nanos() as u64
 }

@@ -38,9 +38,26 @@ impl Scale {
         }
     }
 
-    /// How long one board may be expected to take past the judge's size.
-    pub(crate) fn patience(self) -> Duration {
-        Duration::from_millis(if self == Self::Full { 400 } else { 40 })
+    pub(crate) fn patience(self) -> Patience {
+        match self {
+            Self::Full => Patience { up_to: Size::square(500), then: Duration::from_millis(100) },
+            _ => Patience { up_to: Size::square(1), then: Duration::from_millis(25) },
+        }
+    }
+}
+
+/// What keeps a run of the default sizes short.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patience {
+    /// Every solver is run up to this size, and up to the judge's.
+    up_to: Size,
+    /// On larger ones, how long one board may be expected to take.
+    then: Duration,
+}
+
+impl Patience {
+    pub(super) fn at(self, size: Size, judge: Size) -> Option<Duration> {
+        (!size.fits_in(self.up_to) && !size.fits_in(judge)).then_some(self.then)
     }
 }
 
@@ -50,8 +67,8 @@ pub struct Plan<'a> {
     /// The seed of each workload's first board.
     pub(crate) seed: u64,
     pub(crate) budget_per_cell: u64,
-    /// Past the judge's size, a solver is left out where one board would take longer than this.
-    pub(crate) patience: Option<Duration>,
+    /// `None` if the user named the sizes.
+    pub(crate) patience: Option<Patience>,
 }
 
 impl<'a> Plan<'a> {

@@ -69,6 +69,7 @@ impl<'a> Runner<'a> {
 /// The solvers that qualified for one workload, ready to be timed.
 pub struct Race<'a> {
     pub(super) runners: Vec<Runner<'a>>,
+    pub(super) boards: usize,
     pub(super) stop: &'a AtomicBool,
 }
 
@@ -76,6 +77,11 @@ impl Race<'_> {
     /// How many solvers run. The other methods take an index below this.
     pub fn runners(&self) -> usize {
         self.runners.len()
+    }
+
+    /// How many boards the workload has.
+    pub fn boards(&self) -> usize {
+        self.boards
     }
 
     /// The name of a solver's row, as `puzzle/workload/size/solver`.

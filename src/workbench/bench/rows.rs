@@ -40,10 +40,15 @@ pub(super) fn rule_out(row: &mut Row, earlier: &[Row], patience: Option<Duration
         .filter(|other| other.solver == row.solver && other.shares_series(row))
         .filter(|other| other.size().fits_in(row.size()))
         .collect();
-    let scaled_up = |other: &&Row| -> Option<f64> {
-        Some(other.time()? * row.size().cells() as f64 / other.size().cells() as f64)
+    // The two fastest always go on, so that every size has a race.
+    let is_behind = |own: &&Row| -> bool {
+        let is_faster = |other: &&Row| other.time().is_some() && other.time() < own.time();
+        earlier.iter().filter(|other| other.shares_workload(own)).filter(is_faster).count() >= 2
     };
-    let expected_ns = smaller.iter().rev().find_map(scaled_up).unwrap_or(0.0);
+    let last_timed = smaller.iter().copied().rfind(|own| own.time().is_some());
+    let growth = |own: &Row| row.size().cells() as f64 / own.size().cells() as f64;
+    let expected_ns =
+        last_timed.filter(is_behind).and_then(|own| Some(own.time()? * growth(own))).unwrap_or(0.0);
     let (status, note) = if let Some(over) =
         smaller.iter().find(|at| at.status == Status::OverBudget)
     {
@@ -77,7 +82,7 @@ pub(super) fn set_work(row: &mut Row, qualified: &Qualified, info: Info) {
     let (work, boards) = (qualified.work, row.boards as u64);
     let counts = |of: &dyn Fn(u64) -> u64| Counts {
         scanned: Some(of(work.scanned)),
-        expanded: Some(of(work.expanded)),
+        expanded: info.counts_expansions.then(|| of(work.expanded)),
         pushed: info.counts_queue.then(|| of(work.pushed)),
     };
     row.work_total = counts(&|total| total);

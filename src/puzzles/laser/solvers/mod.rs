@@ -1,10 +1,16 @@
 //! The laser solvers, one idea to a file.
 
+mod bitboard;
 mod cell_heap;
 mod dijkstra;
+mod pathfinding;
+mod petgraph;
 mod ray_bfs;
 mod zero_one_bfs;
 
+pub use self::pathfinding::Pathfinding;
+pub use self::petgraph::Petgraph;
+pub use bitboard::Bitboard;
 pub use cell_heap::CellHeap;
 pub use dijkstra::Dijkstra;
 pub use ray_bfs::RayBfs;

@@ -1,0 +1,209 @@
+//! The stops that wait, in unsorted piles: those before a horizon, and the later ones.
+//!
+//! When the early ones are done, the horizon moves on by a window, and one pass without branches
+//! brings over the stops that it has passed. A wide window gives large batches but more stops that
+//! are expanded too soon, so it adapts to the board. Times are whole numbers, so within one window
+//! a stop can improve at most [`WIDEST_WINDOW`] times.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const WIDEST_WINDOW: u32 = 256;
+/// A window should have about this many stops or more, to be worth its pass.
+const SMALLEST_BATCH: usize = 64;
+
+/// A cell and the time at which it was reached, in one word that sorts by the time.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Stop(u64);
+
+impl Stop {
+    #[inline(always)]
+    pub(super) fn new(time: u32, cell: usize) -> Self {
+        Self(u64::from(time) << 32 | cell as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn time(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    /// The stop that lies `time` later and `offset` cells further on.
+    #[inline(always)]
+    pub(super) fn moved(self, time: u32, offset: isize) -> Self {
+        Self((self.0 + (u64::from(time) << 32)).wrapping_add_signed(offset as i64))
+    }
+}
+
+/// A list with spare slots, so that a stop can be written first and kept or not afterwards.
+#[derive(Default)]
+pub(super) struct Pile {
+    slots: Vec<Stop>,
+    len: usize,
+}
+
+impl Pile {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Empties the pile, and returns what it held.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> &mut [Stop] {
+        &mut self.slots[..std::mem::take(&mut self.len)]
+    }
+
+    /// Slots past the end, of which [`Pile::keep`] then takes the first few.
+    #[inline(always)]
+    pub(super) fn spare(&mut self, count: usize) -> &mut [Stop] {
+        if self.slots.len() < self.len + count {
+            self.grow(count);
+        }
+        &mut self.slots[self.len..][..count]
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        self.slots.resize(2 * (self.len + count).max(16), Stop::default());
+    }
+
+    #[inline(always)]
+    pub(super) fn keep(&mut self, count: usize) {
+        self.len += count;
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<Stop> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len])
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, stop: Stop) {
+        if self.len >= self.slots.len() {
+            self.grow(1);
+        }
+        self.slots[self.len] = stop;
+        self.len += 1;
+    }
+}
+
+/// The stops that wait to slide along one axis.
+#[derive(Default)]
+pub(super) struct Waiting {
+    /// Those before the horizon.
+    pub(super) early: Pile,
+    pub(super) later: Pile,
+    /// Later ones that were passed over too often for the work done in between. Without this, a
+    /// board with many dear slides and one long cheap corridor would take quadratic time.
+    distant: BinaryHeap<Reverse<Stop>>,
+}
+
+impl Waiting {
+    fn earliest_later(&self) -> Option<Stop> {
+        let later = self.later.slots[..self.later.len].iter().copied();
+        later.chain(self.distant.peek().map(|stop| stop.0)).min()
+    }
+
+    fn bring_over(&mut self, horizon: u32) {
+        let later = self.later.take();
+        let (early, bound) = (self.early.spare(later.len()), Stop::new(horizon, 0));
+        let mut brought = 0;
+        for index in 0..later.len() {
+            let stop = later[index];
+            (early[brought], later[index - brought]) = (stop, stop);
+            brought += usize::from(stop < bound);
+        }
+        self.later.len = later.len() - brought;
+        self.early.keep(brought);
+        while let Some(&Reverse(stop)) = self.distant.peek().filter(|stop| stop.0 < bound) {
+            self.early.push(stop);
+            self.distant.pop();
+        }
+    }
+}
+
+pub(super) struct Frontier {
+    /// By the axis along which they will slide.
+    pub(super) waiting: [Waiting; 2],
+    pub(super) horizon: u32,
+    window: u32,
+    /// How many stops were taken since the horizon last moved.
+    pub(super) done: usize,
+}
+
+impl Frontier {
+    pub(super) fn starting_at(cell: usize) -> Self {
+        let mut waiting: [Waiting; 2] = Default::default();
+        waiting.iter_mut().for_each(|axis| axis.early.push(Stop::new(0, cell)));
+        Self { waiting, horizon: 1, window: 16, done: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_early(&self) -> bool {
+        self.waiting[0].early.len + self.waiting[1].early.len > 0
+    }
+
+    /// Moves the horizon past some stop. Returns false if none is left.
+    pub(super) fn advance(&mut self) -> bool {
+        let later: usize = self.waiting.iter().map(|axis| axis.later.len).sum();
+        let done = std::mem::take(&mut self.done);
+        let wanted = SMALLEST_BATCH.max(later / 4);
+        if done < wanted / 2 {
+            self.window = WIDEST_WINDOW.min(2 * self.window);
+        } else if done > 2 * wanted {
+            self.window = self.window.div_ceil(2);
+        }
+        if later > SMALLEST_BATCH + 16 * done {
+            for axis in &mut self.waiting {
+                axis.distant.extend(axis.later.take().iter().copied().map(Reverse));
+            }
+        }
+        self.move_horizon(self.horizon);
+        if !self.has_early() {
+            let Some(earliest) = self.waiting.iter().filter_map(Waiting::earliest_later).min()
+            else {
+                return false;
+            };
+            self.move_horizon(earliest.time());
+        }
+        true
+    }
+
+    fn move_horizon(&mut self, from: u32) {
+        self.horizon = from + self.window;
+        self.waiting.iter_mut().for_each(|axis| axis.bring_over(self.horizon));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stops_that_wait_long_are_set_aside_and_still_come_in_their_window() {
+        let mut frontier = Frontier::starting_at(0);
+        let times: Vec<u32> = (1..=1000).map(|stop| 300 * stop).collect();
+        for (cell, &time) in times.iter().enumerate().rev() {
+            frontier.waiting[cell % 2].later.push(Stop::new(time, cell));
+        }
+        let (mut came, mut passed_over) = (Vec::new(), 0);
+        loop {
+            frontier.waiting.iter_mut().for_each(|axis| _ = axis.early.take());
+            if !frontier.advance() {
+                break;
+            }
+            for axis in &mut frontier.waiting {
+                passed_over += axis.later.len();
+                came.extend(axis.early.take().iter().map(|stop| stop.time()));
+            }
+            assert!(came.last() < Some(&frontier.horizon));
+        }
+        assert_eq!((came, passed_over), (times, 0));
+    }
+}
