@@ -15,6 +15,8 @@ pub mod model;
 
 pub mod search;
 
+mod program;
+
 pub mod results;
 
 pub mod workbench;

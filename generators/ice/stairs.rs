@@ -24,7 +24,8 @@ pub const STAIRS: Family = Family::new(
     "Many stops share long corridors: sliding on the fly grows as cells^1.5",
     SMALLEST,
     |size, rng| draw(size, rng, Band::Corridor, Band::Corridor),
-);
+)
+.slow_case();
 
 /// Each later stop in the first corridor is a cheaper way into the rest of the board, which a
 /// search by number of moves then goes through once more.
@@ -33,7 +34,8 @@ pub const RELABEL: Family = Family::new(
     "Later ways in are cheaper: a FIFO queue improves the same stops over and over",
     SMALLEST,
     |size, rng| draw(size, rng, Band::DearCorridor, Band::StaircaseOnly),
-);
+)
+.slow_case();
 
 const SMALLEST: Size = Size::new(7, 7);
 const PERIOD: usize = 4;

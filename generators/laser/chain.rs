@@ -23,7 +23,8 @@ pub const CHAIN: Family = Family::new(
     "A chain of diamonds with two equally good sides: queueing ties again explodes",
     Size::square(NARROWEST),
     draw,
-);
+)
+.slow_case();
 
 const NARROWEST: usize = 3;
 /// Three rows of diamonds and one of wall.

@@ -6,8 +6,10 @@ use crate::model::{
     Answer, Family, GenerateError, Grid, Info, Meter, Puzzle, ReadError, Route, RouteError, Size,
     Spec, Strictness, read_board,
 };
+use crate::program::{Limits, Program, ProgramError};
 use crate::workbench::bench::{Division, WorkloadPlan};
 use crate::workbench::fuzz::Campaign;
+use crate::workbench::judge::{self, Judgement};
 use crate::workbench::{Failure, Roster, check_route};
 
 /// Solvers are named by their index in [`AnyRoster::solvers`].
@@ -23,6 +25,17 @@ pub(crate) trait AnyRoster: Any + Sync {
     ) -> Result<Box<dyn AnyBoard + '_>, ReadError>;
     fn campaign(&self, solvers: Vec<usize>) -> Campaign<'_>;
     fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_>;
+    fn program_division<'a>(
+        &'a self,
+        programs: &'a [Program],
+        limits: Limits,
+        workloads: Vec<WorkloadPlan>,
+    ) -> Division<'a>;
+    fn judge(
+        &self,
+        program: &Program,
+        options: &judge::Options<'_>,
+    ) -> Result<Judgement, ProgramError>;
 }
 
 /// A board that knows its roster.
@@ -68,6 +81,23 @@ impl<P: Puzzle> AnyRoster for Roster<P> {
 
     fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_> {
         Division::new(self, solvers, workloads)
+    }
+
+    fn program_division<'a>(
+        &'a self,
+        programs: &'a [Program],
+        limits: Limits,
+        workloads: Vec<WorkloadPlan>,
+    ) -> Division<'a> {
+        Division::of_programs(self, programs, limits, workloads)
+    }
+
+    fn judge(
+        &self,
+        program: &Program,
+        options: &judge::Options<'_>,
+    ) -> Result<Judgement, ProgramError> {
+        judge::judge(self, program, options)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{AnyRoster, Catalog};
 use crate::model::{Family, GenerateError, Grid, Kind, Size};
-use crate::workbench::bench::{Plan, Scale, WorkloadPlan};
+use crate::program::{Limits, Program};
+use crate::workbench::bench::{Boards, Plan, Scale, WorkloadPlan};
 use crate::workbench::fuzz::Campaign;
 
 /// The name that stands for every solver that is no specimen.
@@ -172,6 +173,34 @@ impl Catalog {
             budget_per_cell: request.budget_per_cell,
             patience: request.sizes.is_empty().then(|| request.scale.patience()),
         })
+    }
+}
+
+impl<'a> Plan<'a> {
+    /// Adds outside programs to a plan for one puzzle, on the request's workloads within the judge's
+    /// size. The plan's own solvers stay only if the request names them.
+    pub(crate) fn with_programs(
+        mut self,
+        roster: &'a dyn AnyRoster,
+        request: &BenchRequest,
+        programs: &'a [Program],
+        limits: Limits,
+    ) -> Result<Self, SelectError> {
+        let largest = roster.spec().judge.largest;
+        let mut workloads = request.workloads(roster)?;
+        if request.sizes.is_empty() {
+            let is_wanted = |size: Size| {
+                size == largest || (request.scale == Scale::Full && size.fits_in(largest))
+            };
+            workloads.retain(|workload| {
+                matches!(workload.boards, Boards::Given(_)) || is_wanted(workload.size)
+            });
+        }
+        if request.solvers.is_empty() {
+            self.divisions.clear();
+        }
+        self.divisions.insert(0, roster.program_division(programs, limits, workloads));
+        Ok(self)
     }
 }
 

@@ -2,11 +2,15 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::programs::{self, BuildArgs};
+use super::progress::SecondSignal;
 use super::{CliError, Verdict, input, output, progress};
 use crate::catalog::{BenchRequest, Catalog};
 use crate::model::Size;
+use crate::program::{Limits, MIB, Program, ProgramError};
 use crate::report::text::{counted, printable};
 use crate::report::{self, terminal};
 use crate::results::{Machine, Results};
@@ -36,6 +40,12 @@ pub(super) struct Args {
     /// A board file to run; can be repeated. Given alone, no family is run
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
+    /// A source file to race as a whole process, against the others and `slidebench solve`; can be
+    /// repeated. Solvers are then run only if named
+    #[arg(long = "program", value_name = "SOURCE")]
+    programs: Vec<PathBuf>,
+    #[command(flatten)]
+    build: BuildArgs,
     /// Use every size of `cargo bench`, and take more samples
     #[arg(long)]
     full: bool,
@@ -56,7 +66,7 @@ pub(super) struct Args {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     let scale = if args.full { Scale::Full } else { Scale::Quick };
-    let plan = catalog.plan(&BenchRequest {
+    let request = BenchRequest {
         scale,
         puzzle: args.puzzle.clone(),
         solvers: args.solvers.clone(),
@@ -65,11 +75,56 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         seed: args.seed,
         budget_per_cell: args.budget,
         given: input::load_given(catalog, &args.inputs, args.puzzle.as_deref())?,
-    })?;
+    };
+    // Declared before the plan, which borrows it.
+    let programs: Vec<Program>;
+    let mut plan = catalog.plan(&request)?;
     report::check_folder(&args.out)?;
-    let results = measure(&plan, &mut Interleaved::new(&plan, scale), io::stderr().is_terminal())?;
+    let stop = progress::stop_flag(if args.programs.is_empty() {
+        SecondSignal::EndsAtOnce
+    } else {
+        SecondSignal::IsIgnored
+    });
+    if !args.programs.is_empty() {
+        let roster = catalog.puzzle(args.puzzle.as_deref().ok_or(CliError::ProgramsNeedPuzzle)?)?;
+        let judge = roster.spec().judge;
+        // A race should show how slow a program is, where a judge would only say that it is.
+        let limits =
+            Limits { time: 10 * judge.time_limit, memory_bytes: judge.memory_limit_mib * MIB };
+        let Some(built) = rivals(args, limits, &stop)? else { return Ok(Verdict::Finding) };
+        programs = built;
+        plan = plan.with_programs(roster, &request, &programs, limits)?;
+    }
+    let results =
+        measure(&plan, &mut Interleaved::new(&plan, scale), &stop, io::stderr().is_terminal())?;
     let printed = if args.json { results.to_json() } else { terminal::summary(&results) };
     conclude(&results, &printed, &args.out)
+}
+
+/// `slidebench solve` and the user's programs, or `None` if one of those does not build.
+fn rivals(
+    args: &Args,
+    limits: Limits,
+    stop: &AtomicBool,
+) -> Result<Option<Vec<Program>>, CliError> {
+    let recipes = args.build.recipes(&args.programs)?;
+    let own = std::env::current_exe().map_err(ProgramError::from)?;
+    let mut programs =
+        vec![Program::from_words("slidebench solve", vec![own.into(), "solve".into()])?];
+    for recipe in &recipes {
+        match args.build.build(recipe, limits, stop)? {
+            Ok(program) => programs.push(program),
+            Err(failure) => {
+                output::plain(&format!(
+                    "{}: build-error\n{}",
+                    printable(&failure.name),
+                    programs::describe_failure(&failure)
+                ))?;
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(programs))
 }
 
 pub(super) fn run_with(
@@ -79,12 +134,17 @@ pub(super) fn run_with(
 ) -> Result<Verdict, CliError> {
     report::check_folder(out)?;
     // The sampler may print as it goes, which would tear a bar.
-    let results = measure(plan, sampler, false)?;
+    let results = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce), false)?;
     let out = if results.complete { out } else { Path::new(LOCAL_REPORTS) };
     conclude(&results, &terminal::summary(&results), out)
 }
 
-fn measure(plan: &Plan<'_>, sampler: &mut dyn Sampler, has_bar: bool) -> Result<Results, CliError> {
+fn measure(
+    plan: &Plan<'_>,
+    sampler: &mut dyn Sampler,
+    stop: &AtomicBool,
+    has_bar: bool,
+) -> Result<Results, CliError> {
     const STEPS: u64 = 1000;
     if Machine::here().is_debug() {
         output::warning("this is a debug build, whose times say little; build with --release");
@@ -107,7 +167,7 @@ fn measure(plan: &Plan<'_>, sampler: &mut dyn Sampler, has_bar: bool) -> Result<
             last_note = Instant::now();
         }
     };
-    let results = bench::run(plan, sampler, &progress::stop_flag(), &mut on_progress);
+    let results = bench::run(plan, sampler, stop, &mut on_progress);
     bar.inspect(|bar| bar.finish_and_clear());
     Ok(results?)
 }

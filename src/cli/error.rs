@@ -4,9 +4,11 @@ use std::io;
 
 use crate::catalog::SelectError;
 use crate::model::{GenerateError, Illegal, ReadError};
+use crate::program::{Language, ProgramError};
 use crate::report::ReportError;
 use crate::results::ResultsError;
 use crate::results::atomic::WriteError;
+use crate::workbench::bench::BenchError;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CliError {
@@ -30,6 +32,14 @@ pub(super) enum CliError {
     Threads { jobs: usize, cause: rayon::ThreadPoolBuildError },
     #[error("cannot write to standard output: {0}")]
     Output(io::Error),
+    #[error("--flags is for sources of one language, and these are {0} and {1}")]
+    FlagsForMany(Language, Language),
+    #[error("name the puzzle that the programs solve, as in `slidebench bench ice --program FILE`")]
+    ProgramsNeedPuzzle,
+    #[error(transparent)]
+    Program(#[from] ProgramError),
+    #[error(transparent)]
+    Bench(#[from] BenchError),
     #[error(transparent)]
     Select(#[from] SelectError),
     #[error(transparent)]

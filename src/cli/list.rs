@@ -54,6 +54,7 @@ struct Shape {
 struct Specimen {
     name: &'static str,
     flaw: &'static str,
+    fix: Option<&'static str>,
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
@@ -85,7 +86,7 @@ fn gather(roster: &dyn AnyRoster) -> Puzzle {
         families: roster.families().iter().map(shape).collect(),
         specimens: specimens
             .iter()
-            .map(|info| Specimen { name: info.name, flaw: info.idea })
+            .map(|info| Specimen { name: info.name, flaw: info.idea, fix: info.fix })
             .collect(),
     }
 }
@@ -105,7 +106,7 @@ fn describe(puzzle: &Puzzle) -> String {
         families.push([Cell::text(name), Cell::text(minimum), Cell::text(about)]);
     }
     let mut specimens = Table::new(["specimen", "deliberate flaw"]);
-    for Specimen { name, flaw } in &puzzle.specimens {
+    for Specimen { name, flaw, .. } in &puzzle.specimens {
         specimens.push([Cell::text(name), Cell::text(flaw)]);
     }
     let tables = [solvers, families, specimens].map(|table| terminal::table(&table)).join("\n");

@@ -6,11 +6,14 @@ mod error;
 mod fuzz;
 mod generate;
 mod input;
+mod judge;
 mod list;
 mod moves;
 mod output;
+mod programs;
 mod progress;
 mod report;
+mod saved;
 mod show;
 mod solve;
 
@@ -20,6 +23,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::catalog::Catalog;
+use crate::program::ProgramError;
 use crate::workbench::bench::{Plan, Sampler};
 use error::CliError;
 
@@ -36,6 +40,7 @@ Where to begin:
   slidebench list                       the solvers and the families of boards
   slidebench fuzz                       check the solvers against each other
   slidebench bench                      race them, and write a report
+  slidebench judge laser mine.py        find a board that breaks your own program
   slidebench gen laser maze --size 21 | slidebench show -
 
 Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments.";
@@ -51,6 +56,7 @@ enum Command {
     Report(report::Args),
     Compare(compare::Args),
     Show(show::Args),
+    Judge(judge::Args),
 }
 
 /// How a command that ran came out.
@@ -74,6 +80,9 @@ impl Verdict {
 
 /// Runs the command that the process's arguments name, on the puzzles of a catalog.
 pub fn main(catalog: &Catalog) -> ExitCode {
+    if let Some(code) = crate::program::serve_if_asked() {
+        return code;
+    }
     exit_code(match Cli::parse().command {
         Command::Solve(args) => solve::run(catalog, &args),
         Command::Generate(args) => generate::run(catalog, &args),
@@ -83,6 +92,7 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Report(args) => report::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Show(args) => show::run(catalog, &args),
+        Command::Judge(args) => judge::run(catalog, &args),
     })
 }
 
@@ -96,7 +106,7 @@ fn exit_code(outcome: Result<Verdict, CliError>) -> ExitCode {
     ExitCode::from(match outcome {
         Ok(Verdict::AllIsWell) => 0,
         Ok(Verdict::Finding) => 1,
-        Ok(Verdict::Interrupted) => 130,
+        Ok(Verdict::Interrupted) | Err(CliError::Program(ProgramError::Cancelled)) => 130,
         Err(error) => {
             output::error(&error.to_string());
             2

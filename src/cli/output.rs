@@ -67,3 +67,9 @@ pub(super) fn shell_word(path: &Path) -> String {
 pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
+
+/// What the user typed to start this program, which need not be on the search path.
+pub(super) fn own_name() -> String {
+    let typed = std::env::args_os().next().unwrap_or_else(|| "slidebench".into());
+    shell_word(Path::new(&typed))
+}

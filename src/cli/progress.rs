@@ -19,12 +19,24 @@ pub(super) fn bar(len: u64, details: &str) -> ProgressBar {
     bar
 }
 
-/// A flag that the first Ctrl-C sets. The second one ends the process at once.
-pub(super) fn stop_flag() -> Arc<AtomicBool> {
+/// What a second Ctrl-C does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SecondSignal {
+    /// A solver in this process may take long to notice the first.
+    EndsAtOnce,
+    /// Outside programs are stopped promptly, and their scratch folders must still be removed.
+    IsIgnored,
+}
+
+/// A flag that Ctrl-C sets.
+pub(super) fn stop_flag(second: SecondSignal) -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // Where a handler cannot be set, the signal keeps its usual effect.
-        let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&flag));
+        if second == SecondSignal::EndsAtOnce {
+            let _ =
+                signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&flag));
+        }
         let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
     }
     flag

@@ -12,6 +12,8 @@ pub struct Family {
     pub about: &'static str,
     /// The least width and height.
     pub smallest: Size,
+    /// Whether it is built to make some common algorithm slow.
+    pub is_slow_case: bool,
     draw: fn(Size, &mut Rng) -> Grid,
 }
 
@@ -48,7 +50,12 @@ impl Family {
         smallest: Size,
         draw: fn(Size, &mut Rng) -> Grid,
     ) -> Self {
-        Self { name, about, smallest, draw }
+        Self { name, about, smallest, is_slow_case: false, draw }
+    }
+
+    /// The same family, as one of the first to try on a program that may be too slow.
+    pub const fn slow_case(self) -> Self {
+        Self { is_slow_case: true, ..self }
     }
 
     /// Checks that the family has boards of this size.

@@ -124,6 +124,12 @@ impl Grid {
         Pos::new(offset % self.stride(), offset / self.stride())
     }
 
+    /// The cells from one corner to another, both included.
+    pub(crate) fn cropped(&self, corner: Pos, far: Pos) -> Grid {
+        let size = Size::new(far.x + 1 - corner.x, far.y + 1 - corner.y);
+        Grid::from_fn(size, |pos| self[Pos::new(corner.x + pos.x, corner.y + pos.y)])
+    }
+
     /// This grid flipped or transposed.
     pub fn turned(&self, symmetry: Symmetry) -> Grid {
         let Size { width, height } = self.size;

@@ -1,10 +1,11 @@
 //! What the workbench needs to know of a puzzle.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::{BoardError, Grid, Route, RouteError, Size, Tile};
+use super::{BoardError, Grid, Role, Route, RouteError, Size, Tile};
 
 /// A puzzle. A value of the type is one valid board.
 pub trait Puzzle: Sized + Send + Sync + 'static {
@@ -64,6 +65,12 @@ impl Spec {
         self.tiles.iter().find(|tile| tile.symbol == symbol)
     }
 
+    /// The symbol of each marker that a board has, in the order of the tiles.
+    pub(crate) fn markers(&self) -> impl Iterator<Item = u8> + use<> {
+        let count = |tile: &Tile| if let Role::Marker(count) = tile.role { count } else { 0 };
+        self.tiles.iter().flat_map(move |tile| std::iter::repeat_n(tile.symbol, count(tile)))
+    }
+
     /// Whether this symbol is an end of the route.
     pub fn is_marker(&self, symbol: u8) -> bool {
         self.tile(symbol).is_some_and(Tile::is_marker)
@@ -80,6 +87,10 @@ pub struct Judge {
     pub largest: Size,
     /// Whether every board has a route.
     pub promises_route: bool,
+    /// The time that a program has for one board.
+    pub time_limit: Duration,
+    /// The memory that it has, in MiB.
+    pub memory_limit_mib: u64,
 }
 
 /// Why a judge would never send a board.
@@ -102,9 +113,20 @@ pub enum Illegal {
 }
 
 impl Judge {
-    /// A judge that sends any board between two sizes.
+    /// A judge that sends any board between two sizes, and allows one second and 256 MiB.
     pub const fn new(smallest: Size, largest: Size) -> Self {
-        Self { smallest, largest, promises_route: false }
+        Self {
+            smallest,
+            largest,
+            promises_route: false,
+            time_limit: Duration::from_secs(1),
+            memory_limit_mib: 256,
+        }
+    }
+
+    /// The same judge, with other limits for programs.
+    pub const fn allowing(self, time_limit: Duration, memory_limit_mib: u64) -> Self {
+        Self { time_limit, memory_limit_mib, ..self }
     }
 
     /// The same judge, sending only boards that have a route.

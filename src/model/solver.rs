@@ -25,6 +25,8 @@ pub struct Info {
     pub kind: Kind,
     /// Its idea in one line. For a specimen, its flaw.
     pub idea: &'static str,
+    /// For a specimen, how its flaw is usually mended.
+    pub fix: Option<&'static str>,
     /// How its work grows on the worst boards.
     pub complexity: Complexity,
     /// Whether it hands its route to the probe. If so, a missing route is a finding.
@@ -47,11 +49,17 @@ impl Info {
             name,
             kind,
             idea,
+            fix: None,
             complexity,
             gives_route: true,
             counts_queue: true,
             counts_expansions: true,
         }
+    }
+
+    /// The same specimen, with the usual way to mend its flaw.
+    pub const fn with_fix(self, fix: &'static str) -> Self {
+        Self { fix: Some(fix), ..self }
     }
 
     /// The same solver, giving only the answer.
@@ -83,6 +91,8 @@ pub enum Kind {
     Peer,
     /// Has one deliberate flaw, and runs only when named.
     Specimen,
+    /// Somebody's own program, run as a process.
+    Program,
 }
 
 impl fmt::Display for Kind {
@@ -92,6 +102,7 @@ impl fmt::Display for Kind {
             Self::Tuned => "tuned",
             Self::Peer => "peer",
             Self::Specimen => "specimen",
+            Self::Program => "program",
         })
     }
 }

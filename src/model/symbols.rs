@@ -6,6 +6,8 @@ use fearless_simd::{Level, dispatch, u8x16, u8x64};
 use super::{BoardError, Grid, Pos};
 
 const CHUNK: usize = 64;
+/// The cells between two branches.
+const BLOCK: usize = 16 * CHUNK;
 
 type Visit<'a> = &'a mut dyn FnMut(Pos) -> Result<(), BoardError>;
 
@@ -16,7 +18,7 @@ pub(super) struct SymbolSet([u8; 16]);
 impl SymbolSet {
     pub(super) fn of(symbols: impl Iterator<Item = u8>) -> Self {
         let mut table = [0; 16];
-        for symbol in symbols.filter(u8::is_ascii) {
+        for symbol in symbols.filter(|&symbol| symbol.is_ascii() && symbol != Grid::EDGE) {
             table[usize::from(symbol & 15)] |= 1 << (symbol >> 4);
         }
         Self(table)
@@ -32,18 +34,38 @@ impl SymbolSet {
         let table = |bytes: [u8; 16]| u8x64::block_splat(u8x16::load_array(simd, bytes));
         let (by_low, by_high) =
             (table(self.0), table([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]));
-        let size = grid.size();
-        for y in 0..size.height {
-            // The last chunk reaches past the row, which the grid's margin allows.
-            let chunks = grid.framed()[grid.cell(Pos::new(0, y))..].as_chunks::<CHUNK>().0;
-            for (chunk, left) in chunks.iter().zip((0..size.width).step_by(CHUNK)) {
-                let symbols = u8x64::load_array_ref(simd, chunk);
-                let matches = by_low.swizzle_dyn_within_blocks(symbols & 15)
-                    & by_high.swizzle_dyn_within_blocks(symbols >> 4);
-                let in_row = u64::MAX >> CHUNK.saturating_sub(size.width - left);
-                let mut others = matches.simd_eq(0).to_bitmask() & in_row;
+        let others_in = |chunk: &[u8; CHUNK]| -> u64 {
+            let symbols = u8x64::load_array_ref(simd, chunk);
+            let by_halves = by_low.swizzle_dyn_within_blocks(symbols & 15)
+                & by_high.swizzle_dyn_within_blocks(symbols >> 4);
+            by_halves.simd_eq(0).to_bitmask()
+        };
+        let body = grid.body();
+        let symbols = &grid.framed()[body.start..];
+        // The usual block has nothing unusual but the ends of rows, which a count vouches for.
+        let mut next_row_end = grid.size().width;
+        for first in (0..body.len()).step_by(BLOCK) {
+            let mut row_ends = 0;
+            while next_row_end < first + BLOCK {
+                (row_ends, next_row_end) = (row_ends + 1, next_row_end + grid.stride());
+            }
+            if let Some(block) = symbols[..body.len()].get(first..first + BLOCK) {
+                let mut others = 0;
+                for chunk in block.as_chunks().0 {
+                    others += others_in(chunk).count_ones();
+                }
+                if others == row_ends {
+                    continue;
+                }
+            }
+            let chunks = symbols[first..].as_chunks().0.iter().take(BLOCK / CHUNK);
+            for (chunk, first) in chunks.zip((body.start + first..).step_by(CHUNK)) {
+                let mut others = others_in(chunk);
                 while others != 0 {
-                    visit(Pos::new(left + others.trailing_zeros() as usize, y))?;
+                    let pos = grid.pos(first + others.trailing_zeros() as usize);
+                    if grid.contains(pos) {
+                        visit(pos)?;
+                    }
                     others &= others - 1;
                 }
             }
@@ -63,7 +85,9 @@ mod tests {
         for (level, width) in
             every_level().into_iter().flat_map(|level| (1..=130).map(move |width| (level, width)))
         {
-            let grid = Grid::from_fn(Size::new(width, 256), |pos| (pos.x * 7 + pos.y) as u8);
+            let grid = Grid::from_fn(Size::new(width, 356), |pos| {
+                if pos.y > 99 || pos.x + 1 == pos.y { (pos.x * 7 + pos.y) as u8 } else { b'R' }
+            });
             let mut found = Vec::new();
             let mut visit = |pos| {
                 found.push(pos);

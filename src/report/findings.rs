@@ -2,7 +2,7 @@
 
 use super::text::{self, joined, times};
 use crate::results::standings::{Contest, Series, Workload, grouped};
-use crate::results::{Counts, Row, Status};
+use crate::results::{Clock, Counts, Row, Status};
 
 /// A fitted exponent may pass its claim by this much before it is worth a sentence.
 const GROWTH_SLACK: f64 = 0.1;
@@ -109,7 +109,12 @@ fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
 pub(super) fn explain(fast: &Row, slow: &Row) -> Option<String> {
     let gap = slow.time()? / fast.time()?;
     let (Some(fast_steps), Some(slow_steps)) = (fast.steps(), slow.steps()) else {
-        return Some("its work was not counted".to_owned());
+        return Some(match slow.startup_ns {
+            Some(ns) => {
+                format!("{} of its {} is start-up", text::time(ns as f64), text::time(slow.time()?))
+            }
+            None => "its work was not counted".to_owned(),
+        });
     };
     let excesses = (0..Counts::NAMES.len()).filter_map(|index| {
         let (less, more) = (fast.work.each()[index]? as f64, slow.work.each()[index]? as f64);
@@ -173,7 +178,16 @@ fn over_budget(contest: &Contest<'_>) -> Vec<String> {
     let sentence = |rows: Vec<&Row>| -> String {
         let places: Vec<String> =
             rows.iter().map(|row| format!("{} at {}", row.workload, row.size())).collect();
-        format!("{} goes over the work budget on {}.", rows[0].solver, joined(&places))
+        format!(
+            "{} goes over {} on {}.",
+            rows[0].solver,
+            if rows[0].clock == Clock::InProcess {
+                "the work budget"
+            } else {
+                "its time or memory"
+            },
+            joined(&places)
+        )
     };
     grouped(over, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::document::{Cell, Table, Tags};
 use super::text::{self, three_digits, with_interval};
-use crate::results::Row;
 use crate::results::standings::{Contest, Placing, Rank, Series, Workload};
-use crate::results::stats::Estimate;
+use crate::results::stats::{self, Estimate};
+use crate::results::{Clock, Row};
 
 pub(super) fn ranking(contest: &Contest<'_>) -> Table {
     let headline = contest.headline();
@@ -18,6 +18,13 @@ pub(super) fn ranking(contest: &Contest<'_>) -> Table {
     if has_more {
         headers.push(format!("over {} workloads of all sizes", all.len()));
     }
+    let startup = |solver: &str| -> Option<f64> {
+        let rows = contest.workloads().filter_map(|workload| workload.place_of(solver));
+        let times: Vec<u64> = rows.filter_map(|place| place.row.startup_ns).collect();
+        stats::median_ns(&times).map(|ns| ns as f64)
+    };
+    let has_startup = contest.clock == Clock::WholeProcess;
+    headers.extend(has_startup.then(|| "start-up".to_owned()));
     let mut table = Table::new(headers);
     for (place, rank) in (1_u64..).zip(contest.ranking(&headline)) {
         let mut cells = vec![
@@ -34,6 +41,7 @@ pub(super) fn ranking(contest: &Contest<'_>) -> Table {
                 _ => format!("({unfinished} unfinished) {}", text::times(mean)),
             })
         }));
+        cells.extend(has_startup.then(|| Cell::optional(startup(rank.solver), text::time)));
         table.push_tagged(Tags::solver(rank.solver), cells);
     }
     table
@@ -97,7 +105,7 @@ const MEASURES: [&str; 8] = [
     "expanded",
     "pushed",
     "largest queue",
-    "peak heap",
+    "peak memory",
 ];
 
 pub(super) fn workload(workload: &Workload<'_>) -> Table {

@@ -94,7 +94,7 @@ pub(super) fn round_number(value: f64) -> String {
     in_units(value, 1000.0, &["", "k", "M", "G"], without_zeros)
 }
 
-pub(super) fn bytes(bytes: f64) -> String {
+pub(crate) fn bytes(bytes: f64) -> String {
     in_units(bytes, 1024.0, &[" B", " KiB", " MiB", " GiB"], three_digits)
 }
 

@@ -2,7 +2,9 @@
 //!
 //! Counts have no noise. Times have two kinds: the scatter within a run, which the interval of
 //! the median shows, and the drift of the machine between runs, which no number of samples
-//! shows. The yardstick and the time spent waiting for a core stand in for the drift.
+//! shows. The yardstick and the time spent waiting for a core stand in for the drift. They miss a
+//! neighbour that crowds the caches, so a row that changed alone must also stand out from how
+//! much the other rows changed.
 
 use serde::Serialize;
 
@@ -61,20 +63,24 @@ pub(crate) fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) ->
     };
     let pairs: Vec<(&Row, &Row)> =
         new.rows.iter().filter_map(|row| Some((earlier(row)?, row))).collect();
+    let shifts: Vec<Shift> =
+        pairs.iter().filter_map(|&(before, after)| Shift::of(before, after)).collect();
+    let strays = strays(&shifts);
     let mut changes: Vec<Change> = Vec::new();
     for &(before, after) in &pairs {
         let has_same_boards = old.seed == new.seed && before.boards == after.boards;
         let work = work_changes(before, after).filter(|_| has_same_boards);
+        let time =
+            Shift::of(before, after).filter(|shift| shift.is_real(&shifts, &strays, tolerance));
+        let time = time.map(|shift| Measure::Time { old: shift.old, new: shift.new });
         let measures = status_change(before, after).into_iter().chain(work);
-        changes.extend(measures.chain(time_change(before, after, tolerance)).map(|measure| {
-            Change {
-                puzzle: &after.puzzle,
-                workload: &after.workload,
-                width: after.width,
-                height: after.height,
-                solver: &after.solver,
-                measure,
-            }
+        changes.extend(measures.chain(time).map(|measure| Change {
+            puzzle: &after.puzzle,
+            workload: &after.workload,
+            width: after.width,
+            height: after.height,
+            solver: &after.solver,
+            measure,
         }));
     }
     let (regressions, improvements) =
@@ -108,11 +114,62 @@ fn work_changes(before: &Row, after: &Row) -> impl Iterator<Item = Measure> {
     })
 }
 
-fn time_change(before: &Row, after: &Row, tolerance: f64) -> Option<Measure> {
-    let (old, new) = (before.time()? as u64, after.time()? as u64);
-    let (fast, slow) = if new > old { (before, after) } else { (after, before) };
-    let gap = spread(slow)?.low / spread(fast)?.high;
-    (gap > tolerance * handicap(slow, fast)).then_some(Measure::Time { old, new })
+/// How one row's time moved.
+struct Shift<'a> {
+    row: &'a Row,
+    old: u64,
+    new: u64,
+    /// The logarithm of the factor that is left once this row's own noise is granted. It is above
+    /// zero if the row is surely slower, and below if it is surely faster.
+    sure: f64,
+}
+
+impl<'a> Shift<'a> {
+    fn of(before: &Row, after: &'a Row) -> Option<Self> {
+        let (old, new) = (before.time()? as u64, after.time()? as u64);
+        let (fast, slow, sign) =
+            if new > old { (before, after, 1.0) } else { (after, before, -1.0) };
+        let gap = spread(slow)?.low / spread(fast)?.high / handicap(slow, fast);
+        Some(Self { row: after, old, new, sure: sign * gap.max(1.0).ln() })
+    }
+
+    fn seen(&self) -> f64 {
+        (self.new as f64 / self.old as f64).ln()
+    }
+
+    fn is_of_solver(&self, other: &Shift<'_>) -> bool {
+        self.row.solver == other.row.solver && self.row.puzzle == other.row.puzzle
+    }
+
+    /// Whether most of the solver's rows moved with this one, or else this one stands out.
+    fn is_real(&self, all: &[Shift<'_>], strays: &[f64], tolerance: f64) -> bool {
+        let beyond = |shift: &Shift| shift.sure * self.sure.signum() - tolerance.ln();
+        let own: Vec<&Shift> = all.iter().filter(|other| other.is_of_solver(self)).collect();
+        let moved_too = own.iter().filter(|other| beyond(other) > 0.0).count();
+        // The noise is judged by the other solvers, or else by this one on the other families.
+        let is_witness = |other: &Shift| match own.len() < all.len() {
+            true => !other.is_of_solver(self),
+            false => !other.row.shares_series(self.row),
+        };
+        let witnesses = all.iter().zip(strays).filter(|(other, _)| is_witness(other));
+        let noise = quantile(witnesses.map(|(_, &stray)| stray).collect(), 0.95);
+        beyond(self) > if moved_too >= 3 && 2 * moved_too > own.len() { 0.0 } else { noise }
+    }
+}
+
+/// How far each row's change lies from the median change of its solver.
+fn strays(shifts: &[Shift<'_>]) -> Vec<f64> {
+    let stray = |shift: &Shift| -> f64 {
+        let own = shifts.iter().filter(|other| other.is_of_solver(shift));
+        (shift.seen() - quantile(own.map(Shift::seen).collect(), 0.5)).abs()
+    };
+    shifts.iter().map(stray).collect()
+}
+
+/// Zero if there are no values.
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get((share * values.len() as f64) as usize).copied().unwrap_or(0.0)
 }
 
 /// The interval of a row's median, or the whole range of its samples if they are too few.
@@ -194,6 +251,31 @@ mod tests {
     #[test]
     fn a_slow_machine_does_not_hide_a_large_regression() {
         assert_eq!(after(&around(300_000), |row| row.yardstick_ns = Some(1500)), (1, 0));
+    }
+
+    #[test]
+    fn a_row_that_moved_alone_must_stand_out_from_the_others() {
+        let regressions = |own: [u64; 4], others: [u64; 4]| {
+            let run = |own: [u64; 4], others: [u64; 4]| {
+                let rows = |solver, percents: [u64; 4]| {
+                    (1..)
+                        .zip(percents)
+                        .map(move |(side, percent)| row(solver, "f", side, &around(1000 * percent)))
+                };
+                results(rows("a", own).chain(rows("b", others)).collect())
+            };
+            let (old, new) = (run([100; 4], [100; 4]), run(own, others));
+            compare(&old, &new, 1.25)
+                .regressions
+                .iter()
+                .filter(|change| change.solver == "a")
+                .count()
+        };
+        let (quiet, noisy) = ([100; 4], [60, 100, 100, 170]);
+        assert_eq!(regressions([150, 100, 100, 100], quiet), 1);
+        assert_eq!(regressions([150, 100, 100, 100], noisy), 0);
+        assert_eq!(regressions([300, 100, 100, 100], noisy), 1);
+        assert_eq!(regressions([150, 150, 150, 100], noisy), 3);
     }
 
     #[test]

@@ -89,7 +89,10 @@ pub struct Row {
     pub yardstick_ns: Option<u64>,
     /// The share of the timed runs that went on waiting for a core, where the system tells.
     pub waited_percent: Option<u8>,
-    /// The most heap memory that the solver held on any of the boards.
+    /// For a whole process, its median time on the simplest board. That is part of every sample.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub startup_ns: Option<u64>,
+    /// The most memory held on any of the boards: heap for a solver, resident for a whole process.
     pub peak_bytes: Option<u64>,
     /// The work for one board: `work_total` divided by `boards`, and rounded.
     pub work: Counts,
@@ -175,7 +178,7 @@ impl fmt::Display for Clock {
 pub enum Status {
     /// Every answer was right, and it was timed.
     Ok,
-    /// It was stopped at the work budget.
+    /// It was stopped at the work budget, or as a whole process at its time or memory.
     OverBudget,
     /// It was not run, because it went over budget on a smaller size.
     Skipped,
@@ -187,12 +190,14 @@ pub enum Status {
     BadRoute,
     /// It panicked.
     Panic,
+    /// Its process failed.
+    Crash,
 }
 
 impl Status {
     /// Whether the solver is wrong, and not just slow.
     pub fn is_finding(self) -> bool {
-        matches!(self, Self::WrongAnswer | Self::BadRoute | Self::Panic)
+        matches!(self, Self::WrongAnswer | Self::BadRoute | Self::Panic | Self::Crash)
     }
 }
 
@@ -206,6 +211,7 @@ impl fmt::Display for Status {
             Self::WrongAnswer => "wrong-answer",
             Self::BadRoute => "bad-route",
             Self::Panic => "panic",
+            Self::Crash => "crash",
         })
     }
 }

@@ -33,6 +33,7 @@ pub(crate) fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> R
         samples_ns: samples.to_vec(),
         yardstick_ns: Some(1000),
         waited_percent: Some(0),
+        startup_ns: None,
         peak_bytes: Some(64),
         work,
         work_total: work,

@@ -84,8 +84,8 @@ impl<'a> Contest<'a> {
             Sampling::Criterion => Pairing::Independent,
         };
         let contests = grouped(&results.rows, |a, b| a.puzzle == b.puzzle && a.clock == b.clock);
-        let entry = |name: &str| results.puzzles.iter().find(|entry| entry.name == name);
-        contests.iter().map(|rows| Self::of(rows, entry(&rows[0].puzzle), pairing)).collect()
+        let entry = |row: &Row| results.puzzles.iter().find(|entry| entry.name == row.puzzle);
+        contests.iter().map(|rows| Self::of(rows, entry(rows[0]), pairing)).collect()
     }
 
     fn of(rows: &[&'a Row], entry: Option<&'a PuzzleEntry>, pairing: Pairing) -> Self {

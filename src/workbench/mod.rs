@@ -1,11 +1,15 @@
-//! Verifying, fuzzing and benchmarking, generic over the puzzle. Nothing here prints.
+//! Verifying, fuzzing, judging and benchmarking, generic over the puzzle. Nothing here prints.
 
 pub mod bench;
+mod boards;
+mod case;
 mod contestant;
 pub mod fuzz;
 mod heap;
+pub(crate) mod judge;
 mod panics;
 mod roster;
+mod shrink;
 mod verify;
 
 pub(crate) use contestant::Contestant;

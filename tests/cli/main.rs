@@ -1,99 +1,13 @@
 //! Tests of the built binary, as a user would run it.
 
 mod bench;
+mod desk;
 mod fuzz;
 mod report;
 mod show;
 mod solve;
 
-use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
-
-use serde_json::Value;
-use tempfile::TempDir;
+use desk::{Desk, Ran};
 
 const ICE: &str = "4 3\nT57R\nH0E0\n0000\n";
 const LASER: &str = "3 2\nC*C\n...\n";
-
-/// An empty folder to run commands in.
-struct Desk(TempDir);
-
-struct Ran {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) -> &Self {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-        self
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    /// `args` is split as a shell would split it.
-    fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_slidebench"));
-        command.args(shell_words::split(args).unwrap()).current_dir(self.0.path());
-        command.env_remove("CLICOLOR_FORCE");
-        command
-    }
-
-    fn feed(&self, args: &str, input: &str) -> Ran {
-        let output =
-            assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
-    }
-
-    fn run(&self, args: &str) -> Ran {
-        self.feed(args, "")
-    }
-}
-
-impl Ran {
-    #[track_caller]
-    fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "{}{}", self.out, self.err);
-        self
-    }
-
-    #[track_caller]
-    fn prints(self, text: &str) -> Self {
-        assert!(self.out.contains(text), "no {text:?} in {}", self.out);
-        self
-    }
-
-    /// Exit code 2, nothing on standard output, and this in the message.
-    #[track_caller]
-    fn refuses(self, text: &str) {
-        assert!(
-            self.code == 2 && self.out.is_empty() && self.err.contains(text),
-            "{}: {}{}",
-            self.code,
-            self.out,
-            self.err
-        );
-    }
-
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
-    }
-}

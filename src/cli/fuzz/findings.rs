@@ -7,14 +7,12 @@ use serde::Serialize;
 use crate::catalog::Catalog;
 use crate::cli::moves::{self, PricedMove};
 use crate::cli::output::{self, BAD, indented};
-use crate::model::{Answer, Spec, Strictness, stable_hash};
-use crate::report::text::{counted, printable, slug};
+use crate::cli::saved::{self, PRINTED_CELLS};
+use crate::model::{Answer, Spec, Strictness};
+use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, WriteError};
 use crate::workbench::FailureKind;
 use crate::workbench::fuzz::Finding;
-
-/// A board with more cells than this is left to its file, and so is its route.
-const PRINTED_CELLS: usize = 2000;
 
 /// A finding, with its place on disk.
 #[derive(Serialize)]
@@ -43,9 +41,7 @@ impl Saved {
     pub(super) fn of(catalog: &Catalog, finding: &Finding, dir: &Path) -> Self {
         let Finding { puzzle, solver, .. } = *finding;
         let (text, kind) = (finding.board.to_string(), finding.failure.kind());
-        // The hash keeps a later finding from replacing an earlier one with another board.
-        let name = slug(&format!("{puzzle}-{solver}-{kind}"));
-        let path = dir.join(format!("{name}-{:08x}.in", stable_hash(text.as_bytes()) as u32));
+        let path = saved::path(dir, &[puzzle, solver, &kind.to_string()], &text);
         let roster = catalog.puzzle(puzzle).expect("the finding is of a puzzle in the catalog");
         let board = roster.read(text.as_bytes(), Strictness::Exact).expect("a finding is a board");
         let chosen = match kind {
@@ -71,7 +67,7 @@ impl Saved {
             file: path.display().to_string(),
             reproduce: format!(
                 "{} fuzz {puzzle}{chosen} --input {}",
-                program(),
+                output::own_name(),
                 output::shell_word(&path)
             ),
             path,
@@ -89,12 +85,7 @@ impl Saved {
         } else {
             "Shrunk to this, which may not be the least:\n"
         };
-        if is_printed {
-            text += &indented(&self.board);
-        } else {
-            let size = self.board.lines().next().unwrap_or_default().replace(' ', "x");
-            text += &format!("    (a board of {size}; see the file)\n");
-        }
+        text += &saved::shown(&self.board);
         text += &format!("  The answer is {expected}, and {}.\n", printable(&self.detail));
         if !self.legal {
             text += "  The judge would not send this board.\n";
@@ -113,18 +104,7 @@ impl Saved {
     }
 }
 
-/// What the user typed to start this program, which need not be on the search path.
-fn program() -> String {
-    let typed = std::env::args_os().next().unwrap_or_else(|| "slidebench".into());
-    output::shell_word(Path::new(&typed))
-}
-
-/// Writes each board as `.in`, and its answer as `.ans`.
 pub(super) fn save(findings: &[Saved]) -> Result<(), WriteError> {
-    let files = |finding: &Saved| {
-        let answer =
-            NewFile::new(finding.path.with_extension("ans"), format!("{}\n", finding.expected));
-        [NewFile::new(&finding.path, finding.board.clone()), answer]
-    };
+    let files = |finding: &Saved| saved::files(&finding.path, &finding.board, finding.expected);
     atomic::replace_all(&findings.iter().flat_map(files).collect::<Vec<NewFile>>())
 }

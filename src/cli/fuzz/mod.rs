@@ -86,7 +86,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         args.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
     let pool = pool.map_err(|cause| CliError::Threads { jobs, cause })?;
-    let stop = progress::stop_flag();
+    let stop = progress::stop_flag(progress::SecondSignal::EndsAtOnce);
     // Short enough to type, and exact in every JSON reader.
     let seed =
         args.inputs.is_empty().then(|| args.seed.unwrap_or_else(|| rand::random::<u32>().into()));

@@ -1,5 +1,7 @@
 //! An ice maze as solvers get it.
 
+use std::time::Duration;
+
 use crate::model::{
     BoardError, Grid, Judge, Pos, Puzzle, Role, Route, RouteError, Size, Spec, Tile, find_markers,
 };
@@ -64,8 +66,13 @@ const TILES: &[Tile] = &[
 ];
 
 impl Puzzle for Ice {
-    const SPEC: Spec =
-        Spec::new("ice", "Ice maze", "time", TILES, Judge::new(Size::square(2), Size::square(500)));
+    const SPEC: Spec = Spec::new(
+        "ice",
+        "Ice maze",
+        "time",
+        TILES,
+        Judge::new(Size::square(2), Size::square(500)).allowing(Duration::from_secs(1), 1024),
+    );
 
     fn from_grid(mut floor: Grid) -> Result<Self, BoardError> {
         let markers = find_markers(&floor, TILES)?;

@@ -26,6 +26,32 @@ enum Flaw {
     SixteenBitTimes,
 }
 
+impl Flaw {
+    fn fix(self) -> &'static str {
+        match self {
+            Self::ColumnVsHeight => {
+                "The header is the width first. Check the column against it, and the row against the height"
+            }
+            Self::StartCostsMinusOne => "Remember where T is, and store it as ice that costs 0",
+            Self::StartIsRock => "Treat T as ice that costs 0",
+            Self::ChargesFirstCell => "Add a cell's time when the slide enters it",
+            Self::SlidesOverExit => "End the slide as soon as it touches E",
+            Self::HolesAreRocks => "Throw away a slide that meets a hole",
+            Self::EdgeIsWall => "Throw away a slide that leaves the board",
+            Self::FirstVisitIsFinal => {
+                "Keep the best time for each stop, and queue it again when that improves"
+            }
+            Self::FirstExitWins => {
+                "Queue E like any stop, and answer when it is taken from the heap"
+            }
+            Self::LoopsOnTies => "Queue a stop only when its time is strictly less",
+            Self::PrintsInfinity => "Print -1 when the exit's time is still infinite",
+            Self::InfinityIsAMillion => "Times pass 1,000,000 at the largest size; use 10^9",
+            Self::SixteenBitTimes => "Times pass 1,000,000 at the largest size; use 32 bits",
+        }
+    }
+}
+
 /// The textbook search with one flaw, or in this module's test with none.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Specimen {
@@ -120,6 +146,7 @@ impl Solver<Ice> for Specimen {
     fn info(&self) -> Info {
         Info::new(self.name, Kind::Specimen, self.mistake, Complexity::CellsTimesSide)
             .without_route()
+            .with_fix(self.flaw.map_or("", Flaw::fix))
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {

@@ -1,5 +1,7 @@
 //! A laser board as solvers get it.
 
+use std::time::Duration;
+
 use crate::model::{
     BoardError, Grid, Judge, Pos, Puzzle, Role, Route, RouteError, Size, Spec, Tile, find_markers,
 };
@@ -45,7 +47,9 @@ impl Puzzle for Laser {
         "Laser mirrors",
         "mirrors",
         TILES,
-        Judge::new(Size::square(1), Size::square(100)).promising_a_route(),
+        Judge::new(Size::square(1), Size::square(100))
+            .promising_a_route()
+            .allowing(Duration::from_secs(1), 128),
     )
     .paying_for_turns();
 

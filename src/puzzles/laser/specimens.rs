@@ -23,6 +23,33 @@ enum Flaw {
     EightBitCounts,
 }
 
+impl Flaw {
+    fn fix(self) -> &'static str {
+        match self {
+            Self::RequeuesTies => {
+                "Keep a count for each cell and heading, and queue a beam only when it is strictly less"
+            }
+            Self::OneCountPerCell => {
+                "Keep a count for each cell and heading. Changing < to <= instead makes the queue explode"
+            }
+            Self::StaleHeadingFlag => {
+                "Keep a count for each cell and heading, in place of one count and flags"
+            }
+            Self::InfinityIsNine => "Answers reach the thousands; use 10^9",
+            Self::OneEndPerRow => "Look at every cell of a row, since both C can be in one",
+            Self::StartsRightOnly => {
+                "Start with a beam in each of the four headings, all with no mirror"
+            }
+            Self::NeverImproves => "Use a heap or a 0-1 deque, and let a state's count improve",
+            Self::FirstArrivalWins => {
+                "Take beams in order of mirrors, or go on until the queue is empty"
+            }
+            Self::SkipsFirstRow => "Row 0 is on the board too",
+            Self::EightBitCounts => "Answers reach the thousands; use 16 bits or more",
+        }
+    }
+}
+
 /// The textbook search with one flaw, or in this module's test with none.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Specimen {
@@ -120,6 +147,7 @@ impl Solver<Laser> for Specimen {
     fn info(&self) -> Info {
         Info::new(self.name, Kind::Specimen, self.mistake, Complexity::CellsTimesSide)
             .without_route()
+            .with_fix(self.flaw.map_or("", Flaw::fix))
     }
 
     fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {

@@ -7,11 +7,11 @@ use crate::workbench::Roster;
 
 const THUMBNAIL_SIDE: usize = 39;
 
-pub(super) fn describe<P: Puzzle>(
+pub(super) fn solver_entries<P: Puzzle>(
     roster: &Roster<P>,
     entrants: &[Entrant],
     rows: &[&Row],
-) -> PuzzleEntry {
+) -> Vec<SolverEntry> {
     let infos = roster.solvers();
     // A solver that is entered again needs a style of its own, after those of the whole roster.
     let mut kinds: Vec<Kind> = infos.iter().map(|info| info.kind).collect();
@@ -30,6 +30,14 @@ pub(super) fn describe<P: Puzzle>(
             style: styles(&kinds)[if is_twin { kinds.len() - 1 } else { entrant.solver }],
         });
     }
+    solvers
+}
+
+pub(super) fn puzzle_entry<P: Puzzle>(
+    roster: &Roster<P>,
+    solvers: Vec<SolverEntry>,
+    rows: &[&Row],
+) -> PuzzleEntry {
     let was_run = |family: &&Family| {
         rows.iter().any(|row| row.source == Source::Family && row.workload == family.name)
     };
@@ -53,7 +61,7 @@ fn styles(kinds: &[Kind]) -> Vec<usize> {
     let mut styles: Vec<usize> = Vec::new();
     for kind in kinds {
         let mut style = match kind {
-            Kind::Classic => 0,
+            Kind::Classic | Kind::Program => 0,
             Kind::Tuned => 5,
             Kind::Peer => 6,
             Kind::Specimen => 16,
@@ -75,4 +83,16 @@ fn family_entry<P: Puzzle>(family: &Family) -> FamilyEntry {
         about: family.about.to_owned(),
         thumbnail: text.unwrap_or_default().lines().skip(1).map(str::to_owned).collect(),
     }
+}
+
+/// One entry for each puzzle, though its solvers and its programs ran apart.
+pub(super) fn merged(entries: impl Iterator<Item = PuzzleEntry>) -> Vec<PuzzleEntry> {
+    let mut puzzles: Vec<PuzzleEntry> = Vec::new();
+    for entry in entries {
+        match puzzles.iter_mut().find(|earlier| earlier.name == entry.name) {
+            Some(earlier) => earlier.solvers.extend(entry.solvers),
+            None => puzzles.push(entry),
+        }
+    }
+    puzzles
 }

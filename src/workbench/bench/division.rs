@@ -1,16 +1,13 @@
 //! One puzzle's part of a run: its solvers on its workloads, turned into rows.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use rayon::prelude::*;
-
-use super::describe::describe;
-use super::qualify::{Disqualified, Solved, qualify};
-use super::race::Runner;
-use super::rows;
-use super::{Boards, Plan, Race, Sampler, WorkloadPlan};
-use crate::model::{Budget, GenerateError, Puzzle};
+use super::field::{Entry, Field, Heat};
+use super::programs::Programs;
+use super::solvers::Solvers;
+use super::{BenchError, Plan, Sampler, WorkloadPlan, rows};
+use crate::model::Puzzle;
+use crate::program::{Limits, Program};
 use crate::results::{PuzzleEntry, Row};
 use crate::workbench::Roster;
 
@@ -18,7 +15,7 @@ use crate::workbench::Roster;
 #[derive(Clone, Debug)]
 pub(super) struct Entrant {
     pub(super) name: String,
-    /// Its index in the roster.
+    /// Its index in the roster, or among the programs.
     pub(super) solver: usize,
 }
 
@@ -27,7 +24,7 @@ pub struct Division<'a> {
     puzzle: &'static str,
     entrants: Vec<Entrant>,
     pub(super) workloads: Vec<WorkloadPlan>,
-    roster: &'a dyn Benchable,
+    field: Box<dyn Field + 'a>,
 }
 
 impl<'a> Division<'a> {
@@ -37,15 +34,30 @@ impl<'a> Division<'a> {
         solvers: &[usize],
         workloads: Vec<WorkloadPlan>,
     ) -> Self {
-        let entrant = |(position, &solver): (usize, &usize)| -> Entrant {
-            let name = roster.contestants[solver].info().name;
-            match solvers[..position].iter().filter(|&&other| other == solver).count() {
-                0 => Entrant { name: name.to_owned(), solver },
-                earlier => Entrant { name: format!("{name}#{}", earlier + 1), solver },
-            }
-        };
-        let entrants = solvers.iter().enumerate().map(entrant).collect();
-        Self { puzzle: P::SPEC.name, entrants, workloads, roster }
+        let named = solvers.iter().map(|&solver| (roster.contestants[solver].info().name, solver));
+        Self {
+            puzzle: P::SPEC.name,
+            entrants: entrants(named),
+            workloads,
+            field: Box::new(Solvers(roster)),
+        }
+    }
+
+    /// Outside programs, timed as whole processes.
+    pub(crate) fn of_programs<P: Puzzle>(
+        roster: &'a Roster<P>,
+        programs: &'a [Program],
+        limits: Limits,
+        workloads: Vec<WorkloadPlan>,
+    ) -> Self {
+        let named =
+            programs.iter().enumerate().map(|(index, program)| (program.name.as_str(), index));
+        Self {
+            puzzle: P::SPEC.name,
+            entrants: entrants(named),
+            workloads,
+            field: Box::new(Programs { roster, programs, limits }),
+        }
     }
 
     pub(super) fn name_of(&self, workload: &WorkloadPlan) -> String {
@@ -65,116 +77,36 @@ impl<'a> Division<'a> {
         earlier: &[Row],
         sampler: &mut dyn Sampler,
         stop: &AtomicBool,
-    ) -> Result<Vec<Row>, GenerateError> {
+    ) -> Result<Vec<Row>, BenchError> {
         let mut entries: Vec<Entry> = Vec::new();
         for (entrant, name) in self.entrants.iter().zip(self.row_names(workload)) {
             if sampler.wants(&name) {
-                let row = rows::blank(self.puzzle, workload, &entrant.name);
+                let row = rows::blank(self.puzzle, workload, &entrant.name, self.field.clock());
                 entries.push(Entry { name, solver: entrant.solver, row });
             }
         }
-        self.roster.fill(&mut entries, Heat { workload, plan, earlier, sampler, stop })?;
+        self.field.fill(&mut entries, Heat { workload, plan, earlier, sampler, stop })?;
         Ok(entries.into_iter().map(|entry| entry.row).collect())
     }
 
     /// What a report needs to know of the puzzle, if any of the rows is its.
     pub(super) fn describe(&self, rows: &[Row]) -> Option<PuzzleEntry> {
-        let own: Vec<&Row> = rows.iter().filter(|row| row.puzzle == self.puzzle).collect();
-        (!own.is_empty()).then(|| self.roster.describe(&self.entrants, &own))
-    }
-}
-
-/// A row on its way to being filled.
-struct Entry {
-    name: String,
-    solver: usize,
-    row: Row,
-}
-
-/// One workload, with all that running it needs.
-struct Heat<'a> {
-    workload: &'a WorkloadPlan,
-    plan: &'a Plan<'a>,
-    earlier: &'a [Row],
-    sampler: &'a mut dyn Sampler,
-    stop: &'a AtomicBool,
-}
-
-trait Benchable {
-    fn fill(&self, entries: &mut [Entry], heat: Heat<'_>) -> Result<(), GenerateError>;
-    fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry;
-}
-
-impl<P: Puzzle> Benchable for Roster<P> {
-    fn fill(&self, entries: &mut [Entry], heat: Heat<'_>) -> Result<(), GenerateError> {
-        let Heat { workload, plan, earlier, sampler, stop } = heat;
-        let patience =
-            plan.patience.and_then(|patience| patience.at(workload.size, P::SPEC.judge.largest));
-        let mut entries: Vec<&mut Entry> = entries.iter_mut().collect();
-        entries.retain_mut(|entry| !rows::rule_out(&mut entry.row, earlier, patience));
-        if entries.is_empty() {
-            return Ok(());
-        }
-
-        let boards = solved_boards(self, workload, plan.seed)?;
-        let budget = Budget::per_cell(plan.budget_per_cell, workload.size);
-        let solver = |entry: &Entry| self.contestants[entry.solver].as_ref();
-        let disqualify = |row: &mut Row, fault: &Disqualified| {
-            rows::disqualify(row, fault, boards[fault.board].expected, plan.seed);
-        };
-        let outcomes: Vec<_> = entries
-            .par_iter()
-            .with_max_len(1)
-            .map(|entry| qualify(solver(entry), &boards, budget))
+        let own: Vec<&Row> = rows
+            .iter()
+            .filter(|row| row.puzzle == self.puzzle && row.clock == self.field.clock())
             .collect();
-        let mut race = Race { runners: Vec::new(), boards: boards.len(), stop };
-        let mut racing: Vec<&mut Entry> = Vec::new();
-        for (entry, outcome) in entries.into_iter().zip(outcomes) {
-            match outcome {
-                Ok(qualified) => {
-                    let info = solver(entry).info();
-                    rows::set_work(&mut entry.row, &qualified, info);
-                    race.runners.push(Runner::new(
-                        entry.name.clone(),
-                        qualified.pace,
-                        solver(entry),
-                        &boards,
-                    ));
-                    racing.push(entry);
-                }
-                Err(fault) => disqualify(&mut entry.row, &fault),
-            }
-        }
-
-        let samples: Vec<Vec<Duration>> =
-            if racing.is_empty() { Vec::new() } else { sampler.sample(&mut race) };
-        for ((entry, runner), samples) in racing.into_iter().zip(race.runners).zip(samples) {
-            match runner.fault {
-                Some(fault) => disqualify(&mut entry.row, &fault),
-                None => rows::set_times(&mut entry.row, &samples, &runner.noise),
-            }
-        }
-        Ok(())
-    }
-
-    fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
-        describe(self, entrants, rows)
+        (!own.is_empty()).then(|| self.field.describe(&self.entrants, &own))
     }
 }
 
-fn solved_boards<P: Puzzle>(
-    roster: &Roster<P>,
-    workload: &WorkloadPlan,
-    seed: u64,
-) -> Result<Vec<Solved<P>>, GenerateError> {
-    let solved = |index: usize| -> Result<Solved<P>, GenerateError> {
-        let board: P = match &workload.boards {
-            Boards::Generated(family) => {
-                family.generate(workload.size, seed.wrapping_add(index as u64))?
-            }
-            Boards::Given(grid) => P::from_grid(grid.clone()).expect("it was read as this puzzle"),
-        };
-        Ok(Solved { expected: (roster.oracle)(&board), board })
+fn entrants<'a>(named: impl Iterator<Item = (&'a str, usize)>) -> Vec<Entrant> {
+    let mut seen: Vec<&str> = Vec::new();
+    let entrant = |(name, solver): (&'a str, usize)| -> Entrant {
+        seen.push(name);
+        match seen.iter().filter(|&&other| other == name).count() {
+            1 => Entrant { name: name.to_owned(), solver },
+            count => Entrant { name: format!("{name}#{count}"), solver },
+        }
     };
-    (0..workload.board_count()).into_par_iter().map(solved).collect()
+    named.map(entrant).collect()
 }

@@ -6,12 +6,15 @@
 
 mod describe;
 mod division;
+mod field;
 mod interleave;
 mod noise;
 mod plan;
+mod programs;
 mod qualify;
 mod race;
 mod rows;
+mod solvers;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -22,8 +25,28 @@ pub use plan::{Plan, Scale};
 pub use race::{Race, Sampler};
 
 use super::heap::settle_allocator;
-use crate::model::GenerateError;
+use crate::model::{GenerateError, Illegal};
 use crate::results::{Machine, Results, Row};
+
+/// Why a run could not go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BenchError {
+    /// A family gave no board.
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    /// A workload for outside programs has a board that no judge would send.
+    #[error("{workload}: programs get legal boards only, but {cause}")]
+    Illegal {
+        /// The workload's name.
+        workload: String,
+        /// What is wrong with the board.
+        cause: Illegal,
+    },
+    /// An outside program could not be started.
+    #[error(transparent)]
+    Program(Box<dyn std::error::Error + Send + Sync>),
+}
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +64,7 @@ pub fn run(
     sampler: &mut dyn Sampler,
     stop: &AtomicBool,
     on_progress: &mut dyn FnMut(Progress<'_>),
-) -> Result<Results, GenerateError> {
+) -> Result<Results, BenchError> {
     settle_allocator();
     let total_weight: f64 = plan.workloads().map(|(_, workload)| workload.weight()).sum();
     let mut done_weight = 0.0;
@@ -65,7 +88,9 @@ pub fn run(
         seed: plan.seed,
         budget_per_cell: plan.budget_per_cell,
         complete,
-        puzzles: plan.divisions.iter().filter_map(|division| division.describe(&rows)).collect(),
+        puzzles: describe::merged(
+            plan.divisions.iter().filter_map(|division| division.describe(&rows)),
+        ),
         rows,
     })
 }

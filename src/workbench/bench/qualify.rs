@@ -2,16 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::model::{Answer, Budget, Puzzle, Work};
+use crate::model::{Budget, Puzzle, Work};
+use crate::results::Status;
+use crate::workbench::case::Case;
 use crate::workbench::heap::with_peak_bytes;
 use crate::workbench::verify::{check_metered, check_plain};
-use crate::workbench::{Contestant, Failure};
-
-/// A board with the oracle's answer.
-pub(super) struct Solved<P> {
-    pub(super) board: P,
-    pub(super) expected: Answer,
-}
+use crate::workbench::{Contestant, Failure, FailureKind};
 
 /// What a solver that passed did on all the boards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,21 +19,37 @@ pub(super) struct Qualified {
     pub(super) pace: Duration,
 }
 
-/// A failure, and the index of the board that showed it.
+/// Why a row has no time, and the index of the board that showed it.
 #[derive(Clone, Debug)]
 pub(super) struct Disqualified {
     pub(super) board: usize,
-    pub(super) failure: Failure,
+    pub(super) status: Status,
+    /// A clause such as "it answered 3".
+    pub(super) what: String,
+}
+
+impl Disqualified {
+    pub(super) fn by(failure: &Failure, board: usize) -> Self {
+        let status = match failure.kind() {
+            FailureKind::OverBudget => Status::OverBudget,
+            FailureKind::BadRoute => Status::BadRoute,
+            FailureKind::Panic => Status::Panic,
+            FailureKind::WrongAnswer | FailureKind::ProbeMismatch | FailureKind::Asymmetry => {
+                Status::WrongAnswer
+            }
+        };
+        Self { board, status, what: failure.to_string() }
+    }
 }
 
 pub(super) fn qualify<P: Puzzle>(
     solver: &dyn Contestant<P>,
-    boards: &[Solved<P>],
+    boards: &[Case<P>],
     budget: Budget,
 ) -> Result<Qualified, Disqualified> {
     let mut all = Qualified::default();
-    for (index, Solved { board, expected }) in boards.iter().enumerate() {
-        let disqualified = |failure: Failure| Disqualified { board: index, failure };
+    for (index, Case { board, expected }) in boards.iter().enumerate() {
+        let disqualified = |failure: Failure| Disqualified::by(&failure, index);
         let work = check_metered(solver, board, *expected, budget).map_err(disqualified)?.work();
         // Memory is that of the build that is timed, which keeps no trail for the route.
         let started = Instant::now();

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::noise::Noise;
-use super::qualify::{Disqualified, Solved};
+use super::qualify::Disqualified;
 use crate::model::Puzzle;
 use crate::results::Sampling;
+use crate::workbench::case::Case;
 use crate::workbench::panics::catch;
 use crate::workbench::{Contestant, Failure};
 
@@ -25,8 +26,9 @@ pub trait Sampler {
     fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>>;
 }
 
-/// Solves a number of boards, starting with the one at an index.
-type Laps<'a> = Box<dyn Fn(usize, u64) -> Result<(), Disqualified> + 'a>;
+/// Solves a number of boards, starting with the one at an index. It returns their time, if it has
+/// a better clock than the one around the call.
+pub(super) type Laps<'a> = Box<dyn Fn(usize, u64) -> Result<Option<Duration>, Disqualified> + 'a>;
 
 /// One solver in a race.
 pub(super) struct Runner<'a> {
@@ -39,17 +41,21 @@ pub(super) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub(super) fn new<P: Puzzle>(
+    pub(super) fn new(name: String, pace: Duration, laps: Laps<'a>) -> Self {
+        Self { name, pace, laps, noise: Noise::default(), fault: None }
+    }
+
+    pub(super) fn of_solver<P: Puzzle>(
         name: String,
         pace: Duration,
         solver: &'a dyn Contestant<P>,
-        boards: &'a [Solved<P>],
+        boards: &'a [Case<P>],
     ) -> Self {
-        let laps = move |first: usize, count: u64| -> Result<(), Disqualified> {
+        let laps = move |first: usize, count: u64| -> Result<Option<Duration>, Disqualified> {
             let mut index = first % boards.len();
             let outcome = catch(|| {
                 for _ in 0..count {
-                    let Solved { board, expected } = &boards[index];
+                    let Case { board, expected } = &boards[index];
                     match solver.solve_plain(black_box(board)) {
                         Ok(got) if got == *expected => {}
                         Ok(got) => return Err(Failure::WrongAnswer(got)),
@@ -60,9 +66,9 @@ impl<'a> Runner<'a> {
                 Ok(())
             });
             let verdict = outcome.map_err(Failure::Panic).flatten();
-            verdict.map_err(|failure| Disqualified { board: index, failure })
+            verdict.map(|()| None).map_err(|failure| Disqualified::by(&failure, index))
         };
-        Self { name, pace, laps: Box::new(laps), noise: Noise::default(), fault: None }
+        Self::new(name, pace, Box::new(laps))
     }
 }
 
@@ -104,9 +110,7 @@ impl Race<'_> {
     pub fn time(&mut self, runner: usize, first: u64, count: u64) -> Duration {
         let Runner { laps, noise, fault, .. } = &mut self.runners[runner];
         let (verdict, elapsed) = noise.time(|| laps(first as usize, count));
-        if let Err(disqualified) = verdict {
-            fault.get_or_insert(disqualified);
-        }
-        elapsed
+        let own_time = verdict.map_err(|disqualified| fault.get_or_insert(disqualified));
+        own_time.ok().flatten().unwrap_or(elapsed)
     }
 }

@@ -7,9 +7,8 @@ use super::noise::Noise;
 use super::qualify::{Disqualified, Qualified};
 use crate::model::{Answer, Info};
 use crate::results::{Clock, Counts, Row, Source, Status, stats};
-use crate::workbench::FailureKind;
 
-pub(super) fn blank(puzzle: &str, workload: &WorkloadPlan, solver: &str) -> Row {
+pub(super) fn blank(puzzle: &str, workload: &WorkloadPlan, solver: &str, clock: Clock) -> Row {
     Row {
         puzzle: puzzle.to_owned(),
         workload: workload.name.clone(),
@@ -17,7 +16,7 @@ pub(super) fn blank(puzzle: &str, workload: &WorkloadPlan, solver: &str) -> Row 
         width: workload.size.width,
         height: workload.size.height,
         solver: solver.to_owned(),
-        clock: Clock::InProcess,
+        clock,
         status: Status::Skipped,
         note: None,
         boards: workload.board_count(),
@@ -25,6 +24,7 @@ pub(super) fn blank(puzzle: &str, workload: &WorkloadPlan, solver: &str) -> Row 
         samples_ns: Vec::new(),
         yardstick_ns: None,
         waited_percent: None,
+        startup_ns: None,
         peak_bytes: None,
         work: Counts::default(),
         work_total: Counts::default(),
@@ -63,19 +63,12 @@ pub(super) fn rule_out(row: &mut Row, earlier: &[Row], patience: Option<Duration
 }
 
 pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, expected: Answer, seed: u64) {
-    row.status = match fault.failure.kind() {
-        FailureKind::OverBudget => Status::OverBudget,
-        FailureKind::BadRoute => Status::BadRoute,
-        FailureKind::Panic => Status::Panic,
-        FailureKind::WrongAnswer | FailureKind::ProbeMismatch | FailureKind::Asymmetry => {
-            Status::WrongAnswer
-        }
-    };
+    row.status = fault.status;
     let board = match row.source {
         Source::Family => format!("the board of seed {}", seed.wrapping_add(fault.board as u64)),
         Source::File => "this board".to_owned(),
     };
-    row.note = Some(format!("{board} has the answer {expected}, and {}", fault.failure));
+    row.note = Some(format!("{board} has the answer {expected}, and {}", fault.what));
 }
 
 pub(super) fn set_work(row: &mut Row, qualified: &Qualified, info: Info) {

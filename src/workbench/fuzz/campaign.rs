@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::boards::{self, Case};
-use super::shrink::shrink;
 use super::tally::{Charge, Culprit, Evidence, Tally, Witness};
 use super::{Coverage, Finding, Origin};
 use crate::model::{Budget, Grid, Puzzle, Rng, Symmetry};
+use crate::workbench::case::Case;
+use crate::workbench::shrink::{Rationed, shrink};
 use crate::workbench::verify::{check_metered, check_plain};
-use crate::workbench::{Failure, Roster};
+use crate::workbench::{Failure, Roster, boards};
 
 /// How many cells shrinking may have solved, over all its trials, for one finding.
 const SHRINK_EFFORT: usize = 20_000_000;
@@ -128,8 +128,11 @@ impl<P: Puzzle> Chosen<'_, P> {
             must_be_legal = case.is_legal();
             Some((failure, case.is_legal()))
         };
-        let result =
-            shrink(&P::SPEC, witness.grid.clone(), effort, &mut |grid| failure_on(grid).is_some());
+        let result = shrink(
+            &P::SPEC,
+            witness.grid.clone(),
+            &mut Rationed { effort, fails: |grid: &Grid| failure_on(grid).is_some() },
+        );
         // A failure that does not repeat keeps the board on which it was seen.
         let Some((failure, is_legal)) = failure_on(&result.grid) else {
             return (witness, false);

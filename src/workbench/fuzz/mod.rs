@@ -3,9 +3,7 @@
 //! A case is a pure function of the seed and its number, and tallies merge in any order. So the
 //! outcome does not depend on how the cases are spread over threads.
 
-mod boards;
 mod campaign;
-mod shrink;
 mod tally;
 
 use std::ops::Range;
@@ -14,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-pub use boards::Origin;
+pub use super::boards::Origin;
 pub use campaign::Campaign;
 pub use tally::{Coverage, Finding};
 

@@ -23,15 +23,49 @@ pub(super) struct Shrunk {
     pub(super) is_minimal: bool,
 }
 
-/// Shrinks a failing grid. Each call of `fails` takes the grid's cells from `effort`.
-pub(super) fn shrink(
-    spec: &Spec,
-    grid: Grid,
-    effort: &mut usize,
-    fails: &mut dyn FnMut(&Grid) -> bool,
-) -> Shrunk {
-    let mut shrinker = Shrinker { spec, grid, effort, fails };
-    shrinker.tidy();
+/// Whoever says which boards fail, and how long to go on.
+pub(super) trait Trial {
+    fn fails(&mut self, grid: &Grid) -> bool;
+
+    fn may_go_on(&self) -> bool;
+
+    /// Whether random changes, which take many trials, are still worth it.
+    fn may_wander(&self) -> bool {
+        self.may_go_on()
+    }
+}
+
+/// Trials that are paid for in cells, not in time, so that shrinking ends the same on every run.
+pub(super) struct Rationed<'a, F> {
+    pub(super) effort: &'a mut usize,
+    pub(super) fails: F,
+}
+
+impl<F: FnMut(&Grid) -> bool> Trial for Rationed<'_, F> {
+    fn fails(&mut self, grid: &Grid) -> bool {
+        *self.effort = self.effort.saturating_sub(grid.size().cells());
+        (self.fails)(grid)
+    }
+
+    fn may_go_on(&self) -> bool {
+        *self.effort > 0
+    }
+}
+
+/// Cuts rows and columns from a failing grid, which is the quick part of shrinking.
+pub(super) fn cut(spec: &Spec, grid: Grid, trial: &mut dyn Trial) -> Grid {
+    let mut shrinker = Shrinker { spec, grid, trial };
+    while shrinker.cut_any(THIN) {}
+    shrinker.grid
+}
+
+/// Shrinks a failing grid.
+pub(super) fn shrink(spec: &Spec, grid: Grid, trial: &mut dyn Trial) -> Shrunk {
+    let mut shrinker = Shrinker { spec, grid: cut(spec, grid, trial), trial };
+    // Plain cells make further cuts possible, but on a small board they leave less to wander with.
+    if shrinker.grid.size().cells() > WANDER_CELLS {
+        shrinker.tidy();
+    }
     if shrinker.grid.size().cells() <= WANDER_CELLS {
         shrinker.wander();
         shrinker.tidy();
@@ -42,8 +76,7 @@ pub(super) fn shrink(
 struct Shrinker<'a> {
     spec: &'a Spec,
     grid: Grid,
-    effort: &'a mut usize,
-    fails: &'a mut dyn FnMut(&Grid) -> bool,
+    trial: &'a mut dyn Trial,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,13 +87,12 @@ enum Lines {
 
 impl Shrinker<'_> {
     fn has_effort(&self) -> bool {
-        *self.effort > 0
+        self.trial.may_go_on()
     }
 
     /// Goes over to a candidate if it fails too.
     fn adopt(&mut self, candidate: Grid) -> bool {
-        *self.effort = self.effort.saturating_sub(candidate.size().cells());
-        let fails = self.has_effort() && (self.fails)(&candidate);
+        let fails = self.has_effort() && self.trial.fails(&candidate);
         if fails {
             self.grid = candidate;
         }
@@ -143,7 +175,7 @@ impl Shrinker<'_> {
         let mut rng = Rng::keyed([self.spec.name, "shrink"], [0, 0]);
         let mut smallest = self.grid.clone();
         let mut patience = WANDER_PATIENCE;
-        while patience > 0 && self.has_effort() {
+        while patience > 0 && self.trial.may_wander() {
             patience -= 1;
             let mut candidate = self.grid.clone();
             for _ in 0..rng.between(1, 3) {

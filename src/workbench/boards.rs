@@ -1,12 +1,13 @@
-//! The boards that fuzzing tries.
+//! The boards that fuzzing and judging try.
 //!
 //! No one shape finds everything. Most wrong answers show on tiny boards, mixed-up bounds only on
 //! wide or tall ones, slips at a word boundary on medium ones, and overflows on the largest.
 
 use std::fmt;
 
-use crate::model::{Answer, Family, Grid, Pos, Puzzle, Rng, Role, Size, Spec};
-use crate::workbench::Roster;
+use super::Roster;
+use super::case::Case;
+use crate::model::{Family, Grid, Pos, Puzzle, Rng, Role, Size, Spec};
 
 /// One case in this many is large, and one in `MEDIUM_EVERY` is medium.
 const LARGE_EVERY: u64 = 5000;
@@ -30,8 +31,14 @@ pub enum Origin {
     Tall,
     /// A small random pattern, repeated.
     Tiled,
-    /// The user's file.
+    /// A user's file, or an earlier finding.
     Given,
+    /// Open floor of an extreme shape.
+    Edge,
+    /// A small board on which a specimen fails.
+    Trap,
+    /// Many small hard rooms in a line.
+    Series,
 }
 
 impl fmt::Display for Origin {
@@ -45,28 +52,10 @@ impl fmt::Display for Origin {
             Self::Tall => "tall",
             Self::Tiled => "tiled",
             Self::Given => "given",
+            Self::Edge => "edge",
+            Self::Trap => "trap",
+            Self::Series => "series",
         })
-    }
-}
-
-/// A board with the oracle's answer.
-pub(super) struct Case<P> {
-    pub(super) board: P,
-    pub(super) expected: Answer,
-}
-
-impl<P: Puzzle> Case<P> {
-    pub(super) fn new(roster: &Roster<P>, board: P) -> Self {
-        Self { expected: (roster.oracle)(&board), board }
-    }
-
-    /// The case of a grid, if the grid is a board.
-    pub(super) fn of(roster: &Roster<P>, grid: Grid) -> Option<Self> {
-        P::from_grid(grid).ok().map(|board| Self::new(roster, board))
-    }
-
-    pub(super) fn is_legal(&self) -> bool {
-        P::SPEC.judge.check(self.board.size(), self.expected).is_ok()
     }
 }
 
@@ -110,8 +99,12 @@ pub(super) fn draw<P: Puzzle>(
 }
 
 /// Each family in turn: at the judge's size, then mutated at any size of that order, and so on.
-fn large<P: Puzzle>(roster: &Roster<P>, turn: usize, rng: &mut Rng) -> Option<(Origin, Case<P>)> {
-    let family = &roster.families[turn % roster.families.len()];
+pub(super) fn large<P: Puzzle>(
+    roster: &Roster<P>,
+    turn: usize,
+    rng: &mut Rng,
+) -> Option<(Origin, Case<P>)> {
+    let family = roster.families.get(turn.checked_rem(roster.families.len())?)?;
     let is_varied = (turn / roster.families.len()) % 2 == 1;
     let largest = P::SPEC.judge.largest;
     let mut side = |judge: usize| if is_varied { rng.between(64, judge.max(300)) } else { judge };
@@ -162,7 +155,7 @@ fn any_pos(size: Size, rng: &mut Rng) -> Pos {
 }
 
 /// Random terrain. Each board has its own mix, so that some are nearly all ties or all open.
-fn noise(spec: &Spec, size: Size, rng: &mut Rng) -> Grid {
+pub(super) fn noise(spec: &Spec, size: Size, rng: &mut Rng) -> Grid {
     let (floors, obstacles) = (symbols(spec, Role::Floor), symbols(spec, Role::Obstacle));
     let obstacle_percent = if obstacles.is_empty() { 0 } else { *rng.pick(&[3, 12, 20, 28, 36]) };
     let plain_percent = *rng.pick(&[0, 50, 90]);

@@ -1,0 +1,99 @@
+//! The verdicts as JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Judged, Outcome, explain};
+use crate::model::Answer;
+use crate::program::{Run, Verdict};
+
+/// The most characters of a program's output that a document holds.
+const MOST_OUTPUT: usize = 1000;
+
+#[derive(Serialize)]
+pub(super) struct Document<'a> {
+    seed: u64,
+    interrupted: bool,
+    programs: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    program: &'a str,
+    command: &'a str,
+    verdict: Verdict,
+    cases: u64,
+    covered: BTreeMap<String, u64>,
+    board: Option<String>,
+    expected: Option<Answer>,
+    /// A number if the program printed one and nothing else, and otherwise its text.
+    got: Option<Value>,
+    stderr: Option<&'a str>,
+    /// Of the run that failed, or of the slowest if none did.
+    cpu_ns: Option<u128>,
+    wall_ns: Option<u128>,
+    peak_bytes: Option<u64>,
+    repeats: Option<bool>,
+    minimal: Option<bool>,
+    behaves_like: Option<&'a str>,
+    notes: Vec<String>,
+    file: Option<String>,
+    reproduce: Option<&'a str>,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn of(outcomes: &'a [Outcome], seed: u64, interrupted: bool) -> Self {
+        Self { seed, interrupted, programs: outcomes.iter().map(entry).collect() }
+    }
+}
+
+fn entry(outcome: &Outcome) -> Entry<'_> {
+    let (program, command, judged, failure) = match outcome {
+        Outcome::NotBuilt(failure) => (&failure.name, &failure.how, None, Some(failure)),
+        Outcome::Judged(judged) => (&judged.name, &judged.how, Some(judged.as_ref()), None),
+    };
+    let covered = judged.map(|judged| &judged.judgement.covered);
+    let found = judged.and_then(|judged| judged.judgement.rejection.as_ref());
+    let run = found.map(|found| &found.attempt.run);
+    let usage = run
+        .or(covered.and_then(|covered| Some(&covered.slowest.as_ref()?.run)))
+        .map(|run| &run.usage);
+    let origins = covered.into_iter().flat_map(|covered| &covered.origins);
+    Entry {
+        program,
+        command,
+        verdict: outcome.verdict(),
+        cases: covered.map_or(0, |covered| covered.cases()),
+        covered: origins.map(|(origin, &boards)| (origin.to_string(), boards)).collect(),
+        board: found.map(|found| found.board.to_string()),
+        expected: found.map(|found| found.expected),
+        got: run.map(got),
+        stderr: run.map(|run| run.errors.as_str()).or(failure.map(|failure| failure.log.as_str())),
+        cpu_ns: usage.map(|usage| usage.cpu.as_nanos()),
+        wall_ns: usage.map(|usage| usage.wall.as_nanos()),
+        peak_bytes: run
+            .map(|run| run.usage.peak_bytes)
+            .or(covered.map(|covered| covered.peak_bytes)),
+        repeats: found.map(|found| found.repeats),
+        minimal: found.map(|found| found.is_minimal),
+        behaves_like: found.and_then(|found| Some(found.likeness?.specimen.name)),
+        notes: found
+            .map(explain::notes)
+            .unwrap_or_default()
+            .into_iter()
+            .chain(failure.and_then(|failure| failure.hint.clone()))
+            .collect(),
+        file: judged.and_then(|Judged { file, .. }| Some(file.as_ref()?.display().to_string())),
+        reproduce: judged.and_then(|judged| judged.reproduce.as_deref()),
+    }
+}
+
+fn got(run: &Run) -> Value {
+    let text = run.output.trim();
+    match text.parse::<i64>() {
+        Ok(number) if number.to_string() == text => number.into(),
+        _ => text.chars().take(MOST_OUTPUT).collect::<String>().into(),
+    }
+}

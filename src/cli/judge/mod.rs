@@ -1,0 +1,245 @@
+//! `slidebench judge`.
+
+mod document;
+mod explain;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::programs::BuildArgs;
+use super::progress::{self, SecondSignal};
+use super::{CliError, Verdict, input, output, saved};
+use crate::catalog::{AnyRoster, Catalog};
+use crate::model::{Grid, Strictness};
+use crate::program::{BuildFailure, Limits, MIB, Program, ProgramError};
+use crate::report::text::{counted, printable};
+use crate::results::atomic;
+use crate::workbench::judge::{Judgement, Options, Stage};
+
+const MOST_MEMORY_MIB: u64 = 1 << 20;
+const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
+
+/// Look for a board that breaks your own program, and explain it. This is no sandbox
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:\n  slidebench judge laser mine.py\n  slidebench judge ice a.cpp Main.java --time 5s\n  \
+                        slidebench judge ice --command './mine --quiet'"
+)]
+pub(super) struct Args {
+    /// The puzzle
+    puzzle: String,
+    /// C, C++, Python, Java, Rust or JavaScript that reads one board from standard input
+    #[arg(value_name = "SOURCE", required_unless_present = "commands")]
+    sources: Vec<PathBuf>,
+    /// Any other program, as a command that no shell sees; can be repeated
+    #[arg(long = "command", value_name = "CMD")]
+    commands: Vec<String>,
+    #[command(flatten)]
+    build: BuildArgs,
+    /// How long to look for a failure, for each program
+    #[arg(long, value_parser = progress::parse_time, default_value = "20s")]
+    time: Duration,
+    /// Repeats the fresh boards [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The time for one board [default: the judge's]
+    #[arg(long, value_name = "TIME", value_parser = progress::parse_time)]
+    time_limit: Option<Duration>,
+    /// The memory for one board, in MiB [default: the judge's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_MEMORY_MIB))]
+    memory_limit: Option<u64>,
+    /// Try this board alone; can be repeated
+    #[arg(long = "input", value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// Where findings are saved, and where earlier ones are looked for
+    #[arg(long, value_name = "DIR", default_value = "findings")]
+    out: PathBuf,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+/// What became of one program.
+enum Outcome {
+    NotBuilt(BuildFailure),
+    Judged(Box<Judged>),
+}
+
+struct Judged {
+    name: String,
+    how: String,
+    judgement: Judgement,
+    /// For a rejection, where its board is saved and the command that tries it again.
+    file: Option<PathBuf>,
+    reproduce: Option<String>,
+}
+
+/// What all the programs of one command share.
+struct Court<'a> {
+    catalog: &'a Catalog,
+    roster: &'a dyn AnyRoster,
+    args: &'a Args,
+    limits: Limits,
+    seed: u64,
+    stop: &'a AtomicBool,
+}
+
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+    let roster = catalog.puzzle(&args.puzzle)?;
+    let judge = roster.spec().judge;
+    let limits = Limits {
+        time: args.time_limit.unwrap_or(judge.time_limit).min(LONGEST_TIME_LIMIT),
+        memory_bytes: args.memory_limit.unwrap_or(judge.memory_limit_mib) * MIB,
+    };
+    let recipes = args.build.recipes(&args.sources)?;
+    let stop = progress::stop_flag(SecondSignal::IsIgnored);
+    let commands: Vec<Program> =
+        args.commands.iter().map(|line| Program::from_command(line)).collect::<Result<_, _>>()?;
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let court = Court { catalog, roster, args, limits, seed, stop: &stop };
+    // Read once, so that one program's finding does not change what the next one is given.
+    let first = court.first_boards()?;
+
+    let built = recipes.iter().zip(&args.sources).map(|(recipe, path)| {
+        Ok((args.build.build(recipe, limits, &stop)?, output::shell_word(path)))
+    });
+    let given = commands.into_iter().map(|program| {
+        let words = format!("--command={}", shell_words::quote(&program.name));
+        Ok((Ok(program), words))
+    });
+    let mut outcomes: Vec<Outcome> = Vec::new();
+    let mut unsaved = Ok(());
+    for next in built.chain(given).take_while(|_| !stop.load(Ordering::Relaxed)) {
+        let outcome = match next {
+            Err(CliError::Program(ProgramError::Cancelled)) => break,
+            Err(error) => return Err(error),
+            Ok((Err(failure), _)) => Outcome::NotBuilt(failure),
+            Ok((Ok(program), words)) => {
+                Outcome::Judged(Box::new(court.try_program(&program, &words, &first)?))
+            }
+        };
+        unsaved = unsaved.and(save(&outcome));
+        if !args.json {
+            output::styled(&explain::outcome(&outcome, &court))?;
+        }
+        outcomes.push(outcome);
+    }
+    let was_interrupted = stop.load(Ordering::Relaxed);
+    if args.json {
+        output::json(&document::Document::of(&outcomes, seed, was_interrupted))?;
+    } else if outcomes.len() > 1 {
+        output::plain(&explain::table(&outcomes))?;
+    }
+    if was_interrupted {
+        output::warning("interrupted");
+    }
+    unsaved?;
+    Ok(Verdict::of(
+        outcomes.iter().any(|outcome| outcome.verdict() != crate::program::Verdict::Passed),
+        was_interrupted,
+    ))
+}
+
+impl Outcome {
+    fn verdict(&self) -> crate::program::Verdict {
+        use crate::program::Verdict::{BuildError, Passed};
+        match self {
+            Self::NotBuilt(_) => BuildError,
+            Self::Judged(judged) => {
+                judged.judgement.rejection.as_ref().map_or(Passed, |found| found.attempt.verdict)
+            }
+        }
+    }
+}
+
+impl Court<'_> {
+    /// The boards of `--input`, which must be legal, or else the earlier findings that are.
+    fn first_boards(&self) -> Result<Vec<Grid>, CliError> {
+        let load = |path: &PathBuf| -> Result<Grid, CliError> {
+            let input =
+                input::load(self.catalog, path, Some(&self.args.puzzle), Strictness::Lenient)?;
+            let verdict = self.roster.spec().judge.check(input.board.size(), input.board.oracle());
+            verdict.map_err(|cause| CliError::IllegalBoard { file: input.name, cause })?;
+            Ok(input.board.to_grid())
+        };
+        if !self.args.inputs.is_empty() {
+            return self.args.inputs.iter().map(load).collect();
+        }
+        let mut boards: Vec<Grid> = Vec::new();
+        // The folder also holds the other puzzle's findings, and those of fuzzing that are not legal.
+        for grid in saved::boards_in(&self.args.out).iter().filter_map(|path| load(path).ok()) {
+            if !boards.contains(&grid) {
+                boards.push(grid);
+            }
+        }
+        Ok(boards)
+    }
+
+    /// `words` name the program on a command line.
+    fn try_program(
+        &self,
+        program: &Program,
+        words: &str,
+        first: &[Grid],
+    ) -> Result<Judged, CliError> {
+        const STEPS: u64 = 1000;
+        let (bar, started, args) = (progress::bar(STEPS, "{wide_msg}"), Instant::now(), self.args);
+        let on_progress = |stage: Stage| {
+            let doing = match stage {
+                Stage::Searching(cases) => counted(cases, "board"),
+                Stage::Explaining(verdict) => format!("{verdict}; looking for the smallest board"),
+            };
+            bar.set_position((started.elapsed().div_duration_f64(args.time) * STEPS as f64) as u64);
+            bar.set_message(format!("{}: {doing}", printable(&program.name)));
+        };
+        let options = Options {
+            limits: self.limits,
+            time: args.time,
+            seed: self.seed,
+            jobs: rayon::current_num_threads(),
+            first,
+            only_first: !args.inputs.is_empty(),
+            stop: self.stop,
+            on_progress: &on_progress,
+        };
+        let judgement = self.roster.judge(program, &options);
+        bar.finish_and_clear();
+        let judgement = judgement?;
+        let file = judgement.rejection.as_ref().map(|found| {
+            let names = [args.puzzle.as_str(), "judge", &found.attempt.verdict.to_string()];
+            saved::path(&args.out, &names, &found.board.to_string())
+        });
+        let reproduce = file.as_deref().map(|file| self.reproduce(words, file));
+        Ok(Judged {
+            name: program.name.clone(),
+            how: program.how.clone(),
+            judgement,
+            file,
+            reproduce,
+        })
+    }
+
+    fn reproduce(&self, words: &str, file: &Path) -> String {
+        let args = self.args;
+        let time =
+            args.time_limit.map(|limit| format!(" --time-limit {}ms", limit.as_millis().max(1)));
+        let memory = args.memory_limit.map(|limit| format!(" --memory-limit {limit}"));
+        let flags: String =
+            [time, memory].into_iter().flatten().chain(args.build.as_words()).collect();
+        format!(
+            "{} judge {} {words}{flags} --input {}",
+            output::own_name(),
+            args.puzzle,
+            output::shell_word(file)
+        )
+    }
+}
+
+fn save(outcome: &Outcome) -> Result<(), atomic::WriteError> {
+    let Outcome::Judged(judged) = outcome else { return Ok(()) };
+    let (Some(file), Some(found)) = (&judged.file, &judged.judgement.rejection) else {
+        return Ok(());
+    };
+    atomic::replace_all(&saved::files(file, &found.board.to_string(), found.expected))
+}

@@ -1,0 +1,203 @@
+//! From a source file to a program, in a scratch folder. The user's own folder is never written to.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::launch::{Caps, Job, STDERR, STDIN, STDOUT};
+use super::{Ending, Language, MIB, Program, ProgramError, java, read_end, scratch_folder, source};
+
+const MOST_SOURCE: u64 = 16 * MIB;
+const BUILD_CAPS: Caps = Caps {
+    time: Duration::from_secs(60),
+    memory_bytes: 4096 * MIB,
+    stack_bytes: None,
+    output_bytes: 16 * MIB,
+    file_bytes: 1024 * MIB,
+};
+
+/// A source that has been read, and whose tools are there.
+#[derive(Debug)]
+pub(crate) struct Recipe {
+    path: PathBuf,
+    pub(crate) language: Language,
+    text: String,
+    tool: PathBuf,
+}
+
+/// A source that its compiler refuses.
+#[derive(Debug)]
+pub(crate) struct BuildFailure {
+    pub(crate) name: String,
+    pub(crate) how: String,
+    /// What the compiler said.
+    pub(crate) log: String,
+    /// A likely cause that the compiler does not name.
+    pub(crate) hint: Option<String>,
+}
+
+/// A file in the scratch folder, and the commands that check or compile it and that run it.
+struct Steps {
+    file: String,
+    build: Vec<OsString>,
+    run: Vec<OsString>,
+}
+
+impl Recipe {
+    pub(crate) fn read(path: &Path, language: Option<Language>) -> Result<Self, ProgramError> {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MOST_SOURCE + 1).read_to_end(&mut bytes));
+        let read = read.and_then(|len| {
+            if len as u64 > MOST_SOURCE { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+        });
+        read.map_err(|cause| ProgramError::Unreadable { path: path.to_owned(), cause })?;
+        let language = language.or_else(|| Language::of(path));
+        let language =
+            language.ok_or_else(|| ProgramError::UnknownLanguage { path: path.to_owned() })?;
+        let tool = locate(language).ok_or_else(|| ProgramError::MissingTool {
+            path: path.to_owned(),
+            language,
+            tool: language.tool(),
+        })?;
+        Ok(Self { path: path.to_owned(), language, text: source::decode(&bytes), tool })
+    }
+
+    /// `flags` replace the language's usual ones.
+    pub(crate) fn build(
+        &self,
+        flags: Option<&[String]>,
+        memory_bytes: u64,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Result<Program, BuildFailure>, ProgramError> {
+        let scratch = scratch_folder()?;
+        let usual: Vec<String> =
+            self.language.flags(memory_bytes).split(' ').map(str::to_owned).collect();
+        let Steps { file, build, run } = self.steps(flags.unwrap_or(&usual), scratch.path())?;
+        let is_python = matches!(self.language, Language::Python | Language::PyPy);
+        let text =
+            if is_python { source::without_coding_line(&self.text) } else { self.text.clone() };
+        fs::write(scratch.path().join(file), text)?;
+        fs::write(scratch.path().join(STDIN), "")?;
+
+        let name = self.path.display().to_string();
+        let how = format!("{} && {}", shown(&build, scratch.path()), shown(&run, scratch.path()));
+        let job = Job {
+            command: &build,
+            streams: scratch.path(),
+            folder: Some(scratch.path()),
+            caps: BUILD_CAPS,
+        };
+        let ending = job.launch(is_cancelled)?.ending;
+        if ending != Ending::Exited(0) {
+            let mut log = [STDOUT, STDERR]
+                .map(|name| read_end(&scratch.path().join(name), 16 * MIB))
+                .concat();
+            if !matches!(ending, Ending::Exited(_)) {
+                log = format!("the compiler {ending}\n{log}");
+            }
+            return Ok(Err(BuildFailure { name, how, log, hint: source::odd_spaces(&self.text) }));
+        }
+        Ok(Ok(Program {
+            name,
+            how,
+            data_files: source::data_files(&self.text),
+            command: run,
+            runs_in_scratch: true,
+            runtime_bytes: self.language.runtime_bytes(),
+            scratch,
+        }))
+    }
+
+    fn steps(&self, flags: &[String], scratch: &Path) -> io::Result<Steps> {
+        let command = |first: &Path,
+                       middle: &[&str],
+                       flags: &[String],
+                       last: &[OsString]|
+         -> Vec<OsString> {
+            let words =
+                middle.iter().copied().chain(flags.iter().map(String::as_str)).map(OsString::from);
+            std::iter::once(first.into()).chain(words).chain(last.iter().cloned()).collect()
+        };
+        let compiled = |file: &str, extra: &[OsString]| Steps {
+            file: file.to_owned(),
+            build: command(&self.tool, &[file, "-o", "main"], flags, extra),
+            run: vec![scratch.join("main").into()],
+        };
+        let interpreted = |file: &str, check: &[&str]| Steps {
+            file: file.to_owned(),
+            build: command(&self.tool, check, &[], &[file.into()]),
+            run: command(&self.tool, &[], flags, &[scratch.join(file).into()]),
+        };
+        // The copy must still find the headers that lie beside the original.
+        let home = std::path::absolute(&self.path)?.with_file_name("");
+        let headers: &[OsString] =
+            if self.text.contains("include \"") { &["-iquote".into(), home.into()] } else { &[] };
+        Ok(match self.language {
+            Language::C => compiled("main.c", headers),
+            Language::Cpp => compiled("main.cpp", headers),
+            Language::Rust => compiled("main.rs", &[]),
+            Language::Python | Language::PyPy => interpreted("main.py", &["-m", "py_compile"]),
+            Language::JavaScript => {
+                let is_module = self.text.lines().any(|line| line.starts_with("import "));
+                interpreted(if is_module { "main.mjs" } else { "main.cjs" }, &["--check"])
+            }
+            Language::Java => {
+                let java::Names { file, main_class } = java::names(&self.text);
+                let start = ["-cp".into(), scratch.join("classes").into(), main_class.into()];
+                Steps {
+                    build: command(
+                        &self.tool,
+                        &["-encoding", "UTF-8", "-d", "classes", &file],
+                        &[],
+                        &[],
+                    ),
+                    // The runtime beside the compiler is sure to understand its classes.
+                    run: command(&self.tool.with_file_name("java"), &[], flags, &start),
+                    file,
+                }
+            }
+        })
+    }
+}
+
+/// Where a language's tool is. For Python that is the real interpreter, because a version
+/// manager's shim takes several times as long to start.
+fn locate(language: Language) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH")?;
+    let mut candidates = std::env::split_paths(&folders).map(|folder| folder.join(language.tool()));
+    let tool = std::path::absolute(candidates.find(|path| path.is_file())?).ok()?;
+    if !matches!(language, Language::Python | Language::PyPy) {
+        return Some(tool);
+    }
+    let asked = Command::new(tool)
+        .args(["-c", "import sys; print(sys.executable)"])
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    Some(PathBuf::from(String::from_utf8(asked.stdout).ok()?.trim_end()))
+        .filter(|real| real.is_file())
+}
+
+/// A command as a user would type it in the scratch folder.
+fn shown(command: &[OsString], scratch: &Path) -> String {
+    let word = |(index, word): (usize, &OsString)| -> String {
+        let path = Path::new(word);
+        match path.strip_prefix(scratch) {
+            Ok(inside) => format!("./{}", inside.display()),
+            Err(_) if index == 0 => path.file_name().unwrap_or(word).to_string_lossy().into_owned(),
+            Err(_) => word.to_string_lossy().into_owned(),
+        }
+    };
+    let plain = |word: String| {
+        if word.contains([' ', '\'', '"', '$']) {
+            shell_words::quote(&word).into_owned()
+        } else {
+            word
+        }
+    };
+    command.iter().enumerate().map(word).map(plain).collect::<Vec<String>>().join(" ")
+}

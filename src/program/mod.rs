@@ -1,0 +1,156 @@
+//! Outside programs: building them, running them under limits, and reading their answers.
+//!
+//! The limits stop honest bugs. They are no sandbox: a program can do all that its user can.
+
+mod build;
+mod java;
+mod language;
+mod launch;
+mod source;
+mod verdict;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub(crate) use build::{BuildFailure, Recipe};
+pub(crate) use language::Language;
+use launch::{Caps, Job, STDERR, STDIN, STDOUT};
+pub(crate) use launch::{Ending, Usage, check_supported, serve_if_asked};
+use tempfile::TempDir;
+pub(crate) use verdict::{Limits, Verdict};
+
+pub(crate) const MIB: u64 = 1 << 20;
+/// An answer is one number. More output than this is a flood.
+const MOST_OUTPUT: u64 = MIB;
+/// How much of the end of standard error is kept.
+const KEPT_ERRORS: u64 = 16 << 10;
+
+/// Why a program could not be tried. None of these is the program's fault.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProgramError {
+    #[error("outside programs cannot be run here: {0}")]
+    Unsupported(&'static str),
+    #[error("{}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error(
+        "{}: cannot tell the language; use --language, or --command for anything else. The endings \
+         known are .c, .cpp, .cc, .cxx, .py, .java, .rs and .js",
+        path.display()
+    )]
+    UnknownLanguage { path: PathBuf },
+    #[error("{}: {language} needs `{tool}`, which is not installed or not on the search path", path.display())]
+    MissingTool { path: PathBuf, language: Language, tool: &'static str },
+    #[error("the command `{0}` is empty, or has a quote that is not closed")]
+    BadCommand(String),
+    #[error("cannot start `{program}`: {cause}")]
+    NotStarted { program: String, cause: String },
+    #[error("cannot run a program in a scratch folder: {0}")]
+    Scratch(#[from] io::Error),
+    #[error("interrupted")]
+    Cancelled,
+}
+
+/// A program that is ready to run. Its scratch folder goes when it is dropped.
+#[derive(Debug)]
+pub(crate) struct Program {
+    /// The source's path, or the command.
+    pub(crate) name: String,
+    /// The commands that built it and that run it.
+    pub(crate) how: String,
+    /// Data files that the source names, and may try to read its board from.
+    pub(crate) data_files: Vec<String>,
+    command: Vec<OsString>,
+    /// A command runs where the user is. A source runs in an empty folder, as on a judge.
+    runs_in_scratch: bool,
+    /// Memory that its language's runtime takes, and that is not held against it.
+    runtime_bytes: u64,
+    scratch: TempDir,
+}
+
+/// One run of a program.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) usage: Usage,
+    pub(crate) output: String,
+    /// The end of standard error.
+    pub(crate) errors: String,
+}
+
+/// How to run a program once.
+#[derive(Clone, Copy)]
+pub(crate) struct Order<'a> {
+    pub(crate) input: &'a str,
+    /// A file in its folder that gets the input as well.
+    pub(crate) also_as: Option<&'a str>,
+    pub(crate) memory_bytes: u64,
+    /// When it is killed, which may be later than its time limit in order to see how slow it is.
+    pub(crate) patience: Duration,
+    pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+fn scratch_folder() -> io::Result<TempDir> {
+    // Programs run in other folders, where a relative TMPDIR would mean something else.
+    tempfile::Builder::new()
+        .prefix("slidebench-")
+        .tempdir_in(std::path::absolute(std::env::temp_dir())?)
+}
+
+impl Program {
+    /// A command, split into words as a shell would but never given to one.
+    pub(crate) fn from_command(line: &str) -> Result<Self, ProgramError> {
+        let words = shell_words::split(line).ok().filter(|words| !words.is_empty());
+        let words = words.ok_or_else(|| ProgramError::BadCommand(line.to_owned()))?;
+        Self::from_words(line, words.into_iter().map(OsString::from).collect())
+    }
+
+    pub(crate) fn from_words(name: &str, command: Vec<OsString>) -> Result<Self, ProgramError> {
+        Ok(Self {
+            name: name.to_owned(),
+            how: name.to_owned(),
+            data_files: Vec::new(),
+            command,
+            runs_in_scratch: false,
+            runtime_bytes: 0,
+            scratch: scratch_folder()?,
+        })
+    }
+
+    /// Runs the program to its end, or to a limit. No process of it is left afterwards.
+    pub(crate) fn run(&self, order: Order<'_>) -> Result<Run, ProgramError> {
+        // Files, not pipes: nothing can block, whether the program never reads or a child of it
+        // holds its output open.
+        let folder = tempfile::tempdir_in(self.scratch.path())?;
+        for name in std::iter::once(STDIN).chain(order.also_as) {
+            fs::write(folder.path().join(name), order.input)?;
+        }
+        let job = Job {
+            command: &self.command,
+            streams: folder.path(),
+            folder: self.runs_in_scratch.then_some(folder.path()),
+            caps: Caps {
+                time: order.patience,
+                memory_bytes: order.memory_bytes + self.runtime_bytes,
+                stack_bytes: Some(order.memory_bytes),
+                output_bytes: MOST_OUTPUT,
+                file_bytes: 64 * MIB,
+            },
+        };
+        let usage = job.launch(order.is_cancelled)?;
+        let output = read_end(&folder.path().join(STDOUT), MOST_OUTPUT);
+        Ok(Run { usage, output, errors: read_end(&folder.path().join(STDERR), KEPT_ERRORS) })
+    }
+}
+
+/// The last bytes of a file as text. A file that the program has removed is empty.
+fn read_end(path: &Path, most: u64) -> String {
+    let read = || -> io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+        file.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    String::from_utf8_lossy(&read().unwrap_or_default()).into_owned()
+}

@@ -1,0 +1,162 @@
+//! Why a program runs out of time or memory: the same shape of board, grown step by step.
+
+use super::session::{Attempt, Failing, Session};
+use crate::model::{Family, Puzzle, Size};
+use crate::program::{Ending, MIB, Usage, Verdict};
+use crate::results::stats::{self, Point};
+use crate::workbench::boards::Origin;
+use crate::workbench::case::Case;
+
+/// A board of up to this many cells exhausts a program only by an endless loop.
+const TINY: usize = 100;
+/// Twice the cells cost this many times as much under no power that an algorithm here has.
+const EXPLOSION: f64 = 12.0;
+/// Exponents from here up are more than a linear algorithm and its caches explain.
+const STEEP: f64 = 1.25;
+
+/// A program on one family, at sizes that double in cells.
+pub(crate) struct Growth {
+    pub(crate) family: &'static str,
+    pub(crate) rungs: Vec<Rung>,
+    pub(crate) trend: Trend,
+}
+
+pub(crate) struct Rung {
+    pub(crate) size: Size,
+    pub(crate) attempt: Attempt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Trend {
+    /// Exponential, or an endless loop.
+    Explosive,
+    /// With the power of the cells.
+    Steep(f64),
+    Linear(f64),
+    /// Too few sizes took long enough to measure.
+    Unclear,
+}
+
+/// Measures the growth on the family that the failing board is of, or else on a known slow case
+/// that fails too. The failing board becomes the smallest one that failed.
+pub(super) fn measure<P: Puzzle>(
+    session: &Session<'_, P>,
+    failing: &mut Failing<P>,
+    baseline: &Attempt,
+) -> Option<Growth> {
+    let families = &session.roster.families;
+    let own = families.iter().find(|family| failing.origin == Origin::Family(family.name));
+    let slow_cases = families
+        .iter()
+        .filter(|family| family.is_slow_case && failing.origin != Origin::Family(family.name));
+    let candidates =
+        own.into_iter().chain(slow_cases).filter(|_| failing.case.board.size().cells() > TINY);
+    let (growth, smallest) =
+        candidates.into_iter().find_map(|family| climb(session, family, baseline))?;
+    *failing = smallest;
+    Some(growth)
+}
+
+/// The growth on one family, if the program is exhausted on it within the judge's size.
+fn climb<P: Puzzle>(
+    session: &Session<'_, P>,
+    family: &Family,
+    baseline: &Attempt,
+) -> Option<(Growth, Failing<P>)> {
+    let largest = P::SPEC.judge.largest;
+    let scaled = |halvings: i32| {
+        let side = |side: usize| (side as f64 * 0.5_f64.sqrt().powi(halvings)).round() as usize;
+        Size::new(side(largest.width), side(largest.height))
+    };
+    let mut rungs: Vec<Rung> = Vec::new();
+    for size in (0..10).rev().map(scaled) {
+        let board = family.generate::<P>(size, 0).ok();
+        let Some(case) = board.map(|board| Case::new(session.roster, board)).filter(Case::is_legal)
+        else {
+            continue;
+        };
+        let attempt = session.attempt(&case, session.options.limits.time.mul_f64(2.5))?;
+        rungs.push(Rung { size, attempt: attempt.clone() });
+        if attempt.verdict.is_exhaustion() {
+            let trend = trend(&rungs, &baseline.run.usage, attempt.verdict);
+            let origin = Origin::Family(family.name);
+            return Some((
+                Growth { family: family.name, rungs, trend },
+                Failing { origin, case, attempt },
+            ));
+        }
+    }
+    None
+}
+
+/// How the resource that ran out grows, apart from what the program needs just to start.
+fn trend(rungs: &[Rung], baseline: &Usage, verdict: Verdict) -> Trend {
+    // In units of the least that can be told from noise.
+    let excess = |usage: &Usage| match verdict {
+        Verdict::MemoryLimit => {
+            usage.peak_bytes.saturating_sub(baseline.peak_bytes) as f64 / (2 * MIB) as f64
+        }
+        _ => usage.charged().saturating_sub(baseline.charged()).as_secs_f64() / 0.01,
+    };
+    let last = &rungs[rungs.len().saturating_sub(4)..];
+    let values: Vec<f64> =
+        last.iter().map(|rung| excess(&rung.attempt.run.usage).max(1.0)).collect();
+    if values.windows(2).rev().take(2).any(|pair| pair[1] > EXPLOSION * pair[0]) {
+        return Trend::Explosive;
+    }
+    // A run that was cut short would flatten the curve.
+    let is_whole = |rung: &Rung| rung.attempt.run.usage.ending == Ending::Exited(0);
+    let measured = last.iter().zip(values).filter(|(rung, value)| is_whole(rung) && *value > 1.0);
+    let points: Vec<Point> =
+        measured.map(|(rung, value)| Point { cells: rung.size.cells() as f64, value }).collect();
+    match stats::growth_exponent(&points).map(|fit| fit.value) {
+        Some(exponent @ STEEP..) => Trend::Steep(exponent),
+        Some(exponent) => Trend::Linear(exponent),
+        None => Trend::Unclear,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::program::Run;
+
+    fn trend_of(millis: &[u64]) -> Trend {
+        let usage = |ms: u64| {
+            let time = Duration::from_millis(ms);
+            Usage {
+                ending: Ending::Exited(0),
+                cpu: time,
+                wall: time,
+                idle: Duration::ZERO,
+                peak_bytes: 0,
+            }
+        };
+        let rung = |(index, &ms): (usize, &u64)| {
+            let run = Run { usage: usage(ms), output: String::new(), errors: String::new() };
+            Rung {
+                size: Size::new(100 << index, 1),
+                attempt: Attempt { run, verdict: Verdict::Passed },
+            }
+        };
+        trend(
+            &millis.iter().enumerate().map(rung).collect::<Vec<_>>(),
+            &usage(50),
+            Verdict::TimeLimit,
+        )
+    }
+
+    #[test]
+    fn tells_the_three_kinds_of_slowness_apart_whatever_the_start_up() {
+        assert!(
+            matches!(trend_of(&[200, 350, 650, 1250]), Trend::Linear(power) if (power - 1.0).abs() < 0.01)
+        );
+        assert!(
+            matches!(trend_of(&[100, 191, 450, 1181]), Trend::Steep(power) if (power - 1.5).abs() < 0.01)
+        );
+        assert_eq!(trend_of(&[50, 51, 400, 2500]), Trend::Explosive);
+        assert_eq!(trend_of(&[1200]), Trend::Unclear);
+    }
+}

@@ -1,0 +1,250 @@
+//! Which known mistake a program behaves like.
+//!
+//! One shared wrong answer means little, since many mistakes share small witnesses. A specimen is
+//! named only if the program falls into most of its traps, and passes where the specimen does.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::deadly::{Entry, Pool, failure_of, specimens};
+use super::session::{Attempt, Failing, Session};
+use crate::model::{Answer, Info, Puzzle, Size, Symmetry};
+use crate::program::Verdict;
+use crate::workbench::boards::Origin;
+use crate::workbench::case::Case;
+use crate::workbench::{Contestant, Failure, Roster};
+
+const MOST_SUSPECTS: usize = 4;
+/// For each suspect, boards on which it fails, and boards on which it is right however they lie.
+const TRAPS: usize = 8;
+const CONTROLS: usize = 12;
+/// The program must fail with the specimen on at least this many boards.
+const FEWEST_SHARED: usize = 5;
+/// Larger boards are not tried turned, which would take too long.
+const MOST_CELLS_TO_TURN: usize = 400;
+
+/// A specimen that a program behaves like.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Likeness {
+    pub(crate) specimen: Info,
+    /// How many of the specimen's traps were tried, and on how many the program failed with it.
+    pub(crate) traps: usize,
+    pub(crate) shared: usize,
+    /// On how many other boards both are right.
+    pub(crate) controls: usize,
+}
+
+/// `origin` and `size` are those of the board on which the program first failed.
+pub(super) fn find<P: Puzzle>(
+    session: &Session<'_, P>,
+    pool: &Pool,
+    failing: &Failing<P>,
+    origin: Origin,
+    size: Size,
+) -> Option<Likeness> {
+    let roster = session.roster;
+    let mut suspects: Vec<(&dyn Contestant<P>, Fit)> = specimens(roster)
+        .map(|specimen| (specimen, fit(specimen, &failing.case, &failing.attempt)))
+        .collect();
+    suspects.retain(|&(_, fit)| fit > Fit::None);
+    suspects.sort_by_key(|&(_, fit)| std::cmp::Reverse(fit));
+    suspects.truncate(MOST_SUSPECTS);
+    if suspects.is_empty() {
+        return None;
+    }
+
+    let usual = if failing.attempt.verdict.is_exhaustion() {
+        Duration::ZERO
+    } else {
+        3 * failing.attempt.run.usage.charged()
+    };
+    let patience = session.short_patience() + usual;
+    let mut scored: Vec<(usize, Likeness)> = Vec::new();
+    let is_safe_for = |specimen: &dyn Contestant<P>, case: &Case<P>| {
+        turns(case).all(|turned| failure_of(specimen, &turned).is_none())
+    };
+    let all_traps: Vec<Vec<Case<P>>> = suspects
+        .iter()
+        .map(|&(specimen, _)| spread(pool.traps(roster, specimen).collect(), 30 * TRAPS))
+        .collect();
+    let copy = |case: &Case<P>| turns(case).next();
+    for (index, &(specimen, _)) in suspects.iter().enumerate() {
+        // A trap that catches another suspect too says little, so those come last.
+        let is_shared = |case: &Case<P>| {
+            (0..suspects.len()).any(|other| other != index && !is_safe_for(suspects[other].0, case))
+        };
+        let (shared, own): (Vec<Case<P>>, Vec<Case<P>>) =
+            all_traps[index].iter().filter_map(copy).partition(is_shared);
+        let mut traps = spread(own, TRAPS);
+        traps.extend(spread(shared, TRAPS).into_iter().take(TRAPS - traps.len()));
+        if traps.len() < FEWEST_SHARED {
+            // Its flaw needs a large board: more of the kind on which the program failed.
+            let kin =
+                [failing.origin, origin].into_iter().flat_map(|origin| kin(roster, origin, size));
+            traps.extend(
+                kin.filter(|case| failure_of(specimen, case).is_some()).take(FEWEST_SHARED + 1),
+            );
+        }
+        // The other suspects' traps are among the controls: they tell near relatives apart.
+        let is_safe = |case: &Case<P>| is_safe_for(specimen, case);
+        let others = all_traps.iter().flat_map(|traps| {
+            spread(traps.iter().filter_map(copy).filter(is_safe).collect(), TRAPS / 2)
+        });
+        let any = spread(pool.boards(roster).iter().collect(), 20 * CONTROLS).into_iter().rev();
+        let any = any
+            .filter_map(|grid| Case::of(roster, grid.clone()))
+            .filter(|case| case.expected != Answer::Unreachable);
+        let controls: Vec<Case<P>> = others.chain(any.filter(is_safe).take(CONTROLS)).collect();
+        scored.extend(score(session, specimen, &traps, &controls, patience));
+    }
+    let least = scored.iter().map(|&(misfits, _)| misfits).min()?;
+    let close = scored.into_iter().filter(|&(misfits, _)| misfits <= least + 2);
+    match close.map(|(_, likeness)| likeness).collect::<Vec<Likeness>>().as_slice() {
+        [only] => Some(*only),
+        several => nearest_on_series(session, several),
+    }
+}
+
+/// Tells apart mistakes that share all their small traps. Over hundreds of rooms each adds up to
+/// an error of its own size, and the program's must be clearly nearest to one.
+fn nearest_on_series<P: Puzzle>(session: &Session<'_, P>, rivals: &[Likeness]) -> Option<Likeness> {
+    let roster = session.roster;
+    let mut distances: Vec<(u64, Likeness)> =
+        rivals.iter().map(|&likeness| (0, likeness)).collect();
+    for case in kin(roster, Origin::Series, Size::square(60)).take(3) {
+        let printed: u64 =
+            session.attempt(&case, session.patience())?.run.output.trim().parse().ok()?;
+        for (distance, likeness) in &mut distances {
+            let specimen = roster.contestants[roster.position(likeness.specimen.name)?].as_ref();
+            let answer =
+                failure_of(specimen, &case).map_or(Some(case.expected), |why| why.answer());
+            let apart = if let Some(Answer::Cost(cost)) = answer {
+                cost.abs_diff(printed)
+            } else {
+                printed
+            };
+            *distance = distance.saturating_add(apart);
+        }
+    }
+    distances.sort_by_key(|&(distance, _)| distance);
+    (distances[0].0 < distances[1].0 / 2).then_some(distances[0].1)
+}
+
+/// A board laid down in each way, as it is first. A program may try the headings in another order
+/// than a specimen does, or start from the other end, and so fail on another of these.
+pub(super) fn turns<P: Puzzle>(case: &Case<P>) -> impl Iterator<Item = Case<P>> {
+    let (grid, expected) = (case.board.to_grid(), case.expected);
+    let count = if grid.size().cells() > MOST_CELLS_TO_TURN { 1 } else { 8 };
+    let boards = [0, 7, 3, 4, 1, 6, 2, 5]
+        .into_iter()
+        .take(count)
+        .map(move |number| P::from_grid(grid.turned(Symmetry::numbered(number))));
+    boards.flatten().map(move |board| Case { board, expected }).filter(Case::is_legal)
+}
+
+/// Some of the items, evenly spaced.
+fn spread<T>(items: Vec<T>, count: usize) -> Vec<T> {
+    let step = (items.len() / count).max(1);
+    items.into_iter().step_by(step).take(count).collect()
+}
+
+/// More boards of one origin and size.
+fn kin<P: Puzzle>(roster: &Roster<P>, origin: Origin, size: Size) -> impl Iterator<Item = Case<P>> {
+    let family = roster.families.iter().find(move |family| origin == Origin::Family(family.name));
+    (1..=2 * TRAPS as u64).filter_map(move |seed| match family {
+        Some(family) => Case::legal(roster, family.generate::<P>(size, seed).ok()?.to_grid()),
+        None => Entry::Series(size, 100 + seed).case(roster).map(|(_, case)| case),
+    })
+}
+
+/// How well a specimen explains one failed run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    /// It fails on the board too, but with another number.
+    Board,
+    /// It fails in the same way.
+    Exact,
+}
+
+fn fit<P: Puzzle>(specimen: &dyn Contestant<P>, case: &Case<P>, attempt: &Attempt) -> Fit {
+    let on = |turned: Case<P>| -> Fit {
+        let failure = failure_of(specimen, &turned);
+        match (failure, attempt.verdict) {
+            (Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer) if attempt.run.says(got) => {
+                Fit::Exact
+            }
+            // Each program has its own infinity, and shows it in its own way.
+            (Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer) if is_infinite(got) => {
+                Fit::Exact
+            }
+            (Some(Failure::Panic(_)), Verdict::Crash) => Fit::Exact,
+            (Some(Failure::OverBudget), verdict) if verdict.is_exhaustion() => Fit::Exact,
+            // A bad index ends one language, and gives garbage in another.
+            (
+                Some(Failure::Panic(_) | Failure::WrongAnswer(_)),
+                Verdict::WrongAnswer | Verdict::Crash,
+            ) => Fit::Board,
+            _ => Fit::None,
+        }
+    };
+    turns(case).map(on).max().unwrap_or(Fit::None)
+}
+
+fn is_infinite(answer: Answer) -> bool {
+    answer == Answer::Unreachable || answer >= Answer::Cost(i32::MAX as u64)
+}
+
+/// The likeness if it is strong, with the number of ways in which it is not perfect.
+fn score<P: Puzzle>(
+    session: &Session<'_, P>,
+    specimen: &dyn Contestant<P>,
+    traps: &[Case<P>],
+    controls: &[Case<P>],
+    patience: Duration,
+) -> Option<(usize, Likeness)> {
+    let failed_on = |case: &Case<P>| {
+        session.attempt(case, patience).filter(|attempt| attempt.verdict != Verdict::Passed)
+    };
+    if traps.len() < FEWEST_SHARED {
+        return None;
+    }
+    let unexplained = AtomicUsize::new(0);
+    let is_unlike = |case: &Case<P>| {
+        failed_on(case).is_some()
+            && unexplained.fetch_add(1, Ordering::Relaxed) >= controls.len() / 10
+    };
+    if controls.par_iter().any(is_unlike) {
+        return None;
+    }
+    let unexplained = unexplained.into_inner();
+    let escaped = AtomicUsize::new(0);
+    let most_escapes = traps.len() - FEWEST_SHARED;
+    let fit_on = |trap: &Case<P>| -> Fit {
+        // A trap that holds however it lies needs one try, and an escape from it counts double.
+        let is_sure = turns(trap).all(|turned| failure_of(specimen, &turned).is_some());
+        let is_open = |_: &Case<P>| escaped.load(Ordering::Relaxed) <= most_escapes;
+        let found = turns(trap)
+            .take(if is_sure { 1 } else { 8 })
+            .take_while(is_open)
+            .find_map(|turned| Some(fit(specimen, &turned, &failed_on(&turned)?)));
+        escaped.fetch_add(usize::from(found.is_none()) << usize::from(is_sure), Ordering::Relaxed);
+        found.unwrap_or(Fit::None)
+    };
+    let fits: Vec<Fit> = traps.par_iter().map(fit_on).collect();
+    let [shared, exact] =
+        [Fit::Board, Fit::Exact].map(|least| fits.iter().filter(|&&fit| fit >= least).count());
+    let likeness = Likeness {
+        specimen: specimen.info(),
+        traps: traps.len(),
+        shared,
+        controls: controls.len() - unexplained,
+    };
+    let is_strong = shared >= FEWEST_SHARED
+        && escaped.into_inner() <= most_escapes
+        && 2 * exact >= shared
+        && !session.is_over();
+    is_strong.then_some((2 * (traps.len() + unexplained) - shared - exact, likeness))
+}

@@ -1,0 +1,138 @@
+//! Trying boards in order, on several threads, until one fails or the time is up.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use super::deadly::{self, Entry, Pool};
+use super::session::{Attempt, Failing, Session};
+use super::{Covered, REPEATS, Stage};
+use crate::model::Puzzle;
+use crate::program::{Ending, Verdict};
+use crate::workbench::boards::Origin;
+use crate::workbench::case::Case;
+
+pub(super) struct Search<'a, P> {
+    session: &'a Session<'a, P>,
+    list: Vec<Entry>,
+    /// The number of the next board. Those past the list are fresh ones.
+    next: usize,
+    covered: Mutex<Covered>,
+    started: Instant,
+}
+
+impl<'a, P: Puzzle> Search<'a, P> {
+    pub(super) fn new(session: &'a Session<'a, P>, pool: &Pool) -> Self {
+        let options = session.options;
+        let mut list: Vec<Entry> =
+            options.first.iter().map(|grid| Entry::Ready(Origin::Given, grid.clone())).collect();
+        if !options.only_first {
+            list.extend(deadly::list(session.roster, pool));
+        }
+        Self { session, list, next: 0, covered: Mutex::default(), started: Instant::now() }
+    }
+
+    pub(super) fn covered(self) -> Covered {
+        let is_thorough = self.next >= self.list.len() && !self.session.is_over();
+        Covered { is_thorough, ..self.covered.into_inner().expect("no thread panicked") }
+    }
+
+    pub(super) fn until_failure(&mut self) -> Option<Failing<P>> {
+        loop {
+            let mut failing = self.until_suspect()?;
+            if failing.attempt.verdict.is_exhaustion() {
+                failing.attempt = self.measure_alone(&failing)?;
+            }
+            if failing.attempt.verdict != Verdict::Passed {
+                return Some(failing);
+            }
+            let covered = self.covered.get_mut().expect("no thread panicked");
+            covered.near_misses += 1;
+            note_pass(covered, failing.attempt);
+        }
+    }
+
+    /// The best of a few runs with nothing beside them. One is enough where it is not even close.
+    fn measure_alone(&self, failing: &Failing<P>) -> Option<Attempt> {
+        let is_small = 4 * failing.case.board.size().cells() < P::SPEC.judge.largest.cells();
+        let mut runs = 0;
+        loop {
+            let attempt = self.session.attempt(&failing.case, self.session.patience())?;
+            runs += 1;
+            let enough = match attempt.run.usage.ending {
+                Ending::Exited(_) => REPEATS,
+                Ending::OutOfTime if !is_small => 2,
+                _ => 1,
+            };
+            if attempt.verdict != Verdict::TimeLimit || runs >= enough {
+                return Some(attempt);
+            }
+        }
+    }
+
+    /// The failing board with the lowest number, so that the threads' timing does not choose.
+    fn until_suspect(&mut self) -> Option<Failing<P>> {
+        let (session, options) = (self.session, self.session.options);
+        let (next, first_failed) = (AtomicUsize::new(self.next), AtomicUsize::new(usize::MAX));
+        let end = if options.only_first { self.list.len() } else { usize::MAX };
+        let work = || -> Option<(usize, Failing<P>)> {
+            loop {
+                // The boards that a user names are tried however short the time.
+                let has_time = self.started.elapsed() < options.time
+                    || next.load(Ordering::Relaxed) <= options.first.len();
+                if !has_time || session.is_over() {
+                    return None;
+                }
+                let number = next.fetch_add(1, Ordering::Relaxed);
+                let is_unwanted = || first_failed.load(Ordering::Relaxed) < number;
+                if number >= end || is_unwanted() {
+                    return None;
+                }
+                let Some((origin, case)) = self.board(number) else { continue };
+                let attempt = session.attempt_unless(&case, &is_unwanted)?;
+                self.count(origin, &case, &attempt);
+                if attempt.verdict != Verdict::Passed {
+                    first_failed.fetch_min(number, Ordering::Relaxed);
+                    return Some((number, Failing { origin, case, attempt }));
+                }
+            }
+        };
+        let found = std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..options.jobs).map(|_| scope.spawn(work)).collect();
+            let results =
+                workers.into_iter().filter_map(|worker| worker.join().expect("no thread panicked"));
+            results.min_by_key(|(number, _)| *number)
+        });
+        self.next = found.as_ref().map_or(next.into_inner(), |(number, _)| number + 1);
+        found.map(|(_, failing)| failing)
+    }
+
+    fn board(&self, number: usize) -> Option<(Origin, Case<P>)> {
+        let (roster, seed) = (self.session.roster, self.session.options.seed);
+        match self.list.get(number) {
+            Some(entry) => entry.case(roster),
+            None => deadly::fresh(roster, seed, (number - self.list.len()) as u64),
+        }
+    }
+
+    fn count(&self, origin: Origin, case: &Case<P>, attempt: &Attempt) {
+        let mut covered = self.covered.lock().expect("no thread panicked");
+        *covered.origins.entry(origin).or_default() += 1;
+        covered.largest =
+            covered.largest.into_iter().chain([case.board.size()]).max_by_key(|size| size.cells());
+        if attempt.verdict == Verdict::Passed {
+            note_pass(&mut covered, attempt.clone());
+        }
+        (self.session.options.on_progress)(Stage::Searching(covered.cases()));
+    }
+}
+
+fn note_pass(covered: &mut Covered, attempt: Attempt) {
+    covered.peak_bytes = covered.peak_bytes.max(attempt.run.usage.peak_bytes);
+    covered.slowest = covered
+        .slowest
+        .take()
+        .into_iter()
+        .chain([attempt])
+        .max_by_key(|one| one.run.usage.charged());
+}

@@ -1,0 +1,152 @@
+//! Boards that join many small hard pieces in series, to test hundreds of things in one run.
+//!
+//! The board is a winding line of rooms with one door between each two. Every route goes through
+//! every room, so the answer is the sum of theirs, and a mistake in any room shows in it. Each
+//! room is the hardest of several random ones, solved as a small board from door to door.
+//!
+//! ```text
+//! C.*.*..*...
+//! ..........*
+//! *...*.*.*..
+//! *********.*
+//! .*..*...*..
+//! C.....*....
+//! ```
+
+use std::ops::Range;
+
+use super::deadly::danger;
+use crate::model::{Answer, Grid, Pos, Puzzle, Rng, Role, Size, Symmetry};
+use crate::workbench::Roster;
+use crate::workbench::boards::noise;
+use crate::workbench::case::Case;
+
+/// A room is the hardest of up to this many that have a way through, out of at most so many tries.
+const RIVALS: usize = 12;
+const TRIES: usize = 300;
+
+struct Room {
+    xs: Range<usize>,
+    ys: Range<usize>,
+}
+
+impl Room {
+    fn any_cell(&self, rng: &mut Rng) -> Pos {
+        Pos::new(
+            rng.between(self.xs.start, self.xs.end - 1),
+            rng.between(self.ys.start, self.ys.end - 1),
+        )
+    }
+
+    /// A cell of the wall between this room and the next.
+    fn door_to(&self, next: &Room, rng: &mut Rng) -> Pos {
+        if self.ys == next.ys {
+            Pos::new(self.xs.end.min(next.xs.end), self.any_cell(rng).y)
+        } else {
+            Pos::new(
+                rng.between(self.xs.start.max(next.xs.start), self.xs.end.min(next.xs.end) - 1),
+                self.ys.end,
+            )
+        }
+    }
+}
+
+/// Spans of 3 to 8 cells that fill a side, with a cell for the wall between each two.
+fn spans(side: usize, rng: &mut Rng) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    let mut start = 0;
+    while start < side {
+        let end = start + rng.between(3, 6);
+        let end = if end + 2 >= side { side } else { end };
+        spans.push(start..end);
+        start = end + 1;
+    }
+    spans
+}
+
+/// A board of this size, or of that size transposed. It is `None` if the puzzle has no obstacle or
+/// not two ends, or if some room found no way through.
+pub(super) fn draw<P: Puzzle>(roster: &Roster<P>, size: Size, rng: &mut Rng) -> Option<Grid> {
+    let first_of =
+        |role: Role| P::SPEC.tiles.iter().find(|tile| tile.role == role).map(|tile| tile.symbol);
+    let (floor, wall) = (first_of(Role::Floor)?, first_of(Role::Obstacle)?);
+    let markers: [u8; 2] = P::SPEC.markers().collect::<Vec<u8>>().try_into().ok()?;
+    let mut rooms: Vec<Room> = Vec::new();
+    for (band, ys) in spans(size.height, rng).into_iter().enumerate() {
+        let mut row: Vec<Room> =
+            spans(size.width, rng).into_iter().map(|xs| Room { xs, ys: ys.clone() }).collect();
+        if band % 2 == 1 {
+            row.reverse();
+        }
+        rooms.extend(row);
+    }
+
+    let mut grid = Grid::filled(size, wall);
+    let start = rooms[0].any_cell(rng);
+    let mut way_in = start;
+    for (index, room) in rooms.iter().enumerate() {
+        let way_out = match rooms.get(index + 1) {
+            Some(next) => room.door_to(next, rng),
+            None => room.any_cell(rng),
+        };
+        furnish(roster, &mut grid, room, [(way_in, markers[0]), (way_out, markers[1])], rng)?;
+        (grid[way_in], grid[way_out]) = (floor, markers[1]);
+        way_in = way_out;
+    }
+    grid[start] = markers[0];
+    Some(grid.turned(Symmetry::numbered(rng.below(8))))
+}
+
+/// Fills a room with the hardest terrain that lets a route through between two ends.
+fn furnish<P: Puzzle>(
+    roster: &Roster<P>,
+    grid: &mut Grid,
+    room: &Room,
+    ends: [(Pos, u8); 2],
+    rng: &mut Rng,
+) -> Option<()> {
+    let corner = Pos::new(room.xs.start.saturating_sub(1), room.ys.start.saturating_sub(1));
+    let far =
+        Pos::new(room.xs.end.min(grid.size().width - 1), room.ys.end.min(grid.size().height - 1));
+    let place = |pos: Pos| Pos::new(room.xs.start + pos.x, room.ys.start + pos.y);
+    let lay = |grid: &mut Grid, terrain: &Grid| {
+        terrain.positions().for_each(|pos| grid[place(pos)] = terrain[pos])
+    };
+    let rivals = rng.between(1, RIVALS);
+    let try_one = |_| -> Option<((usize, Answer), Grid)> {
+        let terrain = noise(&P::SPEC, Size::new(room.xs.len(), room.ys.len()), rng);
+        lay(grid, &terrain);
+        ends.iter().for_each(|&(pos, marker)| grid[pos] = marker);
+        let case = Case::of(roster, grid.cropped(corner, far))
+            .filter(|case| case.expected != Answer::Unreachable)?;
+        Some(((danger(roster, &case), case.expected), terrain))
+    };
+    let (_, hardest) =
+        (0..TRIES).filter_map(try_one).take(rivals).max_by_key(|(hardness, _)| *hardness)?;
+    lay(grid, &hardest);
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check<P: Puzzle>(roster: &Roster<P>) {
+        let size = Size::new(100, 90);
+        let boards: Vec<Grid> = (0..20)
+            .filter_map(|seed| draw(roster, size, &mut Rng::keyed(["", ""], [seed, 0])))
+            .collect();
+        assert!(boards.len() >= 18, "{}", boards.len());
+        for grid in boards {
+            let case = Case::legal(roster, grid).unwrap();
+            let route = roster.best_route(&case.board, case.expected).unwrap();
+            assert!(route.waypoints().len() > 300, "it goes through every room");
+        }
+    }
+
+    #[test]
+    fn a_series_is_legal_and_has_a_route_through_hundreds_of_rooms() {
+        check(&crate::catalog::ice());
+        check(&crate::catalog::laser());
+    }
+}
