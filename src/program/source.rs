@@ -43,7 +43,7 @@ pub(super) fn odd_spaces(text: &str) -> Option<String> {
 /// The quoted names of data files, such as `input.txt`.
 pub(super) fn data_files(text: &str) -> Vec<String> {
     let is_data = |name: &&str| name.ends_with(".txt") || name.ends_with(".in");
-    let quoted = text.lines().flat_map(|line| line.split(['"', '\'']).skip(1));
+    let quoted = text.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
     quoted.filter(is_data).map(str::to_owned).collect()
 }
 

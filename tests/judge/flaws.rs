@@ -10,7 +10,7 @@ pub struct Flaw {
     pub is_small: bool,
     /// The specimen that it is, if it is one. No other may be named.
     pub like: Option<&'static str>,
-    /// Whether the likeness shows on enough boards that it must be named.
+    /// Whether that one must be named. If not, it may go unnamed, or be listed beside a relative.
     pub is_plain: bool,
 }
 
@@ -108,7 +108,7 @@ pub const PUBLISHED: [Flaw; 11] = [
     },
 ];
 
-/// Mistakes that no specimen has.
+/// Mistakes that no specimen has, though two are milder forms of one.
 pub const INVENTED: [Flaw; 10] = [
     flaw(
         "hole-ends-all-slides",
@@ -139,15 +139,27 @@ pub const INVENTED: [Flaw; 10] = [
             &[("cells[y][x] && ", "cells[y][x] && x - fromX < 90 && ")],
         )
     },
-    flaw("improves-by-two-only", "laser.java", &[("mirrors < known[d]", "mirrors < known[d] - 1")]),
-    flaw(
-        "improves-twice-at-most",
-        "laser.cpp",
-        &[(
-            "mirrors < best[y][x][d]",
-            "static int visits[101][101]; mirrors < best[y][x][d] && visits[y][x]++ < 2",
-        )],
-    ),
+    Flaw {
+        like: Some("never-improves"),
+        is_plain: false,
+        ..flaw(
+            "improves-by-two-only",
+            "laser.java",
+            &[("mirrors < known[d]", "mirrors < known[d] - 1")],
+        )
+    },
+    Flaw {
+        like: Some("never-improves"),
+        is_plain: false,
+        ..flaw(
+            "improves-twice-at-most",
+            "laser.cpp",
+            &[(
+                "mirrors < best[y][x][d]",
+                "static int visits[101][101]; mirrors < best[y][x][d] && visits[y][x]++ < 2",
+            )],
+        )
+    },
     Flaw {
         is_small: false,
         ..flaw(

@@ -50,7 +50,9 @@ fn has_tool(tool: &str) -> bool {
     assert!(has || std::env::var_os("SLIDEBENCH_NO_SKIP").is_none(), "{tool} is missing");
     if !has {
         // Written past the test harness, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: {tool} is not installed").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped: {tool} is not installed\n").as_bytes())
+            .unwrap();
     }
     has
 }

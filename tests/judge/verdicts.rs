@@ -26,9 +26,10 @@ fn complaints(flaw: &Flaw) -> Option<String> {
         flaw.program, flaw.name, entry["cases"]
     );
     println!("{seen}, {:.1?}", started.elapsed());
+    let is_listed = flaw.like.is_some_and(|name| entry["notes"].to_string().contains(name));
     let is_right = flaw.verdicts.contains(&verdict)
         && (cells <= 20 || !flaw.is_small)
-        && (like == flaw.like || (like.is_none() && !flaw.is_plain));
+        && (like == flaw.like || (!flaw.is_plain && (like.is_none() || is_listed)));
     if !is_right {
         return Some(seen);
     }

@@ -78,7 +78,7 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
             .or(covered.map(|covered| covered.peak_bytes)),
         repeats: found.map(|found| found.repeats),
         minimal: found.map(|found| found.is_minimal),
-        behaves_like: found.and_then(|found| Some(found.likeness?.specimen.name)),
+        behaves_like: found.and_then(|found| Some(found.likeness.as_ref()?.specimen.name)),
         notes: found
             .map(explain::notes)
             .unwrap_or_default()

@@ -4,6 +4,7 @@ use super::{Court, Judged, Outcome};
 use crate::cli::output::{BAD, GOOD, indented};
 use crate::cli::programs::{describe_failure, quoted};
 use crate::cli::saved::{self, PRINTED_CELLS};
+use crate::model::Info;
 use crate::program::{Ending, Usage, Verdict};
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Panel, Scene};
@@ -173,7 +174,7 @@ pub(super) fn notes(found: &Rejection) -> Vec<String> {
         Trend::Linear(power) => Some(format!("Its {what} grows about in step with the cells (cells^{power:.1}). On these boards the algorithm is sound, and each cell costs too much: a slow language, or heavy data structures.")),
         Trend::Unclear => None,
     }));
-    if let Some(Likeness { specimen, traps, shared, controls }) = found.likeness {
+    if let Some(Likeness { specimen, relatives, traps, shared, controls }) = &found.likeness {
         notes.push(format!(
             "It behaves like the known mistake '{}': {}.",
             specimen.name,
@@ -183,6 +184,10 @@ pub(super) fn notes(found: &Rejection) -> Vec<String> {
             "It fails on {shared} of {traps} boards that trap that mistake, and is right on {controls} that do not."
         ));
         notes.extend(specimen.fix.map(|fix| format!("The usual fix: {}.", lower_first(fix))));
+        let relative = |other: &Info| {
+            format!("On small boards '{}' looks the same: {}.", other.name, lower_first(other.idea))
+        };
+        notes.extend(relatives.iter().map(relative));
     }
     notes
 }
@@ -243,8 +248,9 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
             .map(|found| found.attempt.run.usage.peak_bytes)
             .or(covered.map(|covered| covered.peak_bytes));
         let size = found.map_or_else(|| "-".to_owned(), |found| found.board.size().to_string());
-        let like =
-            found.and_then(|found| found.likeness).map_or("", |likeness| likeness.specimen.name);
+        let like = found
+            .and_then(|found| found.likeness.as_ref())
+            .map_or("", |likeness| likeness.specimen.name);
         let start = [
             Cell::text(name),
             Cell::text(outcome.verdict()),

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -40,6 +41,9 @@ pub(super) fn run(command: &[OsString], streams: &Path, caps: Caps) -> io::Resul
         (File::create(streams.join(STDOUT))?, File::create(streams.join(STDERR))?);
     let mut command = Command::new(program);
     command.args(args).process_group(0).stdin(File::open(streams.join(STDIN))?);
+    // Naming our own group changes nothing, but makes the standard library fork. Otherwise the
+    // child shares our memory until it starts, and some 4 MiB of ours count as its peak.
+    command.gid(std::fs::metadata("/proc/self")?.gid());
     command.stdout(output.try_clone()?).stderr(errors.try_clone()?);
 
     let mut watch = Watch::new(caps, output, errors);

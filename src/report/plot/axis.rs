@@ -26,7 +26,7 @@ impl LogAxis {
         let start = *rounds.iter().rfind(|&&round| round <= least)?;
         let end = *rounds.iter().find(|&&round| round >= most && round > start)?;
         let powers: Vec<f64> = decades.map(|power| scaled(1.0, power)).collect();
-        let mut ticks = if end / start <= 1000.0 { rounds } else { powers };
+        let mut ticks = if end / start <= 250.0 { rounds } else { powers };
         ticks.retain(|tick| (start..=end).contains(tick));
         Some(Self { range: start..end, ticks }.padded(0.03))
     }

@@ -13,8 +13,8 @@ use crate::workbench::{Contestant, Failure, Roster};
 /// The pool is drawn from this many boards, and keeps those of at most so many cells.
 const POOL_DRAWS: u64 = 30_000;
 const POOL_CELLS: usize = 64;
-/// A specimen whose first traps lie further into the pool than this has a rare flaw.
-const RARE_AFTER: usize = 1000;
+/// A specimen with fewer traps than this in the pool has a rare flaw.
+const RARE_BELOW: usize = 60;
 
 /// Many small legal boards, smallest first, from which to pick those that trap a specimen. It is
 /// the same for every seed, and is drawn when first needed.
@@ -158,13 +158,15 @@ pub(super) fn list<P: Puzzle>(roster: &Roster<P>, pool: &Pool) -> Vec<Entry> {
     // of a rare flaw are so delicate that they come in every way, after the others.
     let (mut common, mut rare): (Vec<Grid>, Vec<Grid>) = Default::default();
     for specimen in specimens(roster) {
-        let traps: Vec<Grid> =
-            pool.traps(roster, specimen).take(3).map(|case| case.board.to_grid()).collect();
-        let early = &pool.boards(roster)[..RARE_AFTER.min(pool.boards(roster).len())];
+        let traps: Vec<Grid> = pool
+            .traps(roster, specimen)
+            .take(RARE_BELOW)
+            .map(|case| case.board.to_grid())
+            .collect();
         for (grid, number) in traps.iter().zip([0, 7, 5]) {
             common.push(grid.turned(Symmetry::numbered(number)));
             let others = (0..8).filter(|&other| {
-                other != number && !early.contains(grid) && grid.size().cells() <= 20
+                other != number && traps.len() < RARE_BELOW && grid.size().cells() <= 20
             });
             rare.extend(others.map(|other| grid.turned(Symmetry::numbered(other))));
         }

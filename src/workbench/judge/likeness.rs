@@ -26,9 +26,11 @@ const FEWEST_SHARED: usize = 5;
 const MOST_CELLS_TO_TURN: usize = 400;
 
 /// A specimen that a program behaves like.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Likeness {
     pub(crate) specimen: Info,
+    /// Others that fit the small boards as well, and large ones less well.
+    pub(crate) relatives: Vec<Info>,
     /// How many of the specimen's traps were tried, and on how many the program failed with it.
     pub(crate) traps: usize,
     pub(crate) shared: usize,
@@ -65,10 +67,13 @@ pub(super) fn find<P: Puzzle>(
     let is_safe_for = |specimen: &dyn Contestant<P>, case: &Case<P>| {
         turns(case).all(|turned| failure_of(specimen, &turned).is_none())
     };
-    let all_traps: Vec<Vec<Case<P>>> = suspects
-        .iter()
-        .map(|&(specimen, _)| spread(pool.traps(roster, specimen).collect(), 30 * TRAPS))
-        .collect();
+    let deeper_traps = |&(specimen, _): &(&dyn Contestant<P>, Fit)| -> Vec<Case<P>> {
+        // On the easiest traps a program with the same mistake is often right by luck.
+        let mut traps = spread(pool.traps(roster, specimen).collect(), 60 * TRAPS);
+        traps.sort_by_key(|case| case.expected);
+        traps.split_off(traps.len().saturating_sub(TRAPS) / 2)
+    };
+    let all_traps: Vec<Vec<Case<P>>> = suspects.iter().map(deeper_traps).collect();
     let copy = |case: &Case<P>| turns(case).next();
     for (index, &(specimen, _)) in suspects.iter().enumerate() {
         // A trap that catches another suspect too says little, so those come last.
@@ -102,7 +107,7 @@ pub(super) fn find<P: Puzzle>(
     let least = scored.iter().map(|&(misfits, _)| misfits).min()?;
     let close = scored.into_iter().filter(|&(misfits, _)| misfits <= least + 2);
     match close.map(|(_, likeness)| likeness).collect::<Vec<Likeness>>().as_slice() {
-        [only] => Some(*only),
+        [only] => Some(only.clone()),
         several => nearest_on_series(session, several),
     }
 }
@@ -111,8 +116,8 @@ pub(super) fn find<P: Puzzle>(
 /// an error of its own size, and the program's must be clearly nearest to one.
 fn nearest_on_series<P: Puzzle>(session: &Session<'_, P>, rivals: &[Likeness]) -> Option<Likeness> {
     let roster = session.roster;
-    let mut distances: Vec<(u64, Likeness)> =
-        rivals.iter().map(|&likeness| (0, likeness)).collect();
+    let mut distances: Vec<(u64, &Likeness)> =
+        rivals.iter().map(|likeness| (0, likeness)).collect();
     for case in kin(roster, Origin::Series, Size::square(60)).take(3) {
         let printed: u64 =
             session.attempt(&case, session.patience())?.run.output.trim().parse().ok()?;
@@ -129,7 +134,8 @@ fn nearest_on_series<P: Puzzle>(session: &Session<'_, P>, rivals: &[Likeness]) -
         }
     }
     distances.sort_by_key(|&(distance, _)| distance);
-    (distances[0].0 < distances[1].0 / 2).then_some(distances[0].1)
+    let relatives = distances[1..].iter().map(|(_, likeness)| likeness.specimen).collect();
+    (distances[0].0 < distances[1].0 / 2).then(|| Likeness { relatives, ..distances[0].1.clone() })
 }
 
 /// A board laid down in each way, as it is first. A program may try the headings in another order
@@ -238,6 +244,7 @@ fn score<P: Puzzle>(
         [Fit::Board, Fit::Exact].map(|least| fits.iter().filter(|&&fit| fit >= least).count());
     let likeness = Likeness {
         specimen: specimen.info(),
+        relatives: Vec::new(),
         traps: traps.len(),
         shared,
         controls: controls.len() - unexplained,

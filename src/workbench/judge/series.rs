@@ -5,12 +5,14 @@
 //! room is the hardest of several random ones, solved as a small board from door to door.
 //!
 //! ```text
-//! C.*.*..*...
-//! ..........*
-//! *...*.*.*..
-//! *********.*
-//! .*..*...*..
-//! C.....*....
+//! *************
+//! *C.*.*..*...*
+//! *..........**
+//! **...*.*.*..*
+//! **********.**
+//! *.*..*...*..*
+//! *C.....*....*
+//! *************
 //! ```
 
 use std::ops::Range;
@@ -23,7 +25,7 @@ use crate::workbench::case::Case;
 
 /// A room is the hardest of up to this many that have a way through, out of at most so many tries.
 const RIVALS: usize = 12;
-const TRIES: usize = 300;
+const TRIES: usize = 2000;
 
 struct Room {
     xs: Range<usize>,
@@ -51,13 +53,14 @@ impl Room {
     }
 }
 
-/// Spans of 3 to 8 cells that fill a side, with a cell for the wall between each two.
+/// Spans of 3 to 9 cells that fill a side, with a cell for the wall before and after each. Without
+/// the outer wall, a slide could never stop in line with a door at the edge.
 fn spans(side: usize, rng: &mut Rng) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
-    let mut start = 0;
+    let (mut start, side) = (1, side - 1);
     while start < side {
         let end = start + rng.between(3, 6);
-        let end = if end + 2 >= side { side } else { end };
+        let end = if end + 3 >= side { side } else { end };
         spans.push(start..end);
         start = end + 1;
     }
@@ -82,7 +85,7 @@ pub(super) fn draw<P: Puzzle>(roster: &Roster<P>, size: Size, rng: &mut Rng) -> 
     }
 
     let mut grid = Grid::filled(size, wall);
-    let start = rooms[0].any_cell(rng);
+    let start = rooms.first()?.any_cell(rng);
     let mut way_in = start;
     for (index, room) in rooms.iter().enumerate() {
         let way_out = match rooms.get(index + 1) {
@@ -105,9 +108,8 @@ fn furnish<P: Puzzle>(
     ends: [(Pos, u8); 2],
     rng: &mut Rng,
 ) -> Option<()> {
-    let corner = Pos::new(room.xs.start.saturating_sub(1), room.ys.start.saturating_sub(1));
-    let far =
-        Pos::new(room.xs.end.min(grid.size().width - 1), room.ys.end.min(grid.size().height - 1));
+    let (corner, far) =
+        (Pos::new(room.xs.start - 1, room.ys.start - 1), Pos::new(room.xs.end, room.ys.end));
     let place = |pos: Pos| Pos::new(room.xs.start + pos.x, room.ys.start + pos.y);
     let lay = |grid: &mut Grid, terrain: &Grid| {
         terrain.positions().for_each(|pos| grid[place(pos)] = terrain[pos])
