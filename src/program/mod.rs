@@ -30,6 +30,7 @@ const KEPT_ERRORS: u64 = 16 << 10;
 
 /// Why a program could not be tried. None of these is the program's fault.
 #[derive(Debug, thiserror::Error)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub(crate) enum ProgramError {
     #[error("outside programs cannot be run here: {0}")]
     Unsupported(&'static str),

@@ -85,13 +85,17 @@ fn ctrl_c_or_the_judges_own_death_ends_the_program() {
         );
     };
     for signal in ["-INT", "-KILL"] {
-        let mut judge =
-            command(&desk, "sleep", "--time-limit 5m").stdout(Stdio::null()).spawn().unwrap();
+        let judge =
+            command(&desk, "sleep", "--time-limit 5m").stdout(Stdio::piped()).spawn().unwrap();
         wait_until(&|| !survivors(&desk).is_empty());
         Command::new("kill").args([signal, &judge.id().to_string()]).status().unwrap();
-        let code = judge.wait().unwrap().code();
+        let output = judge.wait_with_output().unwrap();
         if signal == "-INT" {
-            assert_eq!(code, Some(130));
+            assert_eq!(
+                (output.status.code(), output.stdout),
+                (Some(130), Vec::new()),
+                "no verdict"
+            );
             assert_nothing_is_left(&desk);
         }
         wait_until(&|| survivors(&desk).is_empty());

@@ -98,6 +98,9 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         args.commands.iter().map(|line| Program::from_command(line)).collect::<Result<_, _>>()?;
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let court = Court { catalog, roster, args, limits, seed, stop: &stop };
+    if args.seed.is_none() && args.inputs.is_empty() {
+        output::note(&format!("judging with --seed {seed}"));
+    }
     // Read once, so that one program's finding does not change what the next one is given.
     let first = court.first_boards()?;
 
@@ -119,6 +122,10 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
                 Outcome::Judged(Box::new(court.try_program(&program, &words, &first)?))
             }
         };
+        // A search that was cut short may have been about to find something, and is no pass.
+        if stop.load(Ordering::Relaxed) && outcome.verdict() == crate::program::Verdict::Passed {
+            break;
+        }
         unsaved = unsaved.and(save(&outcome));
         if !args.json {
             output::styled(&explain::outcome(&outcome, &court))?;
@@ -132,7 +139,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         output::plain(&explain::table(&outcomes))?;
     }
     if was_interrupted {
-        output::warning("interrupted");
+        output::warning("interrupted; a program that is not listed has no verdict");
     }
     unsaved?;
     Ok(Verdict::of(
