@@ -1,7 +1,7 @@
 //! The families of boards.
 //!
 //! Puzzle, family, size and seed name one board for ever, so nothing here may change what it
-//! draws, nor depend on a solver. `tests/families.rs` pins the boards with hashes.
+//! draws, nor depend on a solver. `tests/library/families.rs` pins the boards with hashes.
 
 pub mod ice;
 pub mod laser;

@@ -36,6 +36,7 @@ pub fn ice() -> Roster<Ice> {
         .family(generators::ice::ZEROS)
         .family(generators::ice::CLIFFS)
         .family(generators::ice::SEALED)
+        .problem(ice::problem::PROBLEM)
         .question(Question::new(
             "The write-ups say that precomputing the graph backwards is the fix for a slow solver. \
              On which boards is that true?",
@@ -61,7 +62,8 @@ pub fn laser() -> Roster<Laser> {
         .family(generators::laser::CHAIN)
         .family(generators::laser::MAZE)
         .family(generators::laser::ZIGZAG)
-        .family(generators::laser::ROOMS);
+        .family(generators::laser::ROOMS)
+        .problem(laser::problem::PROBLEM);
     laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 

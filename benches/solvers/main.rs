@@ -31,7 +31,9 @@ fn main() -> ExitCode {
     let invocation = Invocation::of(&std::env::args().skip(1).collect::<Vec<String>>());
     let scale = if invocation.purpose == Purpose::Test { Scale::Smoke } else { Scale::Full };
     let catalog = Catalog::standard();
-    let plan = catalog.plan(&BenchRequest::new(scale)).expect("a request without names is valid");
+    let mut request = BenchRequest::new(scale);
+    request.hunts = invocation.purpose == Purpose::Publish;
+    let plan = catalog.plan(&request).expect("a request without names is valid");
 
     let purpose = invocation.purpose;
     if purpose == Purpose::List {

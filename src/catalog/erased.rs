@@ -9,7 +9,9 @@ use crate::model::{
 use crate::program::{Limits, Program, ProgramError};
 use crate::workbench::bench::{Division, WorkloadPlan};
 use crate::workbench::fuzz::Campaign;
+use crate::workbench::hunt::{self, Catch, HuntError};
 use crate::workbench::judge::{self, Judgement};
+use crate::workbench::suite::{self, Problem, Score, Test, TestFile};
 use crate::workbench::{Failure, Roster, check_route};
 
 /// Solvers are named by their index in [`AnyRoster::solvers`].
@@ -36,6 +38,14 @@ pub(crate) trait AnyRoster: Any + Sync {
         program: &Program,
         options: &judge::Options<'_>,
     ) -> Result<Judgement, ProgramError>;
+    fn hunt(&self, options: &hunt::Options<'_>) -> Result<Catch, HuntError>;
+    fn problem(&self) -> Option<Problem>;
+    fn suite(&self) -> Vec<Test>;
+    fn score(
+        &self,
+        tests: &[TestFile],
+        options: &suite::Options<'_>,
+    ) -> Result<Score, ProgramError>;
 }
 
 /// A board that knows its roster.
@@ -98,6 +108,26 @@ impl<P: Puzzle> AnyRoster for Roster<P> {
         options: &judge::Options<'_>,
     ) -> Result<Judgement, ProgramError> {
         judge::judge(self, program, options)
+    }
+
+    fn hunt(&self, options: &hunt::Options<'_>) -> Result<Catch, HuntError> {
+        hunt::hunt(self, options)
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        self.problem
+    }
+
+    fn suite(&self) -> Vec<Test> {
+        suite::select(self)
+    }
+
+    fn score(
+        &self,
+        tests: &[TestFile],
+        options: &suite::Options<'_>,
+    ) -> Result<Score, ProgramError> {
+        suite::score(self, tests, options)
     }
 }
 

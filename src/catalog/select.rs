@@ -46,6 +46,8 @@ pub struct BenchRequest {
     pub seed: u64,
     /// The steps for each cell at which a solver is stopped.
     pub budget_per_cell: u64,
+    /// Whether to hunt for each solver's worst board as well.
+    pub hunts: bool,
     /// Boards from files. With these alone, no family is run.
     pub(crate) given: Vec<GivenBoard>,
 }
@@ -69,6 +71,7 @@ impl BenchRequest {
             sizes: Vec::new(),
             seed: 0,
             budget_per_cell: Plan::BUDGET_PER_CELL,
+            hunts: false,
             given: Vec::new(),
         }
     }
@@ -172,6 +175,7 @@ impl Catalog {
             seed: request.seed,
             budget_per_cell: request.budget_per_cell,
             patience: request.sizes.is_empty().then(|| request.scale.patience()),
+            hunts: request.hunts,
         })
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::programs::{self, BuildArgs};
-use super::progress::SecondSignal;
+use super::programs::BuildArgs;
+use super::progress::{STEPS, SecondSignal};
 use super::{CliError, Verdict, input, output, progress};
 use crate::catalog::{BenchRequest, Catalog};
 use crate::model::Size;
@@ -46,7 +46,7 @@ pub(super) struct Args {
     programs: Vec<PathBuf>,
     #[command(flatten)]
     build: BuildArgs,
-    /// Use every size of `cargo bench`, and take more samples
+    /// Use every size of `cargo bench`, take more samples, and hunt for each solver's worst board
     #[arg(long)]
     full: bool,
     /// The seed of each workload's first board
@@ -74,6 +74,10 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         sizes: args.sizes.clone(),
         seed: args.seed,
         budget_per_cell: args.budget,
+        hunts: args.full
+            && args.families.is_empty()
+            && args.sizes.is_empty()
+            && args.inputs.is_empty(),
         given: input::load_given(catalog, &args.inputs, args.puzzle.as_deref())?,
     };
     // Declared before the plan, which borrows it.
@@ -107,23 +111,11 @@ fn rivals(
     limits: Limits,
     stop: &AtomicBool,
 ) -> Result<Option<Vec<Program>>, CliError> {
-    let recipes = args.build.recipes(&args.programs)?;
+    let Some(mut programs) = args.build.build_all(&args.programs, limits, stop)? else {
+        return Ok(None);
+    };
     let own = std::env::current_exe().map_err(ProgramError::from)?;
-    let mut programs =
-        vec![Program::from_words("slidebench solve", vec![own.into(), "solve".into()])?];
-    for recipe in &recipes {
-        match args.build.build(recipe, limits, stop)? {
-            Ok(program) => programs.push(program),
-            Err(failure) => {
-                output::plain(&format!(
-                    "{}: build-error\n{}",
-                    printable(&failure.name),
-                    programs::describe_failure(&failure)
-                ))?;
-                return Ok(None);
-            }
-        }
-    }
+    programs.insert(0, Program::from_words("slidebench solve", vec![own.into(), "solve".into()])?);
     Ok(Some(programs))
 }
 
@@ -145,7 +137,6 @@ fn measure(
     stop: &AtomicBool,
     has_bar: bool,
 ) -> Result<Results, CliError> {
-    const STEPS: u64 = 1000;
     if Machine::here().is_debug() {
         output::warning("this is a debug build, whose times say little; build with --release");
     }
@@ -192,5 +183,7 @@ fn conclude(results: &Results, printed: &str, out: &Path) -> Result<Verdict, Cli
         );
     }
     shown?;
-    Ok(Verdict::of(results.rows.iter().any(|row| row.status.is_finding()), !results.complete))
+    let has_finding = results.rows.iter().any(|row| row.status.is_finding())
+        || results.worst_cases.iter().any(|worst| worst.failure.is_some());
+    Ok(Verdict::of(has_finding, !results.complete))
 }

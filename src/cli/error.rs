@@ -1,14 +1,18 @@
 //! Everything that ends a command with exit code 2.
 
 use std::io;
+use std::path::PathBuf;
 
+use super::jobs::MOST_CASES;
 use crate::catalog::SelectError;
 use crate::model::{GenerateError, Illegal, ReadError};
 use crate::program::{Language, ProgramError};
 use crate::report::ReportError;
+use crate::report::text::grouped_digits;
 use crate::results::ResultsError;
 use crate::results::atomic::WriteError;
 use crate::workbench::bench::BenchError;
+use crate::workbench::hunt::HuntError;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CliError {
@@ -36,6 +40,29 @@ pub(super) enum CliError {
     FlagsForMany(Language, Language),
     #[error("name the puzzle that the programs solve, as in `slidebench bench ice --program FILE`")]
     ProgramsNeedPuzzle,
+    #[error(
+        "the boards of up to {cells} cells are more than {}, which is the limit",
+        grouped_digits(MOST_CASES)
+    )]
+    TooManyBoards { cells: usize },
+    #[error("--shard needs --seed, so that every shard is part of the same campaign")]
+    ShardNeedsSeed,
+    #[error("the folders are not one whole campaign, so nothing was merged")]
+    NotMerged,
+    #[error("{}: the shard's file is damaged: its tallies do not fit its campaign", path.display())]
+    DamagedShard { path: PathBuf },
+    #[error("name one solver; 'all' cannot be hunted")]
+    HuntsOne,
+    #[error(
+        "{puzzle} has no statement and no programs, so it can be exported only with --format oj"
+    )]
+    NoPackage { puzzle: &'static str },
+    #[error("{} is not part of this suite; choose another folder, or use --force", path.display())]
+    WouldOverwrite { path: PathBuf },
+    #[error("{}: there are no tests here; a test is a file that ends in .in", dir.display())]
+    NoTests { dir: PathBuf },
+    #[error(transparent)]
+    Hunt(#[from] HuntError),
     #[error(transparent)]
     Program(#[from] ProgramError),
     #[error(transparent)]

@@ -25,13 +25,7 @@ pub(super) fn load<'a>(
     strictness: Strictness,
 ) -> Result<Input<'a>, CliError> {
     let rosters = catalog.puzzles(puzzle)?;
-    let is_stdin = path == Path::new(STDIN);
-    let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
-    let text = match if is_stdin { read_stdin() } else { read_file(path) } {
-        Ok(text) if text.len() > MAX_TEXT_BYTES => return Err(CliError::TooLong { file: name }),
-        Ok(text) => text,
-        Err(cause) => return Err(CliError::Unreadable { file: name, cause }),
-    };
+    let (name, text) = (name_of(path), bytes_of(path)?);
     let specs: Vec<Spec> = rosters.iter().map(|roster| roster.spec()).collect();
     let roster = rosters[likeliest_puzzle(&text, &specs).expect("a catalog has a puzzle")];
     match roster.read(&text, strictness) {
@@ -57,6 +51,19 @@ pub(super) fn load_given(
     Ok(boards)
 }
 
+fn name_of(path: &Path) -> String {
+    if path == Path::new(STDIN) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The bytes of a file or of standard input, if a board can have so many.
+pub(super) fn bytes_of(path: &Path) -> Result<Vec<u8>, CliError> {
+    match if path == Path::new(STDIN) { read_stdin() } else { read_file(path) } {
+        Ok(text) if text.len() > MAX_TEXT_BYTES => Err(CliError::TooLong { file: name_of(path) }),
+        Ok(text) => Ok(text),
+        Err(cause) => Err(CliError::Unreadable { file: name_of(path), cause }),
+    }
+}
+
 fn read_stdin() -> io::Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         output::note("reading a board from standard input; end it with Ctrl-D");
@@ -64,7 +71,7 @@ fn read_stdin() -> io::Result<Vec<u8>> {
     read_bounded(io::stdin().lock(), 0)
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let expected_len = file.metadata()?.len();
     read_bounded(file, expected_len)

@@ -5,9 +5,12 @@ mod compare;
 mod error;
 mod fuzz;
 mod generate;
+mod hunt;
 mod input;
+mod jobs;
 mod judge;
 mod list;
+mod merge;
 mod moves;
 mod output;
 mod programs;
@@ -16,6 +19,7 @@ mod report;
 mod saved;
 mod show;
 mod solve;
+mod suite;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -57,6 +61,9 @@ enum Command {
     Compare(compare::Args),
     Show(show::Args),
     Judge(judge::Args),
+    Hunt(hunt::Args),
+    Suite(suite::Args),
+    Merge(merge::Args),
 }
 
 /// How a command that ran came out.
@@ -93,6 +100,9 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Show(args) => show::run(catalog, &args),
         Command::Judge(args) => judge::run(catalog, &args),
+        Command::Hunt(args) => hunt::run(catalog, &args),
+        Command::Suite(args) => suite::run(catalog, &args),
+        Command::Merge(args) => merge::run(catalog, &args),
     })
 }
 

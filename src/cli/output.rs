@@ -44,6 +44,11 @@ fn to_stderr(style: Style, label: &str, message: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
 }
 
+/// Several lines for standard error, which the caller has made printable.
+pub(super) fn diagnostic(lines: &str) {
+    let _ = write!(anstream::stderr(), "{lines}");
+}
+
 pub(super) fn note(message: &str) {
     to_stderr(BOLD, "note", message);
 }

@@ -1,14 +1,45 @@
-//! Building a user's sources, for `judge` and for `bench`.
+//! Building a user's sources, and the limits under which they run.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{CliError, output};
-use crate::program::{self, BuildFailure, Language, Limits, Program, ProgramError, Recipe};
+use std::time::Duration;
+
+use super::{CliError, output, progress};
+use crate::model::Judge;
+use crate::program::{self, BuildFailure, Language, Limits, MIB, Program, ProgramError, Recipe};
 use crate::report::text::printable;
 
 const LOG_LINES: usize = 25;
 const LONGEST_LINE: usize = 200;
+const MOST_MEMORY_MIB: u64 = 1 << 20;
+const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
+
+#[derive(Debug, clap::Args)]
+pub(super) struct LimitArgs {
+    /// The time for one board [default: the judge's]
+    #[arg(long, value_name = "TIME", value_parser = progress::parse_time)]
+    time_limit: Option<Duration>,
+    /// The memory for one board, in MiB [default: the judge's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_MEMORY_MIB))]
+    memory_limit: Option<u64>,
+}
+
+impl LimitArgs {
+    pub(super) fn or_those_of(&self, judge: Judge) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(judge.time_limit).min(LONGEST_TIME_LIMIT),
+            memory_bytes: self.memory_limit.unwrap_or(judge.memory_limit_mib) * MIB,
+        }
+    }
+
+    /// These options as they would be typed, each after a space.
+    pub(super) fn as_words(&self) -> impl Iterator<Item = String> {
+        let time =
+            self.time_limit.map(|limit| format!(" --time-limit {}ms", limit.as_millis().max(1)));
+        time.into_iter().chain(self.memory_limit.map(|limit| format!(" --memory-limit {limit}")))
+    }
+}
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BuildArgs {
@@ -43,6 +74,30 @@ impl BuildArgs {
         language.into_iter().chain(
             self.flags.as_ref().map(|flags| format!(" --flags {}", shell_words::quote(flags))),
         )
+    }
+
+    /// Builds every source, or prints why one does not build and returns `None`.
+    pub(super) fn build_all(
+        &self,
+        sources: &[PathBuf],
+        limits: Limits,
+        stop: &AtomicBool,
+    ) -> Result<Option<Vec<Program>>, CliError> {
+        let mut programs: Vec<Program> = Vec::new();
+        for recipe in if sources.is_empty() { Vec::new() } else { self.recipes(sources)? } {
+            match self.build(&recipe, limits, stop)? {
+                Ok(program) => programs.push(program),
+                Err(failure) => {
+                    let name = printable(&failure.name);
+                    output::diagnostic(&format!(
+                        "{name}: build-error\n{}",
+                        describe_failure(&failure)
+                    ));
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(programs))
     }
 
     pub(super) fn build(

@@ -3,10 +3,24 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// The length of a bar that shows a share.
+pub(super) const STEPS: u64 = 1000;
+
+/// How far along [`STEPS`] a run is that ends after some cases, or else after some time.
+pub(super) fn position(
+    done: u64,
+    cases: Option<u64>,
+    started: Instant,
+    time: Option<Duration>,
+) -> u64 {
+    let by_time = || time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+    (cases.map_or_else(by_time, |cases| done as f64 / cases as f64) * STEPS as f64) as u64
+}
 
 /// A bar on standard error, which shows on a terminal only. `details` is an indicatif template.
 pub(super) fn bar(len: u64, details: &str) -> ProgressBar {
@@ -48,4 +62,11 @@ pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
         Ok(time) if !time.is_zero() => Ok(time),
         _ => Err("a time is above zero and has a unit, such as 500ms, 10s or 2m".to_owned()),
     }
+}
+
+/// A sign of life on standard error, on a terminal only, for work of no known length.
+pub(super) fn spinner(doing: &'static str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(doing);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
 }

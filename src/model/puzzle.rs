@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{BoardError, Grid, Role, Route, RouteError, Size, Tile};
 
@@ -177,5 +177,11 @@ impl Serialize for Answer {
             Self::Unreachable => serializer.serialize_i64(-1),
             Self::Cost(cost) => serializer.serialize_u64(cost),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(u64::try_from(i128::deserialize(deserializer)?).map_or(Self::Unreachable, Self::Cost))
     }
 }

@@ -1,6 +1,6 @@
 //! A route: the cells at which it starts, turns and ends.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Heading, Pos};
 
@@ -23,7 +23,8 @@ pub struct Move {
 }
 
 /// Why a route breaks the rules.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RouteError {
     /// It does not begin at the start.

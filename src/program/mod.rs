@@ -102,6 +102,7 @@ fn scratch_folder() -> io::Result<TempDir> {
 impl Program {
     /// A command, split into words as a shell would but never given to one.
     pub(crate) fn from_command(line: &str) -> Result<Self, ProgramError> {
+        check_supported()?;
         let words = shell_words::split(line).ok().filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| ProgramError::BadCommand(line.to_owned()))?;
         Self::from_words(line, words.into_iter().map(OsString::from).collect())

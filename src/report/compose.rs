@@ -6,9 +6,9 @@ use super::document::{Block, Document, Figure, Section, Tags};
 use super::folder::PLOTS;
 use super::plot::{self, Measure};
 use super::text::{counted, slug};
-use super::{ReportError, findings, picture, questions, tables};
+use super::{ReportError, findings, picture, questions, tables, worst};
 use crate::results::standings::{Contest, Series};
-use crate::results::{Clock, Machine, Results, Sampling, Source};
+use crate::results::{Clock, Machine, Results, Sampling, Source, WorstCase};
 
 pub(super) fn report(results: &Results, contests: &[Contest<'_>]) -> Result<Document, ReportError> {
     let mut sections: Vec<Section> = warnings(results).into_iter().collect();
@@ -17,6 +17,7 @@ pub(super) fn report(results: &Results, contests: &[Contest<'_>]) -> Result<Docu
     }
     sections.push(about_the_run(results));
     for contest in contests {
+        sections.extend(worst_cases(results, contest)?);
         sections.push(details(contest)?);
         let each_series = contest.series.par_iter().map(|series| one_series(contest, series));
         sections.extend(each_series.collect::<Result<Vec<Section>, ReportError>>()?);
@@ -129,6 +130,38 @@ fn about_the_run(results: &Results) -> Section {
     section(2, "This run".to_owned(), None, vec![Block::List(facts)])
 }
 
+fn worst_cases(results: &Results, contest: &Contest<'_>) -> Result<Option<Section>, ReportError> {
+    let is_own =
+        |worst: &&WorstCase| worst.puzzle == contest.puzzle && contest.clock == Clock::InProcess;
+    let cases: Vec<&WorstCase> = results.worst_cases.iter().filter(is_own).collect();
+    let Some(first) = cases.first() else { return Ok(None) };
+    let tiles = contest.entry.map_or(&[][..], |entry| &entry.tiles);
+    let mut corners: Vec<Figure> = Vec::new();
+    for WorstCase { solver, corner, .. } in &cases {
+        let (name, description) = (
+            format!("worst-for-{}", slug(solver)),
+            format!("A corner of the worst board for {solver}"),
+        );
+        corners.extend(
+            picture::thumbnail(corner, tiles, Some(solver))?
+                .map(|svg| figure(contest, &name, description, svg)),
+        );
+    }
+    let blocks = vec![
+        Block::Paragraph(worst::introduction(first, results.seed)),
+        Block::Table(worst::table(contest, &cases)),
+        Block::List(worst::findings(contest, &cases)),
+        Block::Paragraph("The top left corner of each board:".to_owned()),
+        Block::Figures(corners),
+    ];
+    Ok(Some(section(
+        2,
+        format!("{}, the worst boards found", title(contest)),
+        Some(contest),
+        blocks,
+    )))
+}
+
 fn details(contest: &Contest<'_>) -> Result<Section, ReportError> {
     let title = title(contest);
     let map = |of: &Contest, name: &str, who: &str| -> Result<Block, ReportError> {
@@ -158,7 +191,8 @@ fn one_series(contest: &Contest<'_>, series: &Series<'_>) -> Result<Section, Rep
     {
         blocks.push(Block::Paragraph(format!("{}.", family.about)));
         figures.extend(
-            picture::thumbnail(&family.thumbnail, &entry.tiles)?.map(|svg| named("board", svg)),
+            picture::thumbnail(&family.thumbnail, &entry.tiles, None)?
+                .map(|svg| named("board", svg)),
         );
     }
     let typical = series.typical(contest.entry.map(|entry| entry.judge_size));

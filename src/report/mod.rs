@@ -8,11 +8,12 @@ mod folder;
 mod html;
 mod markdown;
 pub(crate) mod picture;
-mod plot;
+pub(crate) mod plot;
 mod questions;
 mod tables;
 pub(crate) mod terminal;
 pub(crate) mod text;
+mod worst;
 
 use std::error::Error;
 use std::path::PathBuf;

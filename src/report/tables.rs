@@ -60,7 +60,7 @@ pub(super) fn solvers(contest: &Contest<'_>) -> Table {
     table
 }
 
-fn claim(contest: &Contest<'_>, solver: &str) -> Cell {
+pub(super) fn claim(contest: &Contest<'_>, solver: &str) -> Cell {
     let complexity = contest.solver(solver).and_then(|solver| solver.complexity);
     complexity.map_or_else(|| Cell::text("-"), Cell::text)
 }

@@ -45,7 +45,7 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// `a`, `a and b`, or `a, b and c`.
-pub(super) fn joined(items: &[impl AsRef<str>]) -> String {
+pub(crate) fn joined(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
@@ -54,7 +54,7 @@ pub(super) fn joined(items: &[impl AsRef<str>]) -> String {
 }
 
 /// A number to three digits, or more if it has more before the point.
-pub(super) fn three_digits(value: f64) -> String {
+pub(crate) fn three_digits(value: f64) -> String {
     let decimals = [99.95, 9.995].iter().filter(|&&limit| value.abs() < limit).count();
     format!("{value:.decimals$}")
 }

@@ -57,6 +57,16 @@ pub(crate) fn check_writable(dir: &Path) -> Result<(), WriteError> {
     trial.stage().map(drop).map_err(|cause| WriteError { path: dir.to_owned(), cause })
 }
 
+/// Checks that one file can be written, before a long run depends on it.
+pub(crate) fn check_replaceable(path: &Path) -> Result<(), WriteError> {
+    let staged = if path.is_dir() || path.file_name().is_none() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        NewFile::new(path, *b"trial").stage()
+    };
+    staged.map(drop).map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -30,6 +30,39 @@ pub struct Results {
     pub puzzles: Vec<PuzzleEntry>,
     /// One for each solver on each workload.
     pub rows: Vec<Row>,
+    /// In a full run, the worst board that a hunt found for each solver.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub worst_cases: Vec<WorstCase>,
+}
+
+/// The board that cost one solver the most steps in a hunt. The seed is that of the run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WorstCase {
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// The solver's name.
+    pub solver: String,
+    /// The board's size.
+    pub size: Size,
+    /// How many boards the hunt tried.
+    pub cases: u64,
+    /// The solver's steps on the board.
+    pub work: u64,
+    /// Whether it was stopped there, at the hunt's budget.
+    pub over_budget: bool,
+    /// How it is wrong on the board, if it is.
+    pub failure: Option<String>,
+    /// Its steps on the puzzle's first family.
+    pub random_work: Option<u64>,
+    /// The family on which it takes the most steps.
+    pub hardest_family: Option<String>,
+    /// Those steps.
+    pub hardest_family_work: Option<u64>,
+    /// The power of the cells with which the worst work grew, in hundredths.
+    pub growth_hundredths: Option<i64>,
+    /// The rows of the board's top left corner.
+    pub corner: Vec<String>,
 }
 
 /// How the samples were taken.

@@ -12,6 +12,7 @@ pub(crate) fn results(rows: Vec<Row>) -> Results {
         complete: true,
         puzzles: Vec::new(),
         rows,
+        worst_cases: Vec::new(),
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) mod stats;
 pub use file::ResultsError;
 pub use format::{
     Clock, Counts, FamilyEntry, PuzzleEntry, Question, Results, Row, Sampling, SolverEntry, Source,
-    Status, TileEntry,
+    Status, TileEntry, WorstCase,
 };
 pub use machine::Machine;
 

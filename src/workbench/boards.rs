@@ -39,6 +39,18 @@ pub enum Origin {
     Trap,
     /// Many small hard rooms in a line.
     Series,
+    /// The list of all boards up to some size.
+    Exhaustive,
+}
+
+impl Origin {
+    /// The origin of a fuzzed board that is displayed as `name`.
+    pub(super) fn named(name: &str, families: &[Family]) -> Option<Self> {
+        use Origin::{Exhaustive, Mutated, Tall, Thin, Tiled, Tiny, Wide};
+        let families = families.iter().map(|family| Self::Family(family.name));
+        let others = [Mutated, Tiny, Thin, Wide, Tall, Tiled, Exhaustive];
+        families.chain(others).find(|origin| origin.to_string() == name)
+    }
 }
 
 impl fmt::Display for Origin {
@@ -55,6 +67,7 @@ impl fmt::Display for Origin {
             Self::Edge => "edge",
             Self::Trap => "trap",
             Self::Series => "series",
+            Self::Exhaustive => "exhaustive",
         })
     }
 }
@@ -146,11 +159,11 @@ pub(super) fn mutate(spec: &Spec, grid: &mut Grid, rng: &mut Rng) {
     }
 }
 
-fn symbols(spec: &Spec, role: Role) -> Vec<u8> {
+pub(super) fn symbols(spec: &Spec, role: Role) -> Vec<u8> {
     spec.tiles.iter().filter(|tile| tile.role == role).map(|tile| tile.symbol).collect()
 }
 
-fn any_pos(size: Size, rng: &mut Rng) -> Pos {
+pub(super) fn any_pos(size: Size, rng: &mut Rng) -> Pos {
     Pos::new(rng.below(size.width), rng.below(size.height))
 }
 
@@ -187,4 +200,23 @@ fn with_markers(spec: &Spec, mut grid: Grid, rng: &mut Rng) -> Option<Grid> {
         }
     }
     Some(grid)
+}
+
+/// Plain floor, with the ends in the first and the last cell of the top row or of the board.
+pub(super) fn open_board<P: Puzzle>(size: Size, is_diagonal: bool) -> Grid {
+    let floor =
+        P::SPEC.tiles.iter().find(|tile| tile.role == Role::Floor).map_or(b'.', |tile| tile.symbol);
+    let mut grid = Grid::filled(size, floor);
+    let last = Pos::new(size.width - 1, if is_diagonal { size.height - 1 } else { 0 });
+    for (pos, marker) in [Pos::new(0, 0), last].into_iter().zip(P::SPEC.markers()) {
+        grid[pos] = marker;
+    }
+    grid
+}
+
+/// A legal board with no difficulty of any kind: a small open square, with the ends in opposite
+/// corners where the judge promises a route anyway, and in one row otherwise.
+pub(super) fn simplest<P: Puzzle>() -> Grid {
+    let Size { width, height } = P::SPEC.judge.smallest;
+    open_board::<P>(Size::square(width.max(height).max(2)), P::SPEC.judge.promises_route)
 }

@@ -1,4 +1,4 @@
-//! Verifying, fuzzing, judging and benchmarking, generic over the puzzle. Nothing here prints.
+//! Checking, searching and measuring, generic over the puzzle. Nothing here prints.
 
 pub mod bench;
 mod boards;
@@ -6,14 +6,21 @@ mod case;
 mod contestant;
 pub mod fuzz;
 mod heap;
+pub(crate) mod hunt;
 pub(crate) mod judge;
+mod lane;
 mod panics;
+pub(crate) mod problem;
 mod roster;
+mod series;
 mod shrink;
+pub(crate) mod suite;
+mod traps;
 mod verify;
 
 pub(crate) use contestant::Contestant;
 pub use heap::CountingAllocator;
+pub(crate) use lane::Lane;
 pub use roster::Roster;
 pub(crate) use verify::check_route;
 pub use verify::{Failure, FailureKind};

@@ -1,6 +1,7 @@
 //! Everything that belongs to one puzzle: its oracle, solvers and families.
 
 use super::Contestant;
+use super::problem::Problem;
 use super::verify::check_metered;
 use crate::model::{Answer, Budget, Family, Info, Kind, Puzzle, Route, Solver};
 use crate::results::Question;
@@ -11,13 +12,20 @@ pub struct Roster<P> {
     pub(crate) contestants: Vec<Box<dyn Contestant<P>>>,
     pub(crate) families: Vec<Family>,
     pub(crate) questions: Vec<Question>,
+    pub(crate) problem: Option<Problem>,
 }
 
 impl<P: Puzzle> Roster<P> {
     /// A roster with nobody in it. Every verdict rests on `oracle`, so it should be too simple to
     /// be wrong, and share no code with a solver.
     pub fn new(oracle: fn(&P) -> Answer) -> Self {
-        Self { oracle, contestants: Vec::new(), families: Vec::new(), questions: Vec::new() }
+        Self {
+            oracle,
+            contestants: Vec::new(),
+            families: Vec::new(),
+            questions: Vec::new(),
+            problem: None,
+        }
     }
 
     /// Adds a solver or a specimen.
@@ -50,6 +58,10 @@ impl<P: Puzzle> Roster<P> {
     pub fn question(mut self, question: Question) -> Self {
         self.questions.push(question);
         self
+    }
+
+    pub(crate) fn problem(self, problem: Problem) -> Self {
+        Self { problem: Some(problem), ..self }
     }
 
     /// The solvers and specimens, in the order in which they were added.

@@ -1,5 +1,6 @@
 //! Running the binary in a folder of its own.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -33,6 +34,20 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The name and text of every file in a folder and below it.
+    pub fn tree(&self, dir: &str) -> BTreeMap<String, String> {
+        let root = self.path(dir);
+        let paths =
+            walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+        let entry = |path: PathBuf| {
+            (
+                path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/"),
+                fs::read_to_string(path).unwrap(),
+            )
+        };
+        paths.filter(|path| path.is_file()).map(entry).collect()
     }
 
     /// `args` is split as a shell would split it.

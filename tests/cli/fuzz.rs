@@ -83,3 +83,23 @@ fn a_finding_that_cannot_be_saved_is_still_shown() {
         desk.write("file", "").run("fuzz --solver edge-is-wall --cases 200 --out file/x").exits(2);
     assert!(ran.prints("Shrunk to").err.contains("cannot write file"));
 }
+
+#[test]
+fn every_small_board_is_answered_rightly() {
+    let desk = Desk::new();
+    // For n cells: the shapes, times the places of the ends, times the terrain of the other cells.
+    let count = |most: u64, ends: fn(u64) -> u64, terrains: u64| -> u64 {
+        let shapes = |n: u64| (1..=n).filter(|width| n.is_multiple_of(*width)).count() as u64;
+        (2..=most).map(|n| shapes(n) * ends(n) * terrains.pow(n as u32 - 2)).sum()
+    };
+    let cases =
+        |args: &str| desk.run(&format!("fuzz {args} --json")).exits(0).json()["cases"].clone();
+    assert_eq!(cases("laser --exhaustive 9"), count(9, |n| n * (n - 1) / 2, 2));
+    assert_eq!(cases("ice --exhaustive 5"), count(5, |n| n * (n - 1), 5));
+    desk.run("fuzz --exhaustive 2")
+        .exits(0)
+        .prints("No findings in 6 boards. That is every board of up to 2 cells (ice over 019RH");
+    desk.run("fuzz laser --exhaustive 6 --solver one-count-per-cell").exits(1);
+    desk.run("fuzz laser --exhaustive 5 --solver one-count-per-cell").exits(0);
+    desk.run("fuzz ice --exhaustive 20").refuses("which is the limit");
+}

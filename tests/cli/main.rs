@@ -3,9 +3,12 @@
 mod bench;
 mod desk;
 mod fuzz;
+mod hunt;
 mod report;
+mod shards;
 mod show;
 mod solve;
+mod suite;
 
 use desk::{Desk, Ran};
 

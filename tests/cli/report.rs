@@ -145,3 +145,23 @@ fn a_missing_damaged_or_newer_file_gets_a_clear_error() {
         .run("report b")
         .refuses("upgrade");
 }
+
+#[test]
+fn the_worst_boards_are_held_against_the_claims() {
+    let mut results: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let worst = |solver: &str, growth: i64| {
+        json!({"puzzle": "ice", "solver": solver, "size": {"width": 10, "height": 10}, "cases": 7, "work": 1200,
+            "over_budget": false, "random_work": 100, "hardest_family": "stairs", "hardest_family_work": 400,
+            "growth_hundredths": growth, "corner": ["T0", "RE"]})
+    };
+    results["worst_cases"] = json!([worst("dijkstra", 149), worst("reverse-graph", 149)]);
+    let desk = drawn(&results.to_string());
+    for text in [
+        r"| dijkstra | 12.0 | 12.0× | (stairs) 3.00× | 1.49 | O(n^1.5) | 7 |",
+        "reverse-graph claims O(n log n), but its worst work grows as n^1.49.",
+        "No board found breaks the claim of dijkstra.",
+    ] {
+        assert!(desk.read("reports/README.md").contains(text), "{text}");
+    }
+    roxmltree::Document::parse(&plots(&desk)["ice-worst-for-dijkstra.svg"]).unwrap();
+}

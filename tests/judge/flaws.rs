@@ -76,18 +76,14 @@ pub const PUBLISHED: [Flaw; 11] = [
         &[("mirrors < best[y][x][d]", "mirrors < fewest(x, y)")],
     ),
     known("one-count-per-cell", "laser.java", &[("mirrors < known[d]", "mirrors < fewest(known)")]),
-    // Which boards trap this one depends on the order of its headings, which is not the specimen's.
-    Flaw {
-        is_plain: false,
-        ..known(
-            "stale-heading-flag",
-            "laser.java",
-            &[(
-                "mirrors < known[d]",
-                "mirrors < fewest(known) || mirrors == fewest(known) && known[d] == INF",
-            )],
-        )
-    },
+    known(
+        "stale-heading-flag",
+        "laser.java",
+        &[(
+            "mirrors < known[d]",
+            "mirrors < fewest(known) || mirrors == fewest(known) && known[d] == INF",
+        )],
+    ),
     Flaw { is_small: false, ..known("infinity-is-nine", "laser.py", &[("10**9", "9")]) },
     Flaw {
         verdicts: &["crash"],

@@ -1,4 +1,4 @@
-//! Tests of `judge` and `bench --program`, on real programs.
+//! Tests of the commands that run outside programs, on real ones.
 //!
 //! A test whose compiler is missing says that it skips, and fails if `SLIDEBENCH_NO_SKIP` is set.
 //! The long ones are ignored: `cargo test --test judge -- --include-ignored` runs them too.
@@ -6,9 +6,11 @@
 #![cfg(target_os = "linux")]
 
 mod building;
+#[expect(dead_code, reason = "only the other tests compare folders")]
 #[path = "../cli/desk.rs"]
 mod desk;
 mod flaws;
+mod setters;
 mod unruly;
 mod verdicts;
 

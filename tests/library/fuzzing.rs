@@ -203,3 +203,11 @@ fn nothing_can_be_cut_from_a_shrunk_board() {
         assert!(!fails(plainer), "{grid}");
     }
 }
+
+#[test]
+fn the_stale_flag_shows_on_twelve_cells_as_it_does_in_real_programs() {
+    let catalog = Catalog::standard();
+    let campaigns = catalog.campaigns(None, &["stale-heading-flag".to_owned()]).unwrap();
+    let outcome = fuzz::run(&campaigns, 0, Limit::Exhaustive(12), &AtomicBool::new(false), &|_| {});
+    assert_eq!(outcome.findings[0].board.size().cells(), 12);
+}

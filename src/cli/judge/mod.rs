@@ -7,18 +7,16 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::programs::BuildArgs;
+use super::jobs::seed_or_fresh;
+use super::programs::{BuildArgs, LimitArgs};
 use super::progress::{self, SecondSignal};
 use super::{CliError, Verdict, input, output, saved};
 use crate::catalog::{AnyRoster, Catalog};
 use crate::model::{Grid, Strictness};
-use crate::program::{BuildFailure, Limits, MIB, Program, ProgramError};
+use crate::program::{BuildFailure, Limits, Program, ProgramError};
 use crate::report::text::{counted, printable};
 use crate::results::atomic;
 use crate::workbench::judge::{Judgement, Options, Stage};
-
-const MOST_MEMORY_MIB: u64 = 1 << 20;
-const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 
 /// Look for a board that breaks your own program, and explain it. This is no sandbox
 #[derive(Debug, clap::Args)]
@@ -43,12 +41,8 @@ pub(super) struct Args {
     /// Repeats the fresh boards [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The time for one board [default: the judge's]
-    #[arg(long, value_name = "TIME", value_parser = progress::parse_time)]
-    time_limit: Option<Duration>,
-    /// The memory for one board, in MiB [default: the judge's]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_MEMORY_MIB))]
-    memory_limit: Option<u64>,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Try this board alone; can be repeated
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
@@ -87,20 +81,17 @@ struct Court<'a> {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     let roster = catalog.puzzle(&args.puzzle)?;
-    let judge = roster.spec().judge;
-    let limits = Limits {
-        time: args.time_limit.unwrap_or(judge.time_limit).min(LONGEST_TIME_LIMIT),
-        memory_bytes: args.memory_limit.unwrap_or(judge.memory_limit_mib) * MIB,
-    };
+    let limits = args.limits.or_those_of(roster.spec().judge);
     let recipes = args.build.recipes(&args.sources)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let commands: Vec<Program> =
         args.commands.iter().map(|line| Program::from_command(line)).collect::<Result<_, _>>()?;
-    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let seed = if args.inputs.is_empty() {
+        seed_or_fresh(args.seed, "judging")
+    } else {
+        args.seed.unwrap_or(0)
+    };
     let court = Court { catalog, roster, args, limits, seed, stop: &stop };
-    if args.seed.is_none() && args.inputs.is_empty() {
-        output::note(&format!("judging with --seed {seed}"));
-    }
     // Read once, so that one program's finding does not change what the next one is given.
     let first = court.first_boards()?;
 
@@ -190,14 +181,14 @@ impl Court<'_> {
         words: &str,
         first: &[Grid],
     ) -> Result<Judged, CliError> {
-        const STEPS: u64 = 1000;
-        let (bar, started, args) = (progress::bar(STEPS, "{wide_msg}"), Instant::now(), self.args);
+        let (bar, started, args) =
+            (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now(), self.args);
         let on_progress = |stage: Stage| {
             let doing = match stage {
                 Stage::Searching(cases) => counted(cases, "board"),
                 Stage::Explaining(verdict) => format!("{verdict}; looking for the smallest board"),
             };
-            bar.set_position((started.elapsed().div_duration_f64(args.time) * STEPS as f64) as u64);
+            bar.set_position(progress::position(0, None, started, Some(args.time)));
             bar.set_message(format!("{}: {doing}", printable(&program.name)));
         };
         let options = Options {
@@ -229,11 +220,7 @@ impl Court<'_> {
 
     fn reproduce(&self, words: &str, file: &Path) -> String {
         let args = self.args;
-        let time =
-            args.time_limit.map(|limit| format!(" --time-limit {}ms", limit.as_millis().max(1)));
-        let memory = args.memory_limit.map(|limit| format!(" --memory-limit {limit}"));
-        let flags: String =
-            [time, memory].into_iter().flatten().chain(args.build.as_words()).collect();
+        let flags: String = args.limits.as_words().chain(args.build.as_words()).collect();
         format!(
             "{} judge {} {words}{flags} --input {}",
             output::own_name(),

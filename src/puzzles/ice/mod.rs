@@ -5,6 +5,7 @@
 //! answer is the least total time from `T` to `E`.
 
 mod board;
+pub(crate) mod problem;
 pub(crate) mod rules;
 pub mod solvers;
 pub(crate) mod specimens;

@@ -4,6 +4,7 @@
 //! degrees, and a wall stops it. The answer is the fewest mirrors that bring it to the other `C`.
 
 mod board;
+pub(crate) mod problem;
 pub(crate) mod rules;
 pub mod solvers;
 pub(crate) mod specimens;

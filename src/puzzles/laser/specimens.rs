@@ -166,8 +166,15 @@ impl Solver<Laser> for Specimen {
                 return Ok(beam.mirrors.into());
             }
             probe.expand(grid.cell(beam.at))?;
-            let turns = beam.heading.turns().into_iter().filter(|_| beam.at != source);
-            for heading in std::iter::once(beam.heading).chain(turns) {
+            let [one_turn, other_turn] = beam.heading.turns();
+            let mut headings = [beam.heading, one_turn, other_turn];
+            if self.has(Flaw::StaleHeadingFlag) {
+                // It hardly shows unless a turn can be tried before going straight on.
+                headings.sort_unstable();
+            }
+            for heading in
+                headings.into_iter().filter(|&way| way == beam.heading || beam.at != source)
+            {
                 let at = beam.at.step(heading);
                 if grid.get(at) != Some(FREE) || (at.y == 0 && self.has(Flaw::SkipsFirstRow)) {
                     continue;

@@ -12,6 +12,8 @@ use super::raster::{self, Colour, Raster};
 use crate::model::{Pos, Size};
 use crate::report::ReportError;
 use crate::report::plot::SIGNATURE;
+use crate::report::plot::style::{self, Align, FAINT, INK, label};
+use crate::report::text::shortened;
 use crate::results::TileEntry;
 
 /// Hundredths of a second for each frame, and for the last one.
@@ -156,8 +158,10 @@ pub(crate) fn animate(frames: &[Frame]) -> Result<Vec<u8>, ReportError> {
 pub(in crate::report) fn thumbnail(
     rows: &[String],
     tiles: &[TileEntry],
+    caption: Option<&str>,
 ) -> Result<Option<String>, ReportError> {
     const CELL: usize = 7;
+    const CAPTION_HEIGHT: i32 = 24;
     let size = Size::new(rows.first().map_or(0, |row| row.chars().count()), rows.len());
     let colour = |symbol: char| {
         tiles
@@ -170,11 +174,25 @@ pub(in crate::report) fn thumbnail(
         return Ok(None);
     }
     let shown = Size::new(size.width * CELL, size.height * CELL);
-    let (width, height) = (shown.width + 2, shown.height + 2);
-    Ok(Some(format!(
-        "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         xmlns=\"http://www.w3.org/2000/svg\">\n<rect width=\"100%\" height=\"100%\" fill=\"gray\"/>\n\
-         {}</svg>\n{SIGNATURE}\n",
-        svg_image(&Raster { size, pixels }, (1, 1), shown)?
-    )))
+    let top = if caption.is_some() { CAPTION_HEIGHT } else { 0 };
+    let (right, bottom) = (shown.width as i32 + 2, shown.height as i32 + 2 + top);
+    style::register_font();
+    let mut svg = String::new();
+    {
+        let canvas =
+            SVGBackend::with_string(&mut svg, (right as u32, bottom as u32)).into_drawing_area();
+        canvas.fill(&WHITE)?;
+        canvas.draw(&Rectangle::new([(0, top), (right, bottom)], FAINT.filled()))?;
+        if let Some(caption) = caption {
+            canvas.draw_text(
+                &shortened(caption, 30),
+                &label(14, INK, Align::Left),
+                (0, top / 2),
+            )?;
+        }
+        canvas.present()?;
+    }
+    let image = svg_image(&Raster { size, pixels }, (1, 1 + top), shown)?;
+    svg.insert_str(svg.rfind("</svg>").unwrap_or(0), &image);
+    Ok(Some(format!("{svg}{SIGNATURE}\n")))
 }

@@ -1,6 +1,8 @@
 //! The plots of a report, as SVG.
 
 mod axis;
+mod kills;
+mod progress;
 mod ranking;
 mod scaling;
 pub(super) mod style;
@@ -9,6 +11,8 @@ mod winners;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+pub(crate) use kills::kills;
+pub(crate) use progress::{Aim, progress};
 pub(super) use ranking::ranking;
 pub(super) use scaling::{Measure, scaling};
 pub(super) use winners::winners;

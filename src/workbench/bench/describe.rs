@@ -5,7 +5,7 @@ use crate::model::{Family, Kind, Puzzle, Size};
 use crate::results::{FamilyEntry, PuzzleEntry, Row, SolverEntry, Source, TileEntry};
 use crate::workbench::Roster;
 
-const THUMBNAIL_SIDE: usize = 39;
+pub(super) const THUMBNAIL_SIDE: usize = 39;
 
 pub(super) fn solver_entries<P: Puzzle>(
     roster: &Roster<P>,

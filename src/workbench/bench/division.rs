@@ -21,10 +21,10 @@ pub(super) struct Entrant {
 
 /// Some solvers of one puzzle, and the workloads to run them on.
 pub struct Division<'a> {
-    puzzle: &'static str,
-    entrants: Vec<Entrant>,
+    pub(super) puzzle: &'static str,
+    pub(super) entrants: Vec<Entrant>,
     pub(super) workloads: Vec<WorkloadPlan>,
-    field: Box<dyn Field + 'a>,
+    pub(super) field: Box<dyn Field + 'a>,
 }
 
 impl<'a> Division<'a> {

@@ -9,7 +9,7 @@ use super::qualify::Disqualified;
 use super::race::Runner;
 use super::{BenchError, Boards, Plan, Race, Sampler, WorkloadPlan, rows};
 use crate::model::{GenerateError, Puzzle};
-use crate::results::{Clock, PuzzleEntry, Row};
+use crate::results::{Clock, PuzzleEntry, Row, WorstCase};
 use crate::workbench::Roster;
 use crate::workbench::case::Case;
 
@@ -21,6 +21,11 @@ pub(super) trait Field {
     fn fill(&self, entries: &mut [Entry], heat: Heat<'_>) -> Result<(), BenchError>;
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry;
+
+    /// Hunts an entrant, if its work can be counted.
+    fn worst_case(&self, _entrant: &Entrant, _seed: u64, _stop: &AtomicBool) -> Option<WorstCase> {
+        None
+    }
 }
 
 /// A row on its way to being filled.

@@ -15,6 +15,7 @@ mod qualify;
 mod race;
 mod rows;
 mod solvers;
+mod worst;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -26,7 +27,10 @@ pub use race::{Race, Sampler};
 
 use super::heap::settle_allocator;
 use crate::model::{GenerateError, Illegal};
-use crate::results::{Machine, Results, Row};
+use crate::results::{Machine, Results, Row, WorstCase};
+
+/// A hunt's share of the running time, in the unit of a workload's weight.
+const HUNT_WEIGHT: f64 = 8.0;
 
 /// Why a run could not go on.
 #[derive(Debug, thiserror::Error)]
@@ -66,7 +70,12 @@ pub fn run(
     on_progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<Results, BenchError> {
     settle_allocator();
-    let total_weight: f64 = plan.workloads().map(|(_, workload)| workload.weight()).sum();
+    let divisions = plan.divisions.iter().filter(|_| plan.hunts);
+    let hunts: Vec<_> = divisions
+        .flat_map(|division| division.entrants.iter().map(move |one| (division, one)))
+        .collect();
+    let total_weight = plan.workloads().map(|(_, workload)| workload.weight()).sum::<f64>()
+        + HUNT_WEIGHT * hunts.len() as f64;
     let mut done_weight = 0.0;
     let mut rows: Vec<Row> = Vec::new();
     let mut complete = true;
@@ -81,6 +90,18 @@ pub fn run(
         rows.extend(finished);
         done_weight += workload.weight();
     }
+    let mut worst_cases: Vec<WorstCase> = Vec::new();
+    for (division, entrant) in hunts {
+        if !complete {
+            break;
+        }
+        let name = format!("{}/hunt/{}", division.puzzle, entrant.name);
+        on_progress(Progress { workload: &name, share_done: done_weight / total_weight });
+        let worst = division.field.worst_case(entrant, plan.seed, stop);
+        complete = !stop.load(Ordering::Relaxed);
+        worst_cases.extend(worst.filter(|_| complete));
+        done_weight += HUNT_WEIGHT;
+    }
     Ok(Results {
         format: Results::FORMAT,
         machine: Machine::here(),
@@ -92,5 +113,6 @@ pub fn run(
             plan.divisions.iter().filter_map(|division| division.describe(&rows)),
         ),
         rows,
+        worst_cases,
     })
 }

@@ -69,6 +69,7 @@ pub struct Plan<'a> {
     pub(crate) budget_per_cell: u64,
     /// `None` if the user named the sizes.
     pub(crate) patience: Option<Patience>,
+    pub(crate) hunts: bool,
 }
 
 impl<'a> Plan<'a> {

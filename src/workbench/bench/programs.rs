@@ -1,6 +1,5 @@
 //! Racing outside programs, each run a whole process from its start to its end.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::BenchError;
@@ -10,11 +9,12 @@ use super::field::{Entry, Field, Heat};
 use super::qualify::Disqualified;
 use super::race::Runner;
 use crate::model::{Kind, Puzzle};
-use crate::program::{Limits, Order, Program, ProgramError, Run, Usage, Verdict};
+use crate::program::{Limits, Program, ProgramError, Usage, Verdict};
 use crate::results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
 use crate::workbench::Roster;
+use crate::workbench::boards::simplest;
 use crate::workbench::case::Case;
-use crate::workbench::judge::simplest;
+use crate::workbench::lane::Lane;
 
 /// A fresh process has learnt nothing from the boards before, so a few are enough.
 const MOST_BOARDS: usize = 4;
@@ -26,25 +26,7 @@ pub(super) struct Programs<'a, P> {
     pub(super) limits: Limits,
 }
 
-/// One program on the boards of one workload.
-#[derive(Clone, Copy)]
-struct Lane<'a> {
-    program: &'a Program,
-    limits: Limits,
-    stop: &'a AtomicBool,
-}
-
 impl Lane<'_> {
-    fn run<P: Puzzle>(self, case: &Case<P>) -> Result<Run, ProgramError> {
-        self.program.run(Order {
-            input: &case.board.to_grid().to_string(),
-            also_as: None,
-            memory_bytes: self.limits.memory_bytes,
-            patience: self.limits.time,
-            is_cancelled: &|| self.stop.load(Ordering::Relaxed),
-        })
-    }
-
     fn checked<P: Puzzle>(self, cases: &[Case<P>], board: usize) -> Result<Usage, Disqualified> {
         let run = self.run(&cases[board]);
         let run = run.map_err(|trouble| Disqualified {

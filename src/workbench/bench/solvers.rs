@@ -1,5 +1,7 @@
 //! Racing solvers within this process.
 
+use std::sync::atomic::AtomicBool;
+
 use rayon::prelude::*;
 
 use super::describe::{puzzle_entry, solver_entries};
@@ -7,9 +9,9 @@ use super::division::Entrant;
 use super::field::{Entry, Field, Heat};
 use super::qualify::qualify;
 use super::race::Runner;
-use super::{BenchError, rows};
+use super::{BenchError, rows, worst};
 use crate::model::{Budget, Puzzle};
-use crate::results::{Clock, PuzzleEntry, Row};
+use crate::results::{Clock, PuzzleEntry, Row, WorstCase};
 use crate::workbench::Roster;
 
 pub(super) struct Solvers<'a, P>(pub(super) &'a Roster<P>);
@@ -42,6 +44,10 @@ impl<P: Puzzle> Field for Solvers<'_, P> {
         });
         heat.race(field.collect(), &cases);
         Ok(())
+    }
+
+    fn worst_case(&self, entrant: &Entrant, seed: u64, stop: &AtomicBool) -> Option<WorstCase> {
+        worst::hunt(self.0, entrant, seed, stop)
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {

@@ -2,9 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::every::Every;
+use super::shard::{SavedCharge, SavedTally, SavedWitness};
 use super::tally::{Charge, Culprit, Evidence, Tally, Witness};
 use super::{Coverage, Finding, Origin};
-use crate::model::{Budget, Grid, Puzzle, Rng, Symmetry};
+use crate::model::{Budget, Grid, Puzzle, Rng, Size, Spec, Strictness, Symmetry, read_board};
 use crate::workbench::case::Case;
 use crate::workbench::shrink::{Rationed, shrink};
 use crate::workbench::verify::{check_metered, check_plain};
@@ -14,7 +16,7 @@ use crate::workbench::{Failure, Roster, boards};
 const SHRINK_EFFORT: usize = 20_000_000;
 
 /// Some solvers of one puzzle, ready to be fuzzed.
-pub struct Campaign<'a>(Box<dyn Fuzzable + 'a>);
+pub struct Campaign<'a>(pub(super) Box<dyn Fuzzable + 'a>);
 
 impl<'a> Campaign<'a> {
     /// `solvers` are indices in the roster.
@@ -24,19 +26,12 @@ impl<'a> Campaign<'a> {
 
     /// The puzzle's name.
     pub fn puzzle(&self) -> &'static str {
-        self.0.puzzle()
+        self.0.spec().name
     }
 
-    pub(super) fn try_case(&self, seed: u64, number: u64, tally: &mut Tally) {
-        self.0.try_case(seed, number, tally);
-    }
-
-    pub(super) fn try_given(&self, grids: &[Grid]) -> Tally {
-        self.0.try_given(grids)
-    }
-
-    pub(super) fn coverage(&self, tally: &Tally) -> Coverage {
-        self.0.coverage(tally)
+    /// The names of the solvers.
+    pub(crate) fn solvers(&self) -> Vec<&'static str> {
+        self.0.coverage(&Tally::default()).solvers
     }
 
     pub(super) fn findings(&self, tally: &Tally) -> Vec<Finding> {
@@ -48,8 +43,12 @@ impl<'a> Campaign<'a> {
     }
 }
 
-trait Fuzzable: Sync {
-    fn puzzle(&self) -> &'static str;
+pub(super) trait Fuzzable: Sync {
+    fn spec(&self) -> Spec;
+    fn try_listed(&self, every: &Every, number: u64, tally: &mut Tally);
+    fn save(&self, tally: &Tally) -> SavedTally;
+    /// It is `None` if the saved tally names what this campaign does not have.
+    fn restore(&self, saved: &SavedTally) -> Option<Tally>;
     fn try_case(&self, seed: u64, number: u64, tally: &mut Tally);
     fn try_given(&self, grids: &[Grid]) -> Tally;
     fn coverage(&self, tally: &Tally) -> Coverage;
@@ -143,8 +142,65 @@ impl<P: Puzzle> Chosen<'_, P> {
 }
 
 impl<P: Puzzle> Fuzzable for Chosen<'_, P> {
-    fn puzzle(&self) -> &'static str {
-        P::SPEC.name
+    fn spec(&self) -> Spec {
+        P::SPEC
+    }
+
+    fn try_listed(&self, every: &Every, number: u64, tally: &mut Tally) {
+        // The board's flips are on the list themselves.
+        if let Some(case) = Case::of(self.roster, every.grid(number)) {
+            self.try_board(Origin::Exhaustive, number, &case, &[], tally);
+        }
+    }
+
+    fn save(&self, tally: &Tally) -> SavedTally {
+        let witness = |one: &Witness| SavedWitness {
+            case: one.case,
+            board: one.grid.to_string(),
+            failure: one.failure.clone(),
+        };
+        let charges = tally.charges.iter().map(|(charge, evidence)| SavedCharge {
+            solver: self.name(charge.culprit).to_owned(),
+            hits: evidence.hits,
+            witnesses: evidence.witnesses.iter().map(witness).collect(),
+        });
+        SavedTally {
+            solvable: tally.solvable,
+            largest: tally.largest,
+            origins: tally
+                .origins
+                .iter()
+                .map(|(origin, &boards)| (origin.to_string(), boards))
+                .collect(),
+            charges: charges.collect(),
+        }
+    }
+
+    fn restore(&self, saved: &SavedTally) -> Option<Tally> {
+        let largest = saved.largest.map(Size::checked).transpose().ok()?;
+        let mut tally = Tally { solvable: saved.solvable, largest, ..Tally::default() };
+        for (name, &boards) in &saved.origins {
+            tally.origins.insert(Origin::named(name, &self.roster.families)?, boards);
+        }
+        let witness = |one: &SavedWitness| -> Option<Witness> {
+            let case =
+                Case::new(self.roster, read_board(one.board.as_bytes(), Strictness::Exact).ok()?);
+            Some(Witness {
+                grid: case.board.to_grid(),
+                failure: one.failure.clone(),
+                is_legal: case.is_legal(),
+                case: one.case,
+            })
+        };
+        for SavedCharge { solver, hits, witnesses } in &saved.charges {
+            let mut culprits =
+                self.solvers.iter().copied().map(Culprit::Solver).chain([Culprit::Oracle]);
+            let culprit = culprits.find(|&culprit| self.name(culprit) == solver)?;
+            let charge = Charge { culprit, kind: witnesses.first()?.failure.kind() };
+            let witnesses = witnesses.iter().map(witness).collect::<Option<_>>()?;
+            tally.charges.insert(charge, Evidence { hits: *hits, witnesses });
+        }
+        Some(tally)
     }
 
     fn try_case(&self, seed: u64, number: u64, tally: &mut Tally) {

@@ -112,10 +112,12 @@ impl Tally {
     }
 
     pub(super) fn merged(mut self, other: Tally) -> Tally {
-        self.solvable += other.solvable;
+        // The counts may come from a file.
+        self.solvable = self.solvable.saturating_add(other.solvable);
         self.note_size(other.largest);
         for (origin, boards) in other.origins {
-            *self.origins.entry(origin).or_default() += boards;
+            let sum = self.origins.entry(origin).or_default();
+            *sum = sum.saturating_add(boards);
         }
         for (charge, evidence) in other.charges {
             self.add(charge, evidence);
@@ -130,7 +132,7 @@ impl Tally {
 
     fn add(&mut self, charge: Charge, more: Evidence) {
         let evidence = self.charges.entry(charge).or_default();
-        evidence.hits += more.hits;
+        evidence.hits = evidence.hits.saturating_add(more.hits);
         evidence.witnesses.extend(more.witnesses);
         evidence.witnesses.sort_by_key(Witness::rank);
         evidence.witnesses.truncate(WITNESSES_KEPT);

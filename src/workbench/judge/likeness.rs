@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::deadly::{Entry, Pool, failure_of, specimens};
+use super::deadly::Entry;
 use super::session::{Attempt, Failing, Session};
 use crate::model::{Answer, Info, Puzzle, Size, Symmetry};
 use crate::program::Verdict;
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
+use crate::workbench::traps::{Pool, failure_of, specimens};
 use crate::workbench::{Contestant, Failure, Roster};
 
 const MOST_SUSPECTS: usize = 4;

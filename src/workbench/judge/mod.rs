@@ -8,7 +8,7 @@ mod growth;
 mod likeness;
 mod reduce;
 mod search;
-mod series;
+
 mod session;
 
 use std::collections::BTreeMap;
@@ -16,8 +16,6 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use deadly::Pool;
-pub(crate) use deadly::simplest;
 pub(crate) use growth::{Growth, Trend};
 pub(crate) use likeness::Likeness;
 use search::Search;
@@ -25,8 +23,9 @@ pub(crate) use session::Attempt;
 use session::{Failing, Session};
 
 use super::Roster;
-use super::boards::Origin;
+use super::boards::{Origin, simplest};
 use super::case::Case;
+use super::traps::Pool;
 use crate::model::{Answer, Grid, Puzzle, Route, Size};
 use crate::program::{Ending, Limits, Program, ProgramError, Verdict};
 

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::deadly::sharpened;
 use super::likeness::turns;
 use super::session::{Attempt, Failing, Session};
 use crate::model::{Grid, Pos, Puzzle, Rng, Role};
@@ -13,6 +12,7 @@ use crate::program::Verdict;
 use crate::workbench::Roster;
 use crate::workbench::case::Case;
 use crate::workbench::shrink::{self, Rationed, Trial};
+use crate::workbench::traps::sharpened;
 
 /// A board of up to this many cells can be taken in at a glance.
 const SMALL_ENOUGH: usize = 20;

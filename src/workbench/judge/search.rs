@@ -4,13 +4,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use super::deadly::{self, Entry, Pool};
+use super::deadly::{self, Entry};
 use super::session::{Attempt, Failing, Session};
 use super::{Covered, REPEATS, Stage};
 use crate::model::Puzzle;
 use crate::program::{Ending, Verdict};
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
+use crate::workbench::traps::Pool;
 
 pub(super) struct Search<'a, P> {
     session: &'a Session<'a, P>,

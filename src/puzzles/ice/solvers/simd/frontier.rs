@@ -3,7 +3,8 @@
 //! When the early ones are done, the horizon moves on by a window, and one pass without branches
 //! brings over the stops that it has passed. A wide window gives large batches but more stops that
 //! are expanded too soon, so it adapts to the board. Times are whole numbers, so within one window
-//! a stop can improve at most [`WIDEST_WINDOW`] times.
+//! a stop can improve at most [`WIDEST_WINDOW`] times. On nearly free ice one window can hold the
+//! whole board, so the horizon also comes back when a window turns out to be crowded.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,6 +12,8 @@ use std::collections::BinaryHeap;
 const WIDEST_WINDOW: u32 = 256;
 /// A window should have about this many stops or more, to be worth its pass.
 const SMALLEST_BATCH: usize = 64;
+/// A window is crowded once it has had this many times the stops that were wanted.
+const CROWDED: usize = 16;
 
 /// A cell and the time at which it was reached, in one word that sorts by the time.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,6 +113,22 @@ impl Waiting {
         later.chain(self.distant.peek().map(|stop| stop.0)).min()
     }
 
+    /// Puts off the early stops that a nearer horizon leaves out.
+    fn put_off(&mut self, horizon: u32) {
+        let early = self.early.take();
+        let mut kept = 0;
+        for index in 0..early.len() {
+            let stop = early[index];
+            if stop.time() < horizon {
+                early[kept] = stop;
+                kept += 1;
+            } else {
+                self.later.push(stop);
+            }
+        }
+        self.early.keep(kept);
+    }
+
     fn bring_over(&mut self, horizon: u32) {
         let later = self.later.take();
         let (early, bound) = (self.early.spare(later.len()), Stop::new(horizon, 0));
@@ -135,13 +154,15 @@ pub(super) struct Frontier {
     window: u32,
     /// How many stops were taken since the horizon last moved.
     pub(super) done: usize,
+    /// From how many of those the window is crowded.
+    crowded_at: usize,
 }
 
 impl Frontier {
     pub(super) fn starting_at(cell: usize) -> Self {
         let mut waiting: [Waiting; 2] = Default::default();
         waiting.iter_mut().for_each(|axis| axis.early.push(Stop::new(0, cell)));
-        Self { waiting, horizon: 1, window: 16, done: 0 }
+        Self { waiting, horizon: 1, window: 16, done: 0, crowded_at: CROWDED * SMALLEST_BATCH }
     }
 
     #[inline(always)]
@@ -149,11 +170,29 @@ impl Frontier {
         self.waiting[0].early.len + self.waiting[1].early.len > 0
     }
 
+    #[inline(always)]
+    pub(super) fn narrow_if_crowded(&mut self) {
+        if self.done >= self.crowded_at {
+            self.narrow();
+        }
+    }
+
+    #[cold]
+    fn narrow(&mut self) {
+        self.crowded_at = self.done + CROWDED * SMALLEST_BATCH;
+        let early = self.waiting.iter().flat_map(|axis| &axis.early.slots[..axis.early.len]);
+        let Some(earliest) = early.min().map(|stop| stop.time()) else { return };
+        self.window = (self.horizon - earliest).div_ceil(4);
+        self.horizon = earliest + self.window;
+        self.waiting.iter_mut().for_each(|axis| axis.put_off(self.horizon));
+    }
+
     /// Moves the horizon past some stop. Returns false if none is left.
     pub(super) fn advance(&mut self) -> bool {
         let later: usize = self.waiting.iter().map(|axis| axis.later.len).sum();
         let done = std::mem::take(&mut self.done);
         let wanted = SMALLEST_BATCH.max(later / 4);
+        self.crowded_at = CROWDED * wanted;
         if done < wanted / 2 {
             self.window = WIDEST_WINDOW.min(2 * self.window);
         } else if done > 2 * wanted {

@@ -44,8 +44,9 @@ pub(super) fn run<S: Simd, M: Probe>(
     };
     let mut ends = Pile::default();
     loop {
-        let (horizon, [across, down]) = (frontier.horizon, &mut frontier.waiting);
         loop {
+            frontier.narrow_if_crowded();
+            let (horizon, [across, down]) = (frontier.horizon, &mut frontier.waiting);
             frontier.done += if across.early.len() + down.early.len() > FEW {
                 search.batch::<ACROSS>(&mut across.early, down, horizon, &mut ends)?
                     + search.batch::<DOWN>(&mut down.early, across, horizon, &mut ends)?
@@ -58,7 +59,7 @@ pub(super) fn run<S: Simd, M: Probe>(
             };
         }
         // Every stop before the horizon is now final, and so is the exit if it is among them.
-        if search.best[exit] <= horizon || !frontier.advance() {
+        if search.best[exit] <= frontier.horizon || !frontier.advance() {
             break;
         }
     }

@@ -17,7 +17,7 @@
 
 use std::ops::Range;
 
-use super::deadly::danger;
+use super::traps::danger;
 use crate::model::{Answer, Grid, Pos, Puzzle, Rng, Role, Size, Symmetry};
 use crate::workbench::Roster;
 use crate::workbench::boards::noise;

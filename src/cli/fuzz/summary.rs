@@ -1,0 +1,124 @@
+//! Printing and saving what a run covered and found, whether it ran here or in shards.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::findings::{self, Saved};
+use crate::catalog::Catalog;
+use crate::cli::CliError;
+use crate::cli::output::{self, BAD, BOLD, GOOD};
+use crate::model::Size;
+use crate::report::text::{counted, grouped_digits};
+use crate::workbench::fuzz::{Coverage, Origin, Outcome};
+
+/// Holds no time, so that a seed and a number of cases give the same document on every run.
+#[derive(Serialize)]
+struct Document<'a> {
+    seed: Option<u64>,
+    cases: u64,
+    coverage: Vec<Covered<'a>>,
+    findings: &'a [Saved],
+}
+
+#[derive(Serialize)]
+struct Covered<'a> {
+    puzzle: &'a str,
+    solvers: &'a [&'a str],
+    boards: u64,
+    solvable: u64,
+    largest: Option<Size>,
+    families: Vec<Share>,
+    others: Vec<Share>,
+}
+
+#[derive(Serialize)]
+struct Share {
+    name: String,
+    boards: u64,
+}
+
+/// How to present an outcome.
+pub(in crate::cli) struct Summary<'a> {
+    pub(in crate::cli) seed: Option<u64>,
+    /// A sentence on which boards those were.
+    pub(in crate::cli) scope: String,
+    pub(in crate::cli) out: &'a Path,
+    pub(in crate::cli) json: bool,
+}
+
+impl Summary<'_> {
+    /// Prints first: if the folder cannot be written, the boards are still on the screen.
+    pub(in crate::cli) fn print_and_save(
+        &self,
+        catalog: &Catalog,
+        outcome: &Outcome,
+    ) -> Result<(), CliError> {
+        let saved: Vec<Saved> =
+            outcome.findings.iter().map(|one| Saved::of(catalog, one, self.out)).collect();
+        let coverage: Vec<Covered> =
+            outcome.coverage.iter().filter(|one| one.boards > 0).map(covered).collect();
+        if self.json {
+            output::json(&Document {
+                seed: self.seed,
+                cases: outcome.cases(),
+                coverage,
+                findings: &saved,
+            })?;
+        } else {
+            let findings: String = saved.iter().map(Saved::describe).collect();
+            let coverage: String = coverage.iter().map(describe_coverage).collect();
+            let verdict = match saved.len() {
+                0 => format!("{GOOD}No findings{GOOD:#}"),
+                count => format!("{BAD}{}{BAD:#}", counted(count as u64, "finding")),
+            };
+            let last =
+                format!("{verdict} in {}. {}", counted(outcome.cases(), "board"), self.scope);
+            output::styled(&format!("{findings}{coverage}{}\n", last.trim_end()))?;
+        }
+        Ok(findings::save(&saved)?)
+    }
+}
+
+fn covered(coverage: &Coverage) -> Covered<'_> {
+    let shares = |are_families: bool| -> Vec<Share> {
+        let origins = coverage.origins.iter();
+        origins
+            .filter(|(origin, _)| matches!(origin, Origin::Family(_)) == are_families)
+            .map(|(origin, &boards)| Share { name: origin.to_string(), boards })
+            .collect()
+    };
+    Covered {
+        puzzle: coverage.puzzle,
+        solvers: &coverage.solvers,
+        boards: coverage.boards,
+        solvable: coverage.solvable,
+        largest: coverage.largest,
+        families: shares(true),
+        others: shares(false),
+    }
+}
+
+fn describe_coverage(covered: &Covered<'_>) -> String {
+    let line = |label: &str, shares: &[Share]| -> String {
+        let shares: Vec<String> = shares
+            .iter()
+            .map(|share| format!("{} {}", share.name, grouped_digits(share.boards)))
+            .collect();
+        if shares.is_empty() {
+            String::new()
+        } else {
+            format!("  {label:<9} {}\n", shares.join(", "))
+        }
+    };
+    format!(
+        "{BOLD}{}{BOLD:#}: {} up to {}, {:.0}% solvable\n  solvers   {}\n{}{}",
+        covered.puzzle,
+        counted(covered.boards, "board"),
+        covered.largest.unwrap_or(Size::square(0)),
+        100.0 * covered.solvable as f64 / covered.boards as f64,
+        covered.solvers.join(", "),
+        line("families", &covered.families),
+        line("others", &covered.others),
+    )
+}

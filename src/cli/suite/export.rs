@@ -1,0 +1,126 @@
+//! `slidebench suite export`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::folder::files_in;
+use crate::catalog::Catalog;
+use crate::cli::{CliError, Verdict, output, progress};
+use crate::model::{Answer, Size};
+use crate::report::document::{Cell, Table};
+use crate::report::terminal;
+use crate::report::text::counted;
+use crate::results::atomic::{self, NewFile};
+use crate::workbench::suite::{self, Format, Test};
+
+/// Write at most 60 tests that catch every known mistake
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  slidebench suite export laser --format oj --out test\n  \
+    slidebench suite export laser --format icpc --out mirrors")]
+pub(super) struct Args {
+    /// The puzzle
+    puzzle: String,
+    /// Which tool the folder is for
+    #[arg(long, value_enum)]
+    format: Format,
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Write into a folder that holds something else. Files of the same name are replaced, and no
+    /// file is removed
+    #[arg(long)]
+    force: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    tests: Vec<Entry<'a>>,
+    files: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    size: Size,
+    expected: Answer,
+    reason: &'a str,
+}
+
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+    let roster = catalog.puzzle(&args.puzzle)?;
+    let spec = roster.spec();
+    let spinner = progress::spinner("choosing the tests");
+    let tests = roster.suite();
+    spinner.finish_and_clear();
+    let files = suite::files(&args.out, args.format, &spec, roster.problem(), &tests);
+    let files = files.ok_or(CliError::NoPackage { puzzle: spec.name })?;
+    let stranger = first_stranger(&args.out, &files)?;
+    if let Some(path) = stranger.filter(|_| !args.force) {
+        return Err(CliError::WouldOverwrite { path });
+    }
+    atomic::replace_all(&files)?;
+
+    if args.json {
+        let tests = tests.iter().map(entry).collect();
+        output::json(&Document {
+            tests,
+            files: files.iter().map(|file| file.path.display().to_string()).collect(),
+        })?;
+    } else {
+        let mut table = Table::new(["test", "size", "answer", "why it is there"]);
+        for Entry { name, size, expected, reason } in tests.iter().map(entry) {
+            table.push([
+                Cell::text(name),
+                Cell::text(size),
+                Cell::number(expected, 0.0),
+                Cell::text(reason),
+            ]);
+        }
+        output::plain(&terminal::table(&table))?;
+    }
+    output::note(&format!(
+        "wrote {} to {}",
+        counted(tests.len() as u64, "test"),
+        args.out.display()
+    ));
+    if let Ok(Some(path)) = first_stranger(&args.out, &files) {
+        output::warning(&format!("the folder still holds other files, such as {}", path.display()));
+    }
+    let name =
+        std::path::absolute(&args.out).ok().and_then(|dir| Some(dir.file_name()?.to_owned()));
+    let is_plain =
+        |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    if args.format != Format::Oj && name.is_some_and(|name| !name.to_str().is_some_and(is_plain)) {
+        output::warning(
+            "the ICPC tools want a folder whose name has only lower-case letters and digits",
+        );
+    }
+    Ok(Verdict::AllIsWell)
+}
+
+fn entry(test: &Test) -> Entry<'_> {
+    Entry {
+        name: &test.name,
+        size: test.board.size(),
+        expected: test.expected,
+        reason: &test.reason,
+    }
+}
+
+/// A file in the folder that is not one of `files`, byte for byte.
+fn first_stranger(dir: &Path, files: &[NewFile]) -> Result<Option<PathBuf>, CliError> {
+    let is_ours = |path: &Path| {
+        files
+            .iter()
+            .any(|file| file.path == path && fs::read(path).is_ok_and(|bytes| bytes == file.bytes))
+    };
+    if !dir.exists() {
+        return Ok(None);
+    }
+    files_in(dir).find(|path| !path.as_ref().is_ok_and(|path| is_ours(path))).transpose()
+}

@@ -1,0 +1,30 @@
+//! `slidebench suite`.
+
+mod export;
+mod folder;
+mod score;
+
+use super::{CliError, Verdict};
+use crate::catalog::Catalog;
+
+/// Write a strong test suite, or rate your own
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  slidebench suite export laser --format oj --out test\n  \
+    slidebench suite score laser test")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Export(export::Args),
+    Score(score::Args),
+}
+
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+    match &args.command {
+        Command::Export(args) => export::run(catalog, args),
+        Command::Score(args) => score::run(catalog, args),
+    }
+}

@@ -1,0 +1,54 @@
+//! The kill matrix: which test catches which mistake.
+
+use plotters::prelude::*;
+
+use super::style::{Align, FAINT, GRID, INK, label};
+use super::{HEADING, WIDTH, canvas};
+use crate::report::ReportError;
+use crate::report::text::shortened;
+use crate::workbench::suite::Score;
+
+const NAMES_WIDTH: i32 = 230;
+const NAMES_HEIGHT: i32 = 170;
+const CELL: i32 = 20;
+const NOTES_WIDTH: i32 = 110;
+const CAUGHT: RGBColor = RGBColor(0, 114, 178);
+const MISSED: RGBColor = RGBColor(213, 94, 0);
+
+/// A line for each test, and a column for each mistake.
+pub(crate) fn kills(score: &Score, title: &str) -> Result<String, ReportError> {
+    let left = |column: usize| NAMES_WIDTH + CELL * column as i32;
+    let top = |line: usize| HEADING + NAMES_HEIGHT + CELL * line as i32;
+    let (right, bottom) = (left(score.mistakes.len()), top(score.tests.len()));
+    let subtitle = "A blue square is a catch; an orange column is one that no test catches";
+    canvas((WIDTH.max(right + NOTES_WIDTH), bottom + 12), title, subtitle, |canvas| {
+        for (column, mistake) in score.mistakes.iter().enumerate() {
+            let (ink, ground) =
+                if mistake.is_caught() { (INK, GRID.mix(0.6)) } else { (MISSED, MISSED.mix(0.25)) };
+            let style = label(12, ink, Align::Left).transform(FontTransform::Rotate270);
+            canvas.draw_text(
+                &shortened(&mistake.name, 22),
+                &style,
+                (left(column) + CELL / 2, top(0) - 6),
+            )?;
+            for (line, &kills) in mistake.kills.iter().enumerate() {
+                let corners =
+                    [(left(column) + 1, top(line) + 1), (left(column + 1) - 1, top(line + 1) - 1)];
+                canvas.draw(&Rectangle::new(
+                    corners,
+                    if kills { CAUGHT.filled() } else { ground.filled() },
+                ))?;
+            }
+        }
+        for (line, test) in score.tests.iter().enumerate() {
+            let y = top(line) + CELL / 2;
+            canvas.draw_text(
+                &shortened(&test.name, 31),
+                &label(12, INK, Align::Right),
+                (NAMES_WIDTH - 8, y),
+            )?;
+            canvas.draw_text(test.remark(), &label(11, FAINT, Align::Left), (right + 8, y))?;
+        }
+        Ok(())
+    })
+}

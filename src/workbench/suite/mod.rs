@@ -1,0 +1,12 @@
+//! Test suites for a judge: making a strong one, and rating anybody's.
+
+mod limits;
+mod package;
+mod score;
+mod select;
+
+pub(crate) use package::{Format, files};
+pub(crate) use score::{Mistake, Options, RatedTest, Score, TestFile, score};
+pub(crate) use select::{Test, select};
+
+pub(crate) use super::problem::Problem;

@@ -1,0 +1,122 @@
+//! A suite as the files that a judge's tools read.
+
+use std::path::Path;
+
+use minijinja::Environment;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+use super::{Problem, Test};
+use crate::model::{Role, Size, Spec, stable_hash};
+use crate::results::atomic::NewFile;
+use crate::workbench::boards::symbols;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// The .in and .out files of online-judge-tools
+    Oj,
+    /// A problem package for problemtools
+    IcpcLegacy,
+    /// A problem package in the format 2025-09, for BAPCtools
+    Icpc,
+}
+
+/// What the validators' templates are told.
+#[derive(Serialize)]
+struct Rules {
+    smallest: Size,
+    largest: Size,
+    promises_route: bool,
+    floors: String,
+    obstacles: String,
+    markers: String,
+}
+
+/// The files of a suite in a folder. It is `None` if the format needs a problem, and there is none.
+pub(crate) fn files(
+    dir: &Path,
+    format: Format,
+    spec: &Spec,
+    problem: Option<Problem>,
+    tests: &[Test],
+) -> Option<Vec<NewFile>> {
+    let mut files: Vec<NewFile> = Vec::new();
+    let mut add = |path: &str, text: String| files.push(NewFile::new(dir.join(path), text));
+    for Test { name, reason, is_sample, board, expected } in tests {
+        let group = if *is_sample { "data/sample/" } else { "data/secret/" };
+        let (group, answer) = if format == Format::Oj { ("", "out") } else { (group, "ans") };
+        add(&format!("{group}{name}.in"), board.to_string());
+        add(&format!("{group}{name}.{answer}"), format!("{expected}\n"));
+        match format {
+            // online-judge-tools refuses a folder with any other file.
+            Format::Oj => {}
+            Format::IcpcLegacy => add(&format!("{group}{name}.desc"), format!("{reason}\n")),
+            Format::Icpc => {
+                add(&format!("{group}{name}.yaml"), format!("description: {}\n", quoted(reason)))
+            }
+        }
+    }
+    if format == Format::Oj {
+        return Some(files);
+    }
+
+    let problem = problem?;
+    add("problem.yaml", settings(format, spec, tests));
+    let folder = if format == Format::Icpc { "statement" } else { "problem_statement" };
+    add(
+        &format!("{folder}/problem.en.tex"),
+        format!("\\problemname{{{}}}\n\n{}", spec.title, problem.statement),
+    );
+    add("input_validators/validate.cpp", validator(include_str!("input_validator.cpp"), spec));
+    if format == Format::Icpc {
+        add(
+            "answer_validators/validate.cpp",
+            validator(include_str!("answer_validator.cpp"), spec),
+        );
+    }
+    add("submissions/accepted/solution.cpp", problem.accepted.to_owned());
+    for rejected in problem.rejected {
+        let verdict = if rejected.is_slow { "time_limit_exceeded" } else { "wrong_answer" };
+        add(&format!("submissions/{verdict}/{}.cpp", rejected.name), problem.source_of(rejected));
+    }
+    Some(files)
+}
+
+/// A YAML string, of which a JSON string is one kind.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn settings(format: Format, spec: &Spec, tests: &[Test]) -> String {
+    let (version, time_limit) = match format {
+        Format::Icpc => (
+            "problem_format_version: 2025-09\n",
+            format!("  time_limit: {:?}\n", spec.judge.time_limit.as_secs_f64()),
+        ),
+        _ => ("", String::new()),
+    };
+    let (name, uuid, memory) = (quoted(spec.title), uuid(tests), spec.judge.memory_limit_mib);
+    format!("{version}name: {name}\nuuid: {uuid}\nlimits:\n{time_limit}  memory: {memory}\n")
+}
+
+/// A UUID of version 8, made from the tests so that an export repeats.
+fn uuid(tests: &[Test]) -> String {
+    let boards: String = tests.iter().map(|test| test.board.to_string()).collect();
+    let [high, low] =
+        [0, 1].map(|skipped| stable_hash(&boards.as_bytes()[skipped.min(boards.len())..]));
+    let hex = format!("{high:016x}{low:016x}");
+    format!("{}-{}-8{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+}
+
+fn validator(template: &str, spec: &Spec) -> String {
+    let text = |symbols: Vec<u8>| symbols.into_iter().map(char::from).collect();
+    let rules = Rules {
+        smallest: spec.judge.smallest,
+        largest: spec.judge.largest,
+        promises_route: spec.judge.promises_route,
+        floors: text(symbols(spec, Role::Floor)),
+        obstacles: text(symbols(spec, Role::Obstacle)),
+        markers: text(spec.markers().collect()),
+    };
+    Environment::new().render_str(template, Serde(&rules)).expect("the template is valid") + "\n"
+}

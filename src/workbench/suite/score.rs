@@ -1,0 +1,244 @@
+//! Rating a suite: which mistakes its tests catch, and what is wrong with the tests themselves.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::limits::Extreme;
+use super::select::killer_of;
+use crate::model::{Answer, Grid, Puzzle, ReadError, Size, Strictness, read_board};
+use crate::program::{Limits, Program, ProgramError, Verdict};
+use crate::workbench::case::Case;
+use crate::workbench::traps::{Pool, failure_of, specimens};
+use crate::workbench::{Lane, Roster, judge};
+
+/// A test as it lies on disk.
+pub(crate) struct TestFile {
+    pub(crate) name: String,
+    pub(crate) input: Vec<u8>,
+    pub(crate) answer: Option<Vec<u8>>,
+}
+
+pub(crate) struct Options<'a> {
+    pub(crate) programs: &'a [Program],
+    pub(crate) limits: Limits,
+    /// How long to look for a board that breaks a program which passes every test.
+    pub(crate) search_time: Duration,
+    pub(crate) stop: &'a AtomicBool,
+    /// Told of each mistake as its turn comes, with the share of them that is done.
+    pub(crate) on_progress: &'a (dyn Fn(&str, f64) + Sync),
+}
+
+pub(crate) struct Score {
+    pub(crate) tests: Vec<RatedTest>,
+    pub(crate) mistakes: Vec<Mistake>,
+    /// The extremes that no test has.
+    pub(crate) unreached: Vec<String>,
+}
+
+pub(crate) struct RatedTest {
+    pub(crate) name: String,
+    pub(crate) size: Option<Size>,
+    /// Why the judge could not send it.
+    pub(crate) illegal: Option<String>,
+    /// The right answer. It is `None` if the test cannot be used, and so catches nothing.
+    pub(crate) expected: Option<Answer>,
+    /// What is wrong with its answer file.
+    pub(crate) bad_answer: Option<String>,
+    /// Whether it can go, together with all others so marked, and no catch or extreme be lost.
+    pub(crate) is_redundant: bool,
+}
+
+/// A specimen or a program.
+pub(crate) struct Mistake {
+    pub(crate) name: String,
+    /// A specimen's flaw. A program has none that is known.
+    pub(crate) flaw: Option<&'static str>,
+    /// For each test, whether it fails there.
+    pub(crate) kills: Vec<bool>,
+    /// If no test catches it, a board that does.
+    pub(crate) catcher: Option<Catcher>,
+}
+
+pub(crate) struct Catcher {
+    pub(crate) board: Grid,
+    pub(crate) expected: Answer,
+}
+
+impl RatedTest {
+    /// The worst that can be said of it, in a word or two.
+    pub(crate) fn remark(&self) -> &'static str {
+        match self {
+            Self { illegal: Some(_), .. } => "illegal",
+            Self { bad_answer: Some(_), .. } => "bad answer",
+            Self { is_redundant: true, .. } => "adds nothing",
+            _ => "",
+        }
+    }
+}
+
+impl Mistake {
+    pub(crate) fn is_caught(&self) -> bool {
+        self.kills.contains(&true)
+    }
+}
+
+pub(crate) fn score<P: Puzzle>(
+    roster: &Roster<P>,
+    files: &[TestFile],
+    options: &Options<'_>,
+) -> Result<Score, ProgramError> {
+    let (mut tests, cases): (Vec<RatedTest>, Vec<Option<Case<P>>>) =
+        files.par_iter().map(|file| inspect(roster, file)).unzip();
+    let (mut mistakes, pool): (Vec<Mistake>, Pool) = Default::default();
+    let all = specimens(roster).count() + options.programs.len();
+    let begin = |name: &str, done: usize| {
+        (options.on_progress)(name, done as f64 / all as f64);
+        if options.stop.load(Ordering::Relaxed) { Err(ProgramError::Cancelled) } else { Ok(()) }
+    };
+    for specimen in specimens(roster) {
+        let info = specimen.info();
+        begin(info.name, mistakes.len())?;
+        let fails = |case: &Option<Case<P>>| {
+            case.as_ref().is_some_and(|case| failure_of(specimen, case).is_some())
+        };
+        let kills: Vec<bool> = cases.par_iter().with_max_len(1).map(fails).collect();
+        let killer = (!kills.contains(&true)).then(|| killer_of(roster, &pool, specimen)).flatten();
+        let catcher =
+            killer.map(|case| Catcher { board: case.board.to_grid(), expected: case.expected });
+        mistakes.push(Mistake {
+            name: info.name.to_owned(),
+            flaw: Some(info.idea),
+            kills,
+            catcher,
+        });
+    }
+    for program in options.programs {
+        begin(&program.name, mistakes.len())?;
+        let kills =
+            program_kills(Lane { program, limits: options.limits, stop: options.stop }, &cases)?;
+        let catcher = if kills.contains(&true) { None } else { search(roster, program, options)? };
+        mistakes.push(Mistake { name: program.name.clone(), flaw: None, kills, catcher });
+    }
+    begin("", all)?;
+
+    let mut goals: Vec<Vec<bool>> = mistakes.iter().map(|mistake| mistake.kills.clone()).collect();
+    let mut unreached: Vec<String> = Vec::new();
+    for extreme in Extreme::all(roster) {
+        let reaches = |case: &Option<Case<P>>| {
+            case.as_ref().is_some_and(|case| extreme.is_reached_by(roster, case))
+        };
+        let reached: Vec<bool> = cases.par_iter().map(reaches).collect();
+        unreached.extend((!reached.contains(&true)).then(|| extreme.describe(roster)));
+        goals.push(reached);
+    }
+    let is_needed = needed(&goals, tests.len());
+    for (test, is_needed) in tests.iter_mut().zip(is_needed) {
+        test.is_redundant = test.expected.is_some() && !is_needed;
+    }
+    Ok(Score { tests, mistakes, unreached })
+}
+
+/// A board that is legal but for its spelling is still used, as the judge would have sent it.
+fn inspect<P: Puzzle>(roster: &Roster<P>, file: &TestFile) -> (RatedTest, Option<Case<P>>) {
+    let mut test = RatedTest {
+        name: file.name.clone(),
+        size: None,
+        illegal: None,
+        expected: None,
+        bad_answer: None,
+        is_redundant: false,
+    };
+    let read = read_board::<P>(&file.input, Strictness::Exact).or_else(|inexact: ReadError| {
+        test.illegal = Some(inexact.to_string());
+        read_board(&file.input, Strictness::Lenient)
+    });
+    let Ok(board) = read else { return (test, None) };
+    test.size = Some(board.size());
+    // The size comes first, to spare the oracle a board of any size.
+    let check = |answer: Answer| P::SPEC.judge.check(test.size.expect("it was just set"), answer);
+    let legal = check(Answer::Cost(0))
+        .map(|()| Case::new(roster, board))
+        .and_then(|case| check(case.expected).map(|()| case));
+    let case = match legal {
+        Ok(case) => case,
+        Err(cause) => return (RatedTest { illegal: Some(cause.to_string()), ..test }, None),
+    };
+    let expected = case.expected;
+    test.expected = Some(expected);
+    test.bad_answer = match file.answer.as_deref().map(String::from_utf8_lossy) {
+        None => Some(format!("there is no answer file; the answer is {expected}")),
+        Some(text) if text.trim_ascii() == expected.to_string() => None,
+        Some(text) => {
+            let start: String = text.trim_ascii().chars().take(30).collect();
+            Some(format!("the answer file has {start:?}, and the answer is {expected}"))
+        }
+    };
+    (test, Some(case))
+}
+
+fn program_kills<P: Puzzle>(
+    lane: Lane<'_>,
+    cases: &[Option<Case<P>>],
+) -> Result<Vec<bool>, ProgramError> {
+    let verdict = |case: &Option<Case<P>>| match case {
+        Some(case) => lane.run(case).map(|run| run.verdict(case.expected, lane.limits.time)),
+        None => Ok(Verdict::Passed),
+    };
+    let verdicts: Vec<Verdict> =
+        cases.par_iter().with_max_len(1).map(verdict).collect::<Result<_, _>>()?;
+    // Time is held against a program only if it also runs out with nothing beside it.
+    let confirmed = |(case, first): (&Option<Case<P>>, Verdict)| {
+        Ok(if first == Verdict::TimeLimit { verdict(case)? } else { first } != Verdict::Passed)
+    };
+    cases.iter().zip(verdicts).map(confirmed).collect()
+}
+
+fn search<P: Puzzle>(
+    roster: &Roster<P>,
+    program: &Program,
+    options: &Options<'_>,
+) -> Result<Option<Catcher>, ProgramError> {
+    let options = judge::Options {
+        limits: options.limits,
+        time: options.search_time,
+        seed: 0,
+        jobs: rayon::current_num_threads(),
+        first: &[],
+        only_first: false,
+        stop: options.stop,
+        on_progress: &|_| {},
+    };
+    let rejection = judge::judge(roster, program, &options)?.rejection;
+    Ok(rejection.map(|found| Catcher { board: found.board, expected: found.expected }))
+}
+
+/// For each test, whether it is among a few that meet every goal that any meets. `goals` has, for
+/// each goal, the tests that meet it.
+fn needed(goals: &[Vec<bool>], tests: usize) -> Vec<bool> {
+    let mut meeting: Vec<usize> =
+        goals.iter().map(|goal| goal.iter().filter(|&&meets| meets).count()).collect();
+    let mut weakest_first: Vec<usize> = (0..tests).rev().collect();
+    weakest_first.sort_by_cached_key(|&test| goals.iter().filter(|goal| goal[test]).count());
+    let mut is_needed = vec![true; tests];
+    for test in weakest_first {
+        let own = || (0..goals.len()).filter(move |&goal| goals[goal][test]);
+        if own().all(|goal| meeting[goal] > 1) {
+            own().for_each(|goal| meeting[goal] -= 1);
+            is_needed[test] = false;
+        }
+    }
+    is_needed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::needed;
+
+    #[test]
+    fn of_two_equal_tests_one_stays() {
+        let goals = [[true, true, false, false], [false, false, true, false], [false; 4]];
+        assert_eq!(needed(&goals.map(Vec::from), 4), [true, false, true, false]);
+    }
+}

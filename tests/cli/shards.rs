@@ -1,0 +1,83 @@
+//! `fuzz --shard` and `merge`.
+
+use crate::Desk;
+
+const CAMPAIGN: &str = "fuzz --solver never-improves --solver one-c-per-row --solver edge-is-wall --seed 4 --cases 1001";
+
+fn sharded(campaign: &str) -> Desk {
+    let desk = Desk::new();
+    for index in 1..=3 {
+        assert!(desk.run(&format!("{campaign} --shard {index}/3 --out s{index}")).code < 2);
+    }
+    desk
+}
+
+#[test]
+fn merged_shards_are_the_unsplit_run() {
+    for campaign in [CAMPAIGN, "fuzz --solver one-c-per-row --solver edge-is-wall --exhaustive 4"] {
+        let (desk, whole) = (sharded(campaign), Desk::new());
+        for flag in ["", "--json"] {
+            let merged = desk.run(&format!("merge s3 s1 s2 --out all {flag}")).exits(1);
+            assert_eq!(merged.out, whole.run(&format!("{campaign} --out all {flag}")).out);
+        }
+        assert_eq!(desk.tree("all"), whole.tree("all"));
+    }
+}
+
+#[test]
+fn shards_that_pass_may_share_a_folder() {
+    let desk = Desk::new();
+    for index in 1..=3 {
+        desk.run(&format!("fuzz --seed 1 --cases 2 --shard {index}/3")).exits(0);
+    }
+    desk.run("merge findings --out all").exits(0).prints("No findings in 2 boards");
+}
+
+#[test]
+fn every_gap_is_named_and_nothing_is_written() {
+    let desk = sharded(CAMPAIGN);
+    desk.run(&format!("{} --shard 2/3 --out seed", CAMPAIGN.replace("--seed 4", "--seed 5")));
+    desk.run(&format!("{CAMPAIGN} --shard 2/4 --out split"));
+    desk.run("fuzz --solver dial --seed 4 --cases 1001 --shard 2/3 --out solvers");
+    let second = desk.read("s2/shard-2-of-3.json");
+    desk.write("cut/shard-2-of-3.json", &second[..200]).write("empty/other", "");
+    desk.write("newer/shard-2-of-3.json", r#"{"format": 2}"#);
+    desk.write("edited/shard-2-of-3.json", &second.replace("mutated", "muted"));
+    let cases = [
+        ("s1 s3", "shard 2/3 is missing"),
+        ("s1 gone s3", "shard 2/3 is missing"),
+        ("s1 s2 s3 s2", "shard 2/3 is doubled"),
+        ("seed s1 s3", "another campaign: it has --seed 5 --cases 1001, not --seed 4"),
+        ("s1 split s3", "another campaign: it is split in 4, not in 3"),
+        ("s1 solvers s3", "another campaign: it has other puzzles or solvers"),
+        ("s1 cut s3", "damaged"),
+        ("s1 edited s3", "damaged"),
+        ("s1 newer s3", "has format 2"),
+        ("s1 s2 s3 empty", "empty: there is no finished shard here"),
+    ];
+    for (dirs, message) in cases {
+        desk.run(&format!("merge {dirs} --out all")).refuses(message);
+    }
+    assert!(desk.run("merge s1 --out none").code == 2 && !desk.path("none").exists());
+}
+
+#[test]
+fn a_shard_needs_a_campaign_that_repeats() {
+    let desk = Desk::new();
+    desk.run("fuzz --shard 1/2").refuses("--shard needs --seed");
+    desk.run("fuzz --shard 1/2 --seed 1 --time 1s").refuses("cannot be used with");
+    for shard in ["0/2", "3/2", "1", "1/0"] {
+        desk.run(&format!("fuzz --seed 1 --shard {shard}")).refuses("I from 1 to N");
+    }
+}
+
+#[test]
+fn a_shard_of_format_1_merges_whole() {
+    let desk = Desk::new();
+    desk.write("old/shard-1-of-1.json", include_str!("../fixtures/format-1/shard-1-of-1.json"));
+    let merged = desk.run("merge old --out all --json").exits(1).json();
+    let kinds: Vec<_> =
+        merged["findings"].as_array().unwrap().iter().map(|one| &one["kind"]).collect();
+    assert_eq!(kinds, ["wrong-answer", "over-budget", "panic"]);
+    assert_eq!(merged["cases"], 200);
+}

@@ -1,0 +1,103 @@
+//! `suite export` and `suite score`.
+
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+fn names(list: &Value) -> Vec<&str> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|one| one["name"].as_str().or(one.as_str()).unwrap())
+        .collect()
+}
+
+#[test]
+fn our_own_suites_are_legal_and_catch_every_specimen() {
+    for puzzle in ["ice", "laser"] {
+        let desk = Desk::new();
+        let export = desk
+            .run(&format!("suite export {puzzle} --format oj --out test --json"))
+            .exits(0)
+            .json();
+        let tests = export["tests"].as_array().unwrap();
+        assert!(
+            tests.len() <= 60
+                && tests.iter().all(|test| test["reason"].as_str().unwrap().len() > 20)
+        );
+        let files: Vec<String> = names(&export["tests"])
+            .iter()
+            .flat_map(|name| [format!("{name}.in"), format!("{name}.out")])
+            .collect();
+        assert!(desk.tree("test").keys().eq(&files));
+
+        let listed = &desk.run(&format!("list {puzzle} --json")).json()["puzzles"][0];
+        for family in names(&listed["families"]) {
+            assert!(names(&export["tests"]).iter().any(|name| &name[3..] == family), "{family}");
+        }
+        let score = desk.run(&format!("suite score {puzzle} test --json")).exits(0).json();
+        assert_eq!(names(&score["caught"]), names(&listed["specimens"]));
+        assert_eq!([&score["missed"], &score["unreached"]], [&json!([]); 2]);
+    }
+}
+
+#[test]
+fn an_export_repeats_and_keeps_what_is_in_its_way() {
+    let desk = Desk::new();
+    let export = "suite export laser --format icpc --out mirrors";
+    desk.run(export).exits(0);
+    let first = desk.tree("mirrors");
+    desk.run(export).exits(0);
+    assert!(first["data/sample/01-sample.yaml"].starts_with("description: "));
+    desk.run("suite score laser mirrors").exits(0);
+
+    desk.write("mirrors/problem.yaml", "mine")
+        .run(export)
+        .refuses("problem.yaml is not part of this suite");
+    assert_eq!(desk.read("mirrors/problem.yaml"), "mine");
+    let forced = desk.write("mirrors/notes", "mine").run(&format!("{export} --force")).exits(0);
+    assert!(forced.err.contains("still holds other files"));
+    let mut kept = desk.tree("mirrors");
+    assert_eq!((kept.remove("notes").as_deref(), kept), (Some("mine"), first));
+    desk.run(export).refuses("notes is not part of this suite");
+}
+
+#[test]
+fn a_weak_suite_is_told_all_that_is_wrong_with_it() {
+    let desk = Desk::new();
+    desk.write("t/a.in", "2 2\nC.\n.C\n").write("t/a.out", "1\n");
+    desk.write("t/again.in", "2 2\nC.\n.C\n").write("t/again.ans", " 1");
+    desk.write("t/deep/<wrong>.in", "3 1\nC.C\n").write("t/deep/<wrong>.ans", "1\n");
+    desk.write("t/crlf.in", "1 2\r\nC\r\nC\r\n")
+        .write("t/no-route.in", "3 1\nC*C\n")
+        .write("t/junk.in", "?");
+    let mut ran = desk.run("suite score laser t").exits(1);
+    for text in [
+        "crlf: line 1, column 4: found a carriage return",
+        "crlf: there is no answer file; the answer is 0",
+        "no-route: the board has no route",
+        "junk: line 1, column 1",
+        "<wrong>: the answer file has \"1\", and the answer is 0",
+        "the largest size, 100x100",
+        "a cell *",
+        "adds nothing",
+        "missed: requeues-ties",
+    ] {
+        ran = ran.prints(text);
+    }
+    roxmltree::Document::parse(&desk.read("findings/laser-kill-matrix.svg")).unwrap();
+
+    let score = desk.run("suite score laser t --json").exits(1).json();
+    assert_eq!(names(&score["caught"]), ["one-c-per-row", "starts-right-only", "skips-first-row"]);
+    assert_eq!(names(&score["catchers"]), names(&score["missed"]));
+    assert_eq!([&score["tests"][1]["redundant"], &score["tests"][3]["redundant"]], [true, false]);
+    let mended = desk.run("suite score laser findings --json").json();
+    assert!(names(&score["missed"]).iter().all(|name| names(&mended["caught"]).contains(name)));
+}
+
+#[test]
+fn a_folder_without_tests_is_refused() {
+    let desk = Desk::new();
+    desk.run("suite score ice gone").refuses("gone: ");
+    desk.write("t/notes.txt", "").run("suite score ice t").refuses("there are no tests here");
+}
