@@ -2,6 +2,16 @@
 //!
 //! Puzzle, family, size and seed name one board for ever, so nothing here may change what it
 //! draws, nor depend on a solver. `tests/library/families.rs` pins the boards with hashes.
+//!
+//! ```
+//! use slidebench::generators::laser::CHAIN;
+//! use slidebench::model::{Puzzle, Size};
+//! use slidebench::puzzles::laser::Laser;
+//!
+//! let board: Laser = CHAIN.generate(Size::new(100, 7), 1)?;
+//! assert!(board.to_grid().to_string().starts_with("100 7\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod ice;
 pub mod laser;

@@ -1,19 +1,27 @@
 //! The one list of puzzles, solvers and families, and the only place that forgets a puzzle's type.
 
+#[cfg(feature = "cli")]
 mod erased;
+#[cfg(feature = "cli")]
+mod puzzles;
+#[cfg(feature = "cli")]
 mod select;
 
-use std::any::Any;
-
-pub(crate) use erased::{AnyBoard, AnyRoster};
-pub use select::{BenchRequest, SelectError};
-pub(crate) use select::{GivenBoard, find_solvers};
-
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    erased::{AnyBoard, AnyRoster},
+    select::{GivenBoard, find_solvers},
+};
+#[cfg(feature = "cli")]
+pub use self::{
+    puzzles::Catalog,
+    select::{BenchRequest, SelectError},
+};
 use crate::generators;
-use crate::model::{Puzzle, Solver};
+use crate::model::Question;
 use crate::puzzles::ice::{self, Ice};
 use crate::puzzles::laser::{self, Laser};
-use crate::results::Question;
+
 use crate::workbench::Roster;
 
 /// The ice maze with its solvers, specimens and families.
@@ -67,46 +75,7 @@ pub fn laser() -> Roster<Laser> {
     laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 
-/// The puzzles that the commands work on.
-pub struct Catalog {
-    rosters: Vec<Box<dyn AnyRoster>>,
-}
-
-impl Catalog {
-    /// Both puzzles, with every solver and family.
-    pub fn standard() -> Self {
-        Self::of(ice()).with_puzzle(laser())
-    }
-
-    /// One puzzle alone.
-    pub fn of<P: Puzzle>(roster: Roster<P>) -> Self {
-        Self { rosters: vec![Box::new(roster)] }
-    }
-
-    /// Adds a puzzle.
-    ///
-    /// # Panics
-    /// If there already is one of that name.
-    pub fn with_puzzle<P: Puzzle>(mut self, roster: Roster<P>) -> Self {
-        let name = P::SPEC.name;
-        assert!(self.puzzle(name).is_err(), "there are two puzzles named {name}");
-        self.rosters.push(Box::new(roster));
-        self
-    }
-
-    /// Adds a solver to its puzzle.
-    ///
-    /// # Panics
-    /// If the catalog lacks the puzzle, or the puzzle already has a solver of that name.
-    pub fn with_solver<P: Puzzle>(mut self, solver: impl Solver<P>) -> Self {
-        let mut rosters = self.rosters.iter_mut().map(|roster| roster.as_mut() as &mut dyn Any);
-        let roster = rosters.find_map(|roster| roster.downcast_mut::<Roster<P>>());
-        roster.expect("the solver's puzzle is in the catalog").add(solver);
-        self
-    }
-}
-
 #[cfg(test)]
 mod back_ends;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod claims;

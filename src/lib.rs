@@ -9,18 +9,35 @@
 //! assert_eq!(RayBfs.solve(&board, &mut Off)?, Answer::Cost(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Write a solver | [`Solver`](model::Solver) |
+//! | Check it in a test | [`Roster::assert_conforms`](workbench::Roster::assert_conforms) |
+//! | Give it every command | `cli::main`, and `examples/own_solver.rs` |
+//! | Draw a seeded board | [`generators`] |
+//! | Add a puzzle | [`Puzzle`](model::Puzzle) |
+//!
+//! The default feature `cli` adds the commands, benchmarks and reports. Without it there are the
+//! boards, solvers, generators and checks.
+
+// Some helpers have their only callers behind the feature.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it. The blank lines keep rustfmt from sorting them.
 pub mod model;
 
 pub mod search;
 
+#[cfg(feature = "cli")]
 mod program;
 
+#[cfg(feature = "cli")]
 pub mod results;
 
 pub mod workbench;
 
+#[cfg(feature = "cli")]
 mod report;
 
 pub mod puzzles;
@@ -30,4 +47,5 @@ pub mod generators;
 
 pub mod catalog;
 
+#[cfg(feature = "cli")]
 pub mod cli;

@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::model::{Answer, Budget, Grid, Meter, Off, Pos, Size, Symmetry, every_level};
+use crate::model::{
+    Answer, Budget, Grid, Meter, Off, Pos, Puzzle, Size, Solver, Symmetry, every_level,
+};
 use crate::workbench::{check_route, fuzz};
 
 fn ice_back_ends() -> Vec<ice::solvers::Simd> {

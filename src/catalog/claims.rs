@@ -2,38 +2,17 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
 use super::*;
 use crate::model::{
-    Answer, Budget, Complexity, Family, Grid, Info, Kind, Meter, Pos, Probe, Size, Stopped,
+    Answer, Budget, Complexity, Grid, Info, Kind, Meter, Pos, Probe, Puzzle, Size, Solver, Stopped,
 };
-use crate::workbench::hunt;
+use crate::workbench::{conformance, hunt};
 
-/// The solvers and families on which work grows faster than the solver claims, from one board
-/// to one with 16 times the cells.
+/// The solvers and families on which work grows faster than the solver claims.
 fn broken_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
-    let on_family = |family: &Family| {
-        let board = |side| family.generate::<P>(Size::square(side), 0).unwrap();
-        let boards = [50, 200, 800].map(board);
-        let mut broken = Vec::new();
-        for solver in roster.contestants.iter().filter(|one| one.info().kind != Kind::Specimen) {
-            let Info { name, complexity, .. } = solver.info();
-            let steps = |board: &P| {
-                let mut meter = Meter::new(Budget::UNLIMITED);
-                solver.solve_metered(board, &mut meter).unwrap();
-                meter.work().steps() as f64
-            };
-            // A solver that may be quadratic would take too long on the largest board.
-            let pair = &boards[usize::from(complexity < Complexity::Quadratic)..];
-            let exponent = (steps(&pair[1]) / steps(&pair[0])).log(16.0);
-            if exponent > complexity.exponent() + 0.15 {
-                broken.push(format!("{name} on {}: {exponent:.1}", family.name));
-            }
-        }
-        broken
-    };
-    roster.families.par_iter().flat_map(on_family).collect()
+    let right =
+        roster.contestants.iter().map(Box::as_ref).filter(|one| one.info().kind != Kind::Specimen);
+    conformance::broken_claims(roster, &right.collect::<Vec<_>>())
 }
 
 /// The solvers for which a hunt finds such growth.
@@ -54,8 +33,7 @@ fn hunted_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
         let catch = hunt::hunt(roster, &options).unwrap();
         assert_eq!(catch.toll.fault, None);
         broken.extend(
-            hunt::breaks_claim(catch.growth.unwrap(), info.complexity)
-                .then(|| info.name.to_owned()),
+            info.complexity.is_broken_by(catch.growth.unwrap()).then(|| info.name.to_owned()),
         );
     }
     broken
@@ -104,6 +82,9 @@ fn a_false_claim_is_noticed() {
         }
     }
     let roster = Roster::new(ice::rules::oracle).solver(Boaster).family(generators::ice::STAIRS);
-    assert_eq!(broken_claims(&roster), ["boaster on stairs: 1.5"]);
+    assert_eq!(
+        broken_claims(&roster),
+        ["boaster claims O(n), but on stairs its work grows as n^1.5"]
+    );
     assert_eq!(hunted_claims(&roster), ["boaster"]);
 }

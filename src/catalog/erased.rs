@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use crate::model::{
-    Answer, Family, GenerateError, Grid, Info, Meter, Puzzle, ReadError, Route, RouteError, Size,
-    Spec, Strictness, read_board,
+    Answer, Ends, Family, GenerateError, Grid, Info, Meter, Puzzle, ReadError, Reading, Route,
+    RouteError, Size, Spec, Strictness, read_board, read_noting,
 };
 use crate::program::{Limits, Program, ProgramError};
 use crate::workbench::bench::{Division, WorkloadPlan};
@@ -18,6 +18,7 @@ use crate::workbench::{Failure, Roster, check_route};
 pub(crate) trait AnyRoster: Any + Sync {
     fn spec(&self) -> Spec;
     fn solvers(&self) -> Vec<Info>;
+    fn fastest(&self) -> Option<usize>;
     fn families(&self) -> &[Family];
     fn generate(&self, family: &Family, size: Size, seed: u64) -> Result<Grid, GenerateError>;
     fn read(
@@ -25,6 +26,11 @@ pub(crate) trait AnyRoster: Any + Sync {
         text: &[u8],
         strictness: Strictness,
     ) -> Result<Box<dyn AnyBoard + '_>, ReadError>;
+    fn read_noting(
+        &self,
+        text: &[u8],
+        ends: Ends,
+    ) -> Result<Reading<Box<dyn AnyBoard + '_>>, ReadError>;
     fn campaign(&self, solvers: Vec<usize>) -> Campaign<'_>;
     fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_>;
     fn program_division<'a>(
@@ -54,6 +60,9 @@ pub(crate) trait AnyBoard: Sync {
     fn size(&self) -> Size;
     fn to_grid(&self) -> Grid;
     fn oracle(&self) -> Answer;
+    /// The oracle's answer, or on a board far past the judge's size the fastest solver's, since the
+    /// oracle need not be linear.
+    fn answer(&self) -> Answer;
     /// Runs a solver. With a meter, its route is replayed as well.
     fn solve(&self, solver: usize, meter: Option<&mut Meter>) -> Result<Answer, Failure>;
     fn best_route(&self, expected: Answer) -> Option<Route>;
@@ -67,6 +76,10 @@ impl<P: Puzzle> AnyRoster for Roster<P> {
 
     fn solvers(&self) -> Vec<Info> {
         Roster::solvers(self)
+    }
+
+    fn fastest(&self) -> Option<usize> {
+        Roster::fastest(self)
     }
 
     fn families(&self) -> &[Family] {
@@ -83,6 +96,15 @@ impl<P: Puzzle> AnyRoster for Roster<P> {
         strictness: Strictness,
     ) -> Result<Box<dyn AnyBoard + '_>, ReadError> {
         Ok(Box::new(Typed { roster: self, board: read_board(text, strictness)? }))
+    }
+
+    fn read_noting(
+        &self,
+        text: &[u8],
+        ends: Ends,
+    ) -> Result<Reading<Box<dyn AnyBoard + '_>>, ReadError> {
+        let Reading { board, liberties } = read_noting(text, ends)?;
+        Ok(Reading { board: Box::new(Typed { roster: self, board }), liberties })
     }
 
     fn campaign(&self, solvers: Vec<usize>) -> Campaign<'_> {
@@ -151,6 +173,12 @@ impl<P: Puzzle> AnyBoard for Typed<'_, P> {
 
     fn oracle(&self) -> Answer {
         (self.roster.oracle)(&self.board)
+    }
+
+    fn answer(&self) -> Answer {
+        let is_huge = self.size().cells() > 4 * P::SPEC.judge.largest.cells().max(250_000);
+        let fastest = self.roster.fastest().filter(|_| is_huge);
+        fastest.and_then(|solver| self.solve(solver, None).ok()).unwrap_or_else(|| self.oracle())
     }
 
     fn solve(&self, solver: usize, mut meter: Option<&mut Meter>) -> Result<Answer, Failure> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::input::MapArgs;
 use super::programs::BuildArgs;
 use super::progress::{STEPS, SecondSignal};
 use super::{CliError, Verdict, input, output, progress};
@@ -40,6 +41,8 @@ pub(super) struct Args {
     /// A board file to run; can be repeated. Given alone, no family is run
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    map: MapArgs,
     /// A source file to race as a whole process, against the others and `slidebench solve`; can be
     /// repeated. Solvers are then run only if named
     #[arg(long = "program", value_name = "SOURCE")]
@@ -49,7 +52,7 @@ pub(super) struct Args {
     /// Use every size of `cargo bench`, take more samples, and hunt for each solver's worst board
     #[arg(long)]
     full: bool,
-    /// The seed of each workload's first board
+    /// The seed of each workload's first board, and of the ends of a .map file
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The steps for each cell at which a solver is stopped
@@ -78,7 +81,12 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
             && args.families.is_empty()
             && args.sizes.is_empty()
             && args.inputs.is_empty(),
-        given: input::load_given(catalog, &args.inputs, args.puzzle.as_deref())?,
+        given: input::load_given(
+            catalog,
+            &args.inputs,
+            args.puzzle.as_deref(),
+            args.map.ends(args.seed),
+        )?,
     };
     // Declared before the plan, which borrows it.
     let programs: Vec<Program>;

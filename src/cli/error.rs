@@ -18,10 +18,8 @@ use crate::workbench::hunt::HuntError;
 pub(super) enum CliError {
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: io::Error },
-    #[error("{file}: there are more bytes than any board within the limits has")]
-    TooLong { file: String },
     #[error("{file}: {cause}")]
-    NoBoard { file: String, cause: ReadError },
+    NoBoard { file: String, cause: ReadError, line: Option<String> },
     #[error("{file}: {cause}")]
     IllegalBoard { file: String, cause: Illegal },
     #[error("the solver '{solver}' gives no route")]

@@ -287,7 +287,7 @@ fn describe(catch: &Catch, subject: &Subject<'_>, seed: u64) -> String {
         text.push('\n');
     }
     if let (Some(growth), Some(claim)) = (catch.growth, subject.claim) {
-        let verdict = if hunt::breaks_claim(growth, claim) {
+        let verdict = if claim.is_broken_by(growth) {
             format!("{BAD}breaks{BAD:#}")
         } else {
             "is within".to_owned()

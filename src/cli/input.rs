@@ -1,15 +1,30 @@
 //! Loading a board from a file or from standard input.
 
+use std::cmp::Reverse;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::{CliError, output};
 use crate::catalog::{AnyBoard, Catalog, GivenBoard};
-use crate::model::{MAX_TEXT_BYTES, Spec, Strictness, likeliest_puzzle};
+use crate::model::{self, Ends, Liberty, MAX_TEXT_BYTES, ReadError, Reading, Strictness};
+use crate::report::text::{joined, printable};
 
 /// The path that means standard input.
 pub(super) const STDIN: &str = "-";
+
+#[derive(Debug, clap::Args)]
+pub(super) struct MapArgs {
+    /// The two ends on a Moving AI .map file, from 0 at the top left [default: picked by the seed]
+    #[arg(long, value_name = "X,Y:X,Y")]
+    ends: Option<Ends>,
+}
+
+impl MapArgs {
+    pub(super) fn ends(&self, seed: u64) -> Ends {
+        self.ends.unwrap_or(Ends::Seeded(seed))
+    }
+}
 
 /// A board, and what to call its file in messages.
 pub(super) struct Input<'a> {
@@ -23,15 +38,43 @@ pub(super) fn load<'a>(
     path: &Path,
     puzzle: Option<&str>,
     strictness: Strictness,
+    ends: Ends,
 ) -> Result<Input<'a>, CliError> {
-    let rosters = catalog.puzzles(puzzle)?;
+    let mut rosters = catalog.puzzles(puzzle)?;
     let (name, text) = (name_of(path), bytes_of(path)?);
-    let specs: Vec<Spec> = rosters.iter().map(|roster| roster.spec()).collect();
-    let roster = rosters[likeliest_puzzle(&text, &specs).expect("a catalog has a puzzle")];
-    match roster.read(&text, strictness) {
-        Ok(board) => Ok(Input { name, board }),
-        Err(cause) => Err(CliError::NoBoard { file: name, cause }),
+    rosters.sort_by_cached_key(|roster| Reverse(model::likeness(&text, &roster.spec())));
+    let refusal = |cause: ReadError| CliError::NoBoard {
+        file: name.clone(),
+        line: pointed_line(&text, &cause),
+        cause,
+    };
+    // A long title can mislead the guess. If no puzzle reads it, the likeliest says why.
+    let by_another = |cause: ReadError| {
+        rosters[1..].iter().find_map(|other| other.read_noting(&text, ends).ok()).ok_or(cause)
+    };
+    let Reading { board, liberties } =
+        rosters[0].read_noting(&text, ends).or_else(by_another).map_err(refusal)?;
+    if strictness == Strictness::Exact {
+        board.roster().read(&text, strictness).map_err(refusal)?;
     }
+    if !liberties.is_empty() {
+        output::note(&format!(
+            "{name}: {}",
+            joined(&liberties.iter().map(Liberty::to_string).collect::<Vec<String>>())
+        ));
+    }
+    if matches!(ends, Ends::At(_)) && !matches!(liberties[..], [Liberty::Map(_)]) {
+        output::warning(&format!("{name} is no map, so --ends does not change it"));
+    }
+    Ok(Input { name, board })
+}
+
+/// The offending line, with a mark under the place.
+fn pointed_line(text: &[u8], cause: &ReadError) -> Option<String> {
+    let place = cause.place()?;
+    let (line, before) = model::excerpt(text, place).filter(|(line, _)| !line.trim().is_empty())?;
+    let indent = printable(&line.chars().take(before).collect::<String>()).chars().count();
+    Some(format!("{:>6} | {}\n       | {:indent$}^\n", place.line, printable(line.trim_end()), ""))
 }
 
 /// Loads the boards of `--input`. A file that is named twice counts once.
@@ -39,10 +82,12 @@ pub(super) fn load_given(
     catalog: &Catalog,
     paths: &[impl AsRef<Path>],
     puzzle: Option<&str>,
+    ends: Ends,
 ) -> Result<Vec<GivenBoard>, CliError> {
     let mut boards: Vec<GivenBoard> = Vec::new();
     for path in paths {
-        let Input { name, board } = load(catalog, path.as_ref(), puzzle, Strictness::Lenient)?;
+        let Input { name, board } =
+            load(catalog, path.as_ref(), puzzle, Strictness::Lenient, ends)?;
         if boards.iter().all(|other| other.name != name) {
             let puzzle = board.roster().spec().name;
             boards.push(GivenBoard { name, puzzle, grid: board.to_grid() });
@@ -57,30 +102,39 @@ fn name_of(path: &Path) -> String {
 
 /// The bytes of a file or of standard input, if a board can have so many.
 pub(super) fn bytes_of(path: &Path) -> Result<Vec<u8>, CliError> {
-    match if path == Path::new(STDIN) { read_stdin() } else { read_file(path) } {
-        Ok(text) if text.len() > MAX_TEXT_BYTES => Err(CliError::TooLong { file: name_of(path) }),
-        Ok(text) => Ok(text),
-        Err(cause) => Err(CliError::Unreadable { file: name_of(path), cause }),
-    }
+    let read = if path == Path::new(STDIN) { read_stdin() } else { read_file(path) };
+    read.map_err(|cause| CliError::Unreadable { file: name_of(path), cause })
 }
 
 fn read_stdin() -> io::Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         output::note("reading a board from standard input; end it with Ctrl-D");
     }
-    read_bounded(io::stdin().lock(), 0)
+    read_stream(io::stdin().lock())
 }
 
 pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    let expected_len = file.metadata()?.len();
-    read_bounded(file, expected_len)
+    match file.metadata()?.len() {
+        // Pipes and devices have no length.
+        0 => read_stream(file),
+        len if len > MAX_TEXT_BYTES as u64 => Err(io::Error::other(ReadError::TooLong)),
+        len => {
+            let mut text = Vec::with_capacity(len as usize);
+            file.take(MAX_TEXT_BYTES as u64).read_to_end(&mut text).map(|_| text)
+        }
+    }
 }
 
-/// Reads at most one byte more than a board can have, so that an endless stream ends.
-fn read_bounded(source: impl Read, expected_len: u64) -> io::Result<Vec<u8>> {
-    let most = MAX_TEXT_BYTES as u64 + 1;
-    let mut text = Vec::with_capacity(expected_len.min(most) as usize);
-    source.take(most).read_to_end(&mut text)?;
-    Ok(text)
+/// Reads in ever larger steps, and gives up on an endless stream as soon as it shows itself.
+fn read_stream(mut source: impl Read) -> io::Result<Vec<u8>> {
+    let mut text: Vec<u8> = Vec::new();
+    loop {
+        let step = text.len().clamp(1 << 20, 64 << 20).min(MAX_TEXT_BYTES + 1 - text.len());
+        text.try_reserve_exact(step)?;
+        if source.by_ref().take(step as u64).read_to_end(&mut text)? < step {
+            return Ok(text);
+        }
+        model::check_extent(&text).map_err(io::Error::other)?;
+    }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+mod completions;
 mod error;
 mod fuzz;
 mod generate;
@@ -45,6 +46,7 @@ Where to begin:
   slidebench fuzz                       check the solvers against each other
   slidebench bench                      race them, and write a report
   slidebench judge laser mine.py        find a board that breaks your own program
+  slidebench suite score laser test     rate the tests in a folder
   slidebench gen laser maze --size 21 | slidebench show -
 
 Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments.";
@@ -64,6 +66,7 @@ enum Command {
     Hunt(hunt::Args),
     Suite(suite::Args),
     Merge(merge::Args),
+    Completions(completions::Args),
 }
 
 /// How a command that ran came out.
@@ -86,6 +89,12 @@ impl Verdict {
 }
 
 /// Runs the command that the process's arguments name, on the puzzles of a catalog.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     slidebench::cli::main(&slidebench::catalog::Catalog::standard())
+/// }
+/// ```
 pub fn main(catalog: &Catalog) -> ExitCode {
     if let Some(code) = crate::program::serve_if_asked() {
         return code;
@@ -103,6 +112,7 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Hunt(args) => hunt::run(catalog, &args),
         Command::Suite(args) => suite::run(catalog, &args),
         Command::Merge(args) => merge::run(catalog, &args),
+        Command::Completions(args) => completions::run(catalog, &args),
     })
 }
 
@@ -119,6 +129,9 @@ fn exit_code(outcome: Result<Verdict, CliError>) -> ExitCode {
         Ok(Verdict::Interrupted) | Err(CliError::Program(ProgramError::Cancelled)) => 130,
         Err(error) => {
             output::error(&error.to_string());
+            if let CliError::NoBoard { line: Some(line), .. } = &error {
+                output::diagnostic(line);
+            }
             2
         }
     })

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::input::MapArgs;
 use super::moves::{self, PricedMove};
 use super::{CliError, Verdict, input, output};
 use crate::catalog::{AnyBoard, Catalog, find_solvers};
@@ -36,6 +37,11 @@ pub(super) struct Args {
     /// The puzzle [default: told from the board]
     #[arg(long)]
     puzzle: Option<String>,
+    #[command(flatten)]
+    map: MapArgs,
+    /// Picks the ends of a .map file
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "ends")]
+    seed: u64,
     /// Print one JSON document instead of the drawing
     #[arg(long)]
     json: bool,
@@ -121,7 +127,13 @@ impl Stage<'_> {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     let format = args.out.as_deref().map(format_of).transpose()?;
-    let input = input::load(catalog, &args.file, args.puzzle.as_deref(), Strictness::Lenient)?;
+    let input = input::load(
+        catalog,
+        &args.file,
+        args.puzzle.as_deref(),
+        Strictness::Lenient,
+        args.map.ends(args.seed),
+    )?;
     let (board, roster) = (input.board.as_ref(), input.board.roster());
     let spec = roster.spec();
     // A race needs runners, so a GIF without names has every right solver.
@@ -129,7 +141,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     let chosen =
         if has_solvers { find_solvers(&[roster], &args.solvers)?.concat() } else { Vec::new() };
 
-    let stage = Stage { board, grid: board.to_grid(), answer: board.oracle() };
+    let stage = Stage { board, grid: board.to_grid(), answer: board.answer() };
     let route = board.best_route(stage.answer);
     let moves: Vec<PricedMove> =
         route.iter().flat_map(|route| moves::priced(board, route)).collect();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::input::{self, Input};
+use super::input::{self, Input, MapArgs};
 use super::moves::{self, PricedMove};
 use super::{CliError, Verdict, output};
 use crate::catalog::{AnyBoard, Catalog, find_solvers};
-use crate::model::{Answer, Budget, Info, Kind, Meter, Strictness};
+use crate::model::{Answer, Budget, Kind, Meter, Strictness};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
 use crate::report::text::printable;
@@ -34,6 +34,11 @@ pub(super) struct Args {
     /// The puzzle [default: told from the board]
     #[arg(long)]
     puzzle: Option<String>,
+    #[command(flatten)]
+    map: MapArgs,
+    /// Picks the ends of a .map file
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "ends")]
+    seed: u64,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -70,7 +75,13 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     let strictness = if args.strict { Strictness::Exact } else { Strictness::Lenient };
     let mut boards: Vec<Solution> = Vec::new();
     for path in if args.files.is_empty() { &stdin[..] } else { &args.files } {
-        let input = input::load(catalog, path, args.puzzle.as_deref(), strictness)?;
+        let input = input::load(
+            catalog,
+            path,
+            args.puzzle.as_deref(),
+            strictness,
+            args.map.ends(args.seed),
+        )?;
         let solution = solve(&input, args)?;
         if !args.json {
             output::plain(&describe(&solution, input.board.as_ref()))?;
@@ -84,16 +95,10 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     Ok(Verdict::of(has_finding, false))
 }
 
-/// The tuned solver, or else the right one that claims the least.
-fn fastest(solvers: &[Info]) -> Option<usize> {
-    let right = (0..solvers.len()).filter(|&index| solvers[index].kind != Kind::Specimen);
-    right.min_by_key(|&index| (solvers[index].kind != Kind::Tuned, solvers[index].complexity))
-}
-
 fn solve(input: &Input<'_>, args: &Args) -> Result<Solution, CliError> {
     let (board, roster) = (input.board.as_ref(), input.board.roster());
     let (spec, infos) = (roster.spec(), roster.solvers());
-    let chosen: Vec<usize> = match (&args.solver, fastest(&infos)) {
+    let chosen: Vec<usize> = match (&args.solver, roster.fastest()) {
         (None, Some(fastest)) => vec![fastest],
         _ => find_solvers(&[roster], args.solver.as_slice())?.concat(),
     };

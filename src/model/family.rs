@@ -3,6 +3,21 @@
 use super::{BoardError, Grid, Puzzle, Rng, Size, SizeError};
 
 /// A generator of boards of one shape. Puzzle, family, size and seed name one board for ever.
+///
+/// ```
+/// use slidebench::model::{Family, Grid, Pos, Puzzle, Size};
+/// use slidebench::puzzles::laser::Laser;
+///
+/// const ONE_ROW: Family = Family::new("one-row", "Ends in a row", Size::new(2, 1), |size, rng| {
+///     let (mut grid, y) = (Grid::filled(size, b'.'), rng.below(size.height));
+///     (grid[Pos::new(0, y)], grid[Pos::new(size.width - 1, y)]) = (b'C', b'C');
+///     grid
+/// });
+///
+/// let board: Laser = ONE_ROW.generate(Size::new(3, 1), 7)?;
+/// assert_eq!(board.to_grid().to_string(), "3 1\nC.C\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Family {

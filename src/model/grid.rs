@@ -12,6 +12,18 @@ use super::{Heading, Pos, Size, Symmetry};
 /// walk needs no test of its coordinates: it ends on [`Grid::EDGE`].
 ///
 /// It is displayed as a board file.
+///
+/// ```
+/// use slidebench::model::{Grid, Heading, Pos, Size, Symmetry};
+///
+/// let mut grid = Grid::filled(Size::new(3, 2), b'.');
+/// grid[Pos::new(2, 0)] = b'*';
+/// assert_eq!(grid.turned(Symmetry::numbered(1)).to_string(), "3 2\n*..\n...\n");
+///
+/// let (corner, steps) = (grid.cell(Pos::new(2, 0)), grid.steps());
+/// let next = |way: Heading| grid.framed()[corner.wrapping_add_signed(steps[way as usize])];
+/// assert_eq!([next(Heading::Left), next(Heading::Right)], [b'.', Grid::EDGE]);
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     size: Size,

@@ -136,6 +136,19 @@ impl Budget {
 }
 
 /// The probe that counts work, keeps the route, and stops a solver at a budget.
+///
+/// ```
+/// use slidebench::generators::ice::STAIRS;
+/// use slidebench::model::{Budget, Meter, Size, Solver};
+/// use slidebench::puzzles::ice::{Ice, solvers::Dijkstra};
+///
+/// let board: Ice = STAIRS.generate(Size::square(100), 0)?;
+/// let mut meter = Meter::new(Budget::UNLIMITED);
+/// Dijkstra.solve(&board, &mut meter)?;
+/// assert!(meter.work().scanned > 10_000 && meter.recorded_route().is_some());
+/// assert!(Dijkstra.solve(&board, &mut Meter::new(Budget::steps(100))).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Meter {
     budget: Budget,

@@ -8,6 +8,41 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{BoardError, Grid, Role, Route, RouteError, Size, Tile};
 
 /// A puzzle. A value of the type is one valid board.
+///
+/// ```
+/// use slidebench::model::*;
+///
+/// /// The fewest straight moves from A to B on an open field.
+/// struct Field(Grid, Vec<Pos>);
+///
+/// const TILES: &[Tile] = &[
+///     Tile::new(b'.', "grass", Role::Floor, [200, 240, 200]),
+///     Tile::new(b'A', "start", Role::Marker(1), [255, 200, 0]),
+///     Tile::new(b'B', "goal", Role::Marker(1), [0, 200, 255]),
+/// ];
+///
+/// impl Puzzle for Field {
+///     const SPEC: Spec =
+///         Spec::new("field", "Field", "moves", TILES, Judge::new(Size::square(1), Size::square(9)));
+///
+///     fn from_grid(grid: Grid) -> Result<Self, BoardError> {
+///         find_markers(&grid, TILES).map(|ends| Self(grid, ends))
+///     }
+///     fn to_grid(&self) -> Grid {
+///         self.0.clone()
+///     }
+///     fn size(&self) -> Size {
+///         self.0.size()
+///     }
+///     fn replay(&self, route: &Route) -> Result<Vec<u64>, RouteError> {
+///         Ok(vec![1; route.moves_between(self.1[0], self.1[1])?.len()])
+///     }
+/// }
+///
+/// let board: Field = read_board(b"a . b", Strictness::Lenient)?;
+/// assert_eq!(board.size(), Size::new(3, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Puzzle: Sized + Send + Sync + 'static {
     /// Its names, its cells and its judge's limits.
     const SPEC: Spec;
@@ -41,6 +76,8 @@ pub struct Spec {
     pub judge: Judge,
     /// Whether a route pays for its turns, not for its moves. Pictures put a mirror on each turn.
     pub pays_for_turns: bool,
+    /// Whether a Moving AI map can be read as a board, with its first floor and first obstacle.
+    pub reads_maps: bool,
 }
 
 impl Spec {
@@ -52,12 +89,17 @@ impl Spec {
         tiles: &'static [Tile],
         judge: Judge,
     ) -> Self {
-        Self { name, title, unit, tiles, judge, pays_for_turns: false }
+        Self { name, title, unit, tiles, judge, pays_for_turns: false, reads_maps: false }
     }
 
     /// The same puzzle, in which a route pays for its turns.
     pub const fn paying_for_turns(self) -> Self {
         Self { pays_for_turns: true, ..self }
+    }
+
+    /// The same puzzle, for which a map and two ends make a board.
+    pub const fn reading_maps(self) -> Self {
+        Self { reads_maps: true, ..self }
     }
 
     /// The kind of cell that has this symbol.

@@ -7,6 +7,13 @@ use rand_chacha::rand_core::{Rng as _, SeedableRng};
 ///
 /// It draws nothing but 64-bit words from ChaCha8 and derives the rest itself, because the
 /// samplers of `rand` may change their values between versions.
+///
+/// ```
+/// use slidebench::model::Rng;
+///
+/// let roll = || Rng::keyed(["my", "dice"], [0, 7]).between(1, 6);
+/// assert_eq!(roll(), roll());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(ChaCha8Rng);
 

@@ -5,6 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::{Heading, Pos};
 
 /// A way across a board in straight moves.
+///
+/// ```
+/// use slidebench::model::{Pos, Puzzle, Route, Strictness, read_board};
+/// use slidebench::puzzles::ice::Ice;
+///
+/// let board: Ice = read_board(b"4 2\nT57R\nH0E0\n", Strictness::Exact)?;
+/// let route = Route::through([board.start(), Pos::new(2, 0), board.exit()]);
+/// assert_eq!(board.replay(&route)?, [12, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     waypoints: Vec<Pos>,

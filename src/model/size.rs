@@ -6,6 +6,13 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// A board's width and height in cells. As text it is `N` or `WxH`.
+///
+/// ```
+/// use slidebench::model::{Size, SizeError};
+///
+/// assert_eq!("100x7".parse(), Ok(Size::new(100, 7)));
+/// assert_eq!(Size::square(20_000).checked(), Err(SizeError::TooLarge));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Size {
     /// The number of columns.

@@ -7,6 +7,26 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Probe, Puzzle, Stopped};
 
 /// One way to solve a puzzle.
+///
+/// ```
+/// use slidebench::model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
+/// use slidebench::puzzles::ice::{Ice, solvers::{Dial, Dijkstra}};
+///
+/// struct Hybrid;
+///
+/// impl Solver<Ice> for Hybrid {
+///     fn info(&self) -> Info {
+///         Info::new("hybrid", Kind::Classic, "A heap only on small boards", Complexity::Linear)
+///     }
+///
+///     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
+///         let is_small = board.floor().size().cells() < 400;
+///         if is_small { Dijkstra.solve(board, probe) } else { Dial.solve(board, probe) }
+///     }
+/// }
+///
+/// assert_eq!(slidebench::catalog::ice().solver(Hybrid).solvers().pop().unwrap().name, "hybrid");
+/// ```
 pub trait Solver<P: Puzzle>: Send + Sync + 'static {
     /// Its name, idea and complexity.
     fn info(&self) -> Info;
@@ -138,6 +158,12 @@ impl Complexity {
             Self::Quadratic => 2.0,
             Self::QuadraticTimesSide => 2.5,
         }
+    }
+
+    /// Whether work that grows with this power of the cells is more than the claim allows. There is
+    /// some slack, for the edges of the smaller board.
+    pub(crate) fn is_broken_by(self, growth: f64) -> bool {
+        growth > self.exponent() + 0.15
     }
 }
 

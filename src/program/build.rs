@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::launch::{Caps, Job, STDERR, STDIN, STDOUT};
 use super::{Ending, Language, MIB, Program, ProgramError, java, read_end, scratch_folder, source};
+use crate::model::decode;
 
 const MOST_SOURCE: u64 = 16 * MIB;
 const BUILD_CAPS: Caps = Caps {
@@ -63,7 +64,7 @@ impl Recipe {
             language,
             tool: language.tool(),
         })?;
-        Ok(Self { path: path.to_owned(), language, text: source::decode(&bytes), tool })
+        Ok(Self { path: path.to_owned(), language, text: decode(&bytes).0.into_owned(), tool })
     }
 
     /// `flags` replace the language's usual ones.

@@ -1,17 +1,5 @@
 //! Source files as people save them.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
-
-/// The text of a source file: by its byte-order mark, or else the first of UTF-8 and CP949 that
-/// fits. Whatever else it is, the code in it is ASCII and survives.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let fits = |encoding: &&'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
-    // `decode` lets a byte-order mark overrule the guess, and removes it.
-    [UTF_8, EUC_KR].into_iter().find(fits).unwrap_or(WINDOWS_1252).decode(bytes).0.into_owned()
-}
-
 /// Python source without its declaration of an encoding, which is no longer true once it is UTF-8.
 pub(super) fn without_coding_line(text: &str) -> String {
     let is_declaration = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
@@ -50,14 +38,6 @@ pub(super) fn data_files(text: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn decodes_what_editors_save() {
-        assert_eq!(decode("\u{feff}// 거울".as_bytes()), "// 거울");
-        assert_eq!(decode(b"// \xb0\xc5\xbf\xef"), "// 거울");
-        assert_eq!(decode(b"\xff\xfea\0b\0"), "ab");
-        assert_eq!(decode(b"caf\xe9 x"), "café x");
-    }
 
     #[test]
     fn finds_odd_spaces_and_data_files() {

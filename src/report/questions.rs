@@ -2,8 +2,9 @@
 
 use super::findings::explain;
 use super::text::{joined, times};
+use crate::model::Question;
 use crate::results::standings::{Contest, Series, Workload, is_slower};
-use crate::results::{Question, Row, Status};
+use crate::results::{Row, Status};
 
 /// A sentence or two for each rival that ran beside the solver.
 pub(super) fn answer(contest: &Contest<'_>, question: &Question) -> Vec<String> {

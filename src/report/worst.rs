@@ -4,7 +4,6 @@ use super::document::{Cell, Table, Tags};
 use super::text::{self, joined, three_digits};
 use crate::results::WorstCase;
 use crate::results::standings::Contest;
-use crate::workbench::hunt::breaks_claim;
 
 pub(super) fn introduction(first: &WorstCase, seed: u64) -> String {
     let WorstCase { puzzle, solver, size, cases, .. } = first;
@@ -62,7 +61,7 @@ pub(super) fn findings(contest: &Contest<'_>, cases: &[&WorstCase]) -> Vec<Strin
             (Some(failure), _) => {
                 sentences.push(format!("{solver} is wrong on its board: {failure}."))
             }
-            (_, Some((growth, claim))) if breaks_claim(growth, claim) => {
+            (_, Some((growth, claim))) if claim.is_broken_by(growth) => {
                 sentences.push(format!(
                     "{solver} claims {claim}, but its worst work grows as n^{growth:.2}."
                 ));

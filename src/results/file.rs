@@ -49,7 +49,8 @@ impl Results {
         }
     }
 
-    fn parse(bytes: &[u8], path: &Path) -> Result<Self, ResultsError> {
+    /// Reads the text of a results file. `path` is what errors call it.
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, ResultsError> {
         #[derive(Deserialize)]
         #[serde(expecting = "a results file")]
         struct Version {

@@ -7,7 +7,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Machine;
-use crate::model::{Complexity, Kind, Size};
+use crate::model::{Complexity, Kind, Question, Size};
 
 /// One benchmark run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -331,24 +331,4 @@ pub struct FamilyEntry {
     pub about: String,
     /// The rows of one small board.
     pub thumbnail: Vec<String>,
-}
-
-/// A question of the form "on which boards does this solver beat those?".
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Question {
-    /// The question as a reader would ask it.
-    pub text: String,
-    /// The solver that it is about.
-    pub solver: String,
-    /// The solvers that it is held against.
-    pub rivals: Vec<String>,
-}
-
-impl Question {
-    /// A question about one solver against some others.
-    pub fn new(text: &str, solver: &str, rivals: &[&str]) -> Self {
-        let rivals = rivals.iter().map(|&rival| rival.to_owned()).collect();
-        Self { text: text.to_owned(), solver: solver.to_owned(), rivals }
-    }
 }

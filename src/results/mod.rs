@@ -1,4 +1,14 @@
 //! The results file, its only reader and writer, and the statistics on it.
+//!
+//! ```
+//! use slidebench::results::Results;
+//!
+//! let results = Results::load("tests/fixtures/format-1".as_ref())?;
+//! for row in &results.rows {
+//!     println!("{} on {} at {}: {:?} ns", row.solver, row.workload, row.size(), row.median_ns);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub(crate) mod atomic;
 pub(crate) mod compare;
@@ -10,8 +20,8 @@ pub(crate) mod stats;
 
 pub use file::ResultsError;
 pub use format::{
-    Clock, Counts, FamilyEntry, PuzzleEntry, Question, Results, Row, Sampling, SolverEntry, Source,
-    Status, TileEntry, WorstCase,
+    Clock, Counts, FamilyEntry, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source, Status,
+    TileEntry, WorstCase,
 };
 pub use machine::Machine;
 

@@ -6,6 +6,17 @@ use crate::model::{Pos, Probe, Route};
 
 /// The parent of each state of a search. With a probe that does not listen it is empty and
 /// costs nothing, so routes are never on the clock.
+///
+/// ```
+/// use slidebench::model::{Meter, Pos};
+/// use slidebench::search::Trail;
+///
+/// let mut trail = Trail::<Meter>::new(3);
+/// trail.link(1, 0);
+/// trail.link(2, 1);
+/// let route = trail.route_to(2, |state| Pos::new(state, 0));
+/// assert_eq!(route.waypoints(), [Pos::new(0, 0), Pos::new(2, 0)]);
+/// ```
 #[derive(Debug)]
 pub struct Trail<M> {
     parents: Vec<u32>,

@@ -1,10 +1,10 @@
 //! Everything that belongs to one puzzle: its oracle, solvers and families.
 
 use super::Contestant;
+use super::fuzz::Campaign;
 use super::problem::Problem;
 use super::verify::check_metered;
-use crate::model::{Answer, Budget, Family, Info, Kind, Puzzle, Route, Solver};
-use crate::results::Question;
+use crate::model::{Answer, Budget, Family, Info, Kind, Puzzle, Question, Route, Solver};
 
 /// A puzzle's oracle, solvers and families.
 pub struct Roster<P> {
@@ -74,18 +74,69 @@ impl<P: Puzzle> Roster<P> {
         &self.families
     }
 
+    /// The solvers of these names, ready to be fuzzed. It is `None` if a name is not known.
+    pub fn campaign_of(&self, solvers: &[&str]) -> Option<Campaign<'_>> {
+        Some(Campaign::new(
+            self,
+            solvers.iter().map(|name| self.position(name)).collect::<Option<_>>()?,
+        ))
+    }
+
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
         self.contestants.iter().position(|contestant| contestant.info().name == name)
     }
 
-    /// A route that costs what the oracle answers, from the first solver that can give one.
+    /// The right solvers: a tuned one first, and then those that claim the least.
+    fn by_speed(&self) -> Vec<usize> {
+        let infos = self.solvers();
+        let mut right: Vec<usize> =
+            (0..infos.len()).filter(|&index| infos[index].kind != Kind::Specimen).collect();
+        right.sort_by_key(|&index| (infos[index].kind != Kind::Tuned, infos[index].complexity));
+        right
+    }
+
+    pub(crate) fn fastest(&self) -> Option<usize> {
+        self.by_speed().first().copied()
+    }
+
+    /// A route that costs what is expected, from the first solver that can give one.
     pub(crate) fn best_route(&self, board: &P, expected: Answer) -> Option<Route> {
-        let mut right: Vec<&dyn Contestant<P>> = self.contestants.iter().map(Box::as_ref).collect();
-        right.retain(|solver| solver.info().kind != Kind::Specimen && solver.info().gives_route);
-        right.sort_by_key(|solver| solver.info().complexity);
-        right.into_iter().find_map(|solver| {
-            let budget = Budget::for_claim(solver.info().complexity, board.size());
-            check_metered(solver, board, expected, budget).ok()?.recorded_route().cloned()
-        })
+        let solvers = self.by_speed().into_iter().map(|index| self.contestants[index].as_ref());
+        solvers
+            .filter(|solver| solver.info().gives_route && expected != Answer::Unreachable)
+            .find_map(|solver| {
+                let budget = Budget::for_claim(solver.info().complexity, board.size());
+                check_metered(solver, board, expected, budget).ok()?.recorded_route().cloned()
+            })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use super::*;
+    use crate::model::{Complexity, Probe, Stopped, Strictness, read_board};
+    use crate::puzzles::laser::Laser;
+
+    #[test]
+    fn no_solver_is_asked_for_a_route_that_does_not_exist() {
+        static WAS_ASKED: AtomicBool = AtomicBool::new(false);
+        struct Slow;
+        impl Solver<Laser> for Slow {
+            fn info(&self) -> Info {
+                Info::new("slow", Kind::Classic, "", Complexity::Quadratic)
+            }
+            fn solve<M: Probe>(&self, _: &Laser, _: &mut M) -> Result<Answer, Stopped> {
+                WAS_ASKED.store(true, Ordering::Relaxed);
+                Ok(Answer::Unreachable)
+            }
+        }
+        let board = read_board(b"3 1\nC*C\n", Strictness::Exact).unwrap();
+        assert_eq!(
+            crate::catalog::laser().solver(Slow).best_route(&board, Answer::Unreachable),
+            None
+        );
+        assert!(!WAS_ASKED.load(Ordering::Relaxed));
     }
 }

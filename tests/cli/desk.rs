@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -59,14 +59,9 @@ impl Desk {
     }
 
     pub fn feed(&self, args: &str, input: &str) -> Ran {
-        let output =
-            assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        Ran::of(
+            assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap(),
+        )
     }
 
     pub fn run(&self, args: &str) -> Ran {
@@ -75,6 +70,15 @@ impl Desk {
 }
 
 impl Ran {
+    pub fn of(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}{}", self.out, self.err);

@@ -4,6 +4,7 @@ mod bench;
 mod desk;
 mod fuzz;
 mod hunt;
+mod limits;
 mod report;
 mod shards;
 mod show;

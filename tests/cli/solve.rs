@@ -104,3 +104,57 @@ fn list_has_the_keys_that_scripts_use() {
     );
     assert!(!Desk::new().run("list").out.contains('\x1b'), "no colour in a pipe");
 }
+
+#[test]
+fn every_command_reads_a_pasted_board_and_says_so_once() {
+    let desk = Desk::new();
+    desk.write(
+        "pasted",
+        "**********************\r\n4,3\r\nt,5,7,r\r\nh,0,e,0\r\n0,0,0,0\r\n\r\noutput\r\n12\r\n",
+    );
+    assert_eq!(desk.run("solve pasted").out, "12\n");
+    for command in ["solve", "show", "fuzz --input"] {
+        let ran = desk.run(&format!("{command} pasted")).exits(0);
+        assert!(
+            ran.err.starts_with("note: pasted: took line ends") && ran.err.lines().count() == 1,
+            "{}",
+            ran.err
+        );
+    }
+    desk.run("solve --strict pasted").refuses("line 1, column 1");
+}
+
+#[test]
+fn a_refusal_shows_the_line() {
+    Desk::new().feed("solve", "3 2\n\tT0O\n00E\n").refuses("\n     2 |  T0O\n       |    ^\n");
+}
+
+#[test]
+fn a_map_is_solved_shown_and_benchmarked() {
+    let desk = Desk::new();
+    desk.write("a.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+    assert_eq!(desk.run("solve a.map --ends 0,0:2,0").exits(0).out, "2\n");
+    let seeded = desk.run("show a.map --seed 5").exits(0);
+    let ends = seeded.err.split_once("read a map, with ").unwrap().1;
+    assert_eq!(desk.run(&format!("show a.map {ends}")).out, seeded.out);
+    let results = desk.run("bench --input a.map --solver ray-bfs --json").exits(0).json();
+    assert_eq!(results["rows"][0]["workload"], "a.map");
+    desk.run("solve a.map --ends 1,0:2,0").refuses("1,0 is not one");
+    desk.run("solve a.map --ends 1").refuses("X,Y:X,Y");
+}
+
+#[test]
+fn completions_know_the_commands_and_the_names() {
+    for shell in ["bash", "zsh", "fish"] {
+        Desk::new()
+            .run(&format!("completions {shell}"))
+            .exits(0)
+            .prints("exhaustive")
+            .prints("reverse-graph");
+    }
+}
+
+#[test]
+fn no_arguments_show_where_to_begin() {
+    assert!(Desk::new().run("").err.contains("Where to begin"));
+}

@@ -10,6 +10,7 @@ mod building;
 #[path = "../cli/desk.rs"]
 mod desk;
 mod flaws;
+mod manual;
 mod setters;
 mod unruly;
 mod verdicts;

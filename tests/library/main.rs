@@ -1,12 +1,20 @@
 //! Tests through the public library. They share one binary, which keeps linking short.
 
 mod bench;
+mod conformance;
 mod criterion_adapter;
+mod disguises;
 mod families;
 mod fuzzing;
+mod maps;
 mod reading;
+mod results;
 mod rules;
+mod third_puzzle;
 
+#[expect(dead_code, reason = "few of these tests run the binary")]
+#[path = "../cli/desk.rs"]
+mod desk;
 #[path = "../../benches/solvers/invocation.rs"]
 mod invocation;
 #[path = "../../benches/solvers/sampler.rs"]

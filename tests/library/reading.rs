@@ -1,6 +1,6 @@
 //! The board reader takes what is clear, and says where and why it refuses the rest.
 
-use slidebench::model::{Puzzle, Strictness, read_board};
+use slidebench::model::{Ends, Puzzle, Strictness, read_board, read_noting};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
 
@@ -75,5 +75,86 @@ fn a_wrong_byte_is_found_wherever_it_stands() {
             text[at] = byte;
             assert!(read_board::<Ice>(&text, Strictness::Exact).is_err(), "{byte} at {at}");
         }
+    }
+}
+
+#[test]
+fn says_what_it_skipped() {
+    let cases: [(&[u8], &str); 14] = [
+        (b"3 2\nT1R\n0HE", ""),
+        (
+            b"\xef\xbb\xbf3 2\r\nT1R\r\n0HE\r\n",
+            "skipped a byte-order mark; took line ends other than LF",
+        ),
+        (b"3 2\rT1R\r0HE\r\x1a", "took line ends other than LF; skipped blank lines"),
+        (b"3\0 \x002\0\n\0T\x001\0R\0\n\x000\0H\0E\0", "read it as UTF-16LE"),
+        (b"3\xa02\nT1R\xa0\n0HE\n", "read it as windows-1252; skipped stray or invisible spaces"),
+        (b"3 2\nT1 R\n0HE\n", "skipped stray or invisible spaces"),
+        (
+            b"\"3\";\"2\";\n\"T\";\"1\";\"R\"\n;;\n\"0\";\"H\";\"E\"\n",
+            "skipped blank lines; skipped the separators between cells",
+        ),
+        (b"3x2\nt1r\n0he\n", "took letters in either case"),
+        (
+            b"Test 1\n3 2\nT1R\n0HE\n-1\n",
+            "skipped the text above line 2; skipped the text below line 4",
+        ),
+        (b"123\n3 2\nT1R\n0HE\n", "skipped the text above line 2"),
+        (b"3 2\nT1R\n0HE\nAnswer:\n123\n", "skipped the text below line 3"),
+        (b"T1R\n0HE\n", "found no header, and took the rows as 3x2"),
+        (
+            b"```text\nT1R\n0HE\n```\n",
+            "skipped the text above line 2; skipped the text below line 3; found no header, and took the rows as 3x2",
+        ),
+        (
+            b"T1R\n0HE\n\n7\n",
+            "skipped blank lines; skipped the text below line 2; found no header, and took the rows as 3x2",
+        ),
+    ];
+    for (text, note) in cases {
+        let shown = String::from_utf8_lossy(text);
+        let reading = read_noting::<Ice>(text, Ends::Seeded(0))
+            .unwrap_or_else(|why| panic!("{shown:?}: {why}"));
+        assert_eq!(reading.board.to_grid().to_string(), "3 2\nT1R\n0HE\n", "{shown:?}");
+        assert_eq!(
+            reading.liberties.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
+            note,
+            "{shown:?}"
+        );
+    }
+}
+
+#[test]
+fn refuses_what_could_be_read_in_two_ways() {
+    let cases = [
+        (
+            "3 2\nT1R\n0HE\n123\n",
+            "line 4, column 1: 2 rows promised, 3 found; if this line is the answer",
+        ),
+        ("4 2\nT1R0\n0HE0\nRRRO\n", "line 4, column 1: 2 rows promised, 3 found"),
+        ("4 2\nT1R0\n0HE0\nRRR\n", "line 4, column 1: 2 rows promised, 3 found"),
+        ("3 3\nT1R\n0HE\n\noutput:\n7\n", "line 4, column 1: 3 rows promised, 2 found"),
+        ("3 2\nT1R\n0HE\nand more\nRRR\n", "line 5, column 1: this looks like a row"),
+        (
+            "3 2\nT1R\n0HE\nand more\n2 1\nCC\n",
+            "line 5, column 1: the file holds more than one board",
+        ),
+        ("T1R\n0HE\n2 1\nTE\n", "line 3, column"),
+        ("T 12 R\n0 10 E\n", "line 1, column 4: the cells of this row are set apart"),
+        ("4 2\nT,12,R\n0,10,E\n", "line 2, column 4: the cells of this row are set apart"),
+        ("T,,R\n0,,E\n", "line 1, column 3: a cell is missing"),
+        ("RRORR\nT123E\n", "line 1, column 3: 'O' is not a cell"),
+        ("T123E\nRRORR\n", "line 2, column 3: 'O' is not a cell"),
+        ("T123E\n12\n", "line 2, column 3: the row has 2 cells, not 5"),
+        ("T123E\n\n12345\n\n12\n", "line 5, column 3: the row has 2 cells, not 5"),
+        ("5 2 1\nT123E\n", "line 1, column 1: expected the width and the height"),
+        ("5.0 2.0\nT123E\n", "line 1, column 1: expected the width and the height"),
+        ("-5 2\nT123E\n", "line 1, column 1: expected the width and the height"),
+        ("T123E\n\nT123E\n", "line 3, column 1: a second T"),
+        ("no board\n", "line 1, column 1: expected the width and the height"),
+    ];
+    for (text, expected) in cases {
+        let message = error::<Ice>(text, Strictness::Lenient);
+        assert!(message.starts_with(expected), "{text:?}: {message}");
     }
 }

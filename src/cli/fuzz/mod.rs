@@ -49,6 +49,8 @@ pub(super) struct Args {
     /// Try this board instead of drawing any; can be repeated
     #[arg(long = "input", value_name = "FILE", conflicts_with_all = ["cases", "time", "seed", "exhaustive", "shard"])]
     inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    map: input::MapArgs,
     /// Repeats a run [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -151,7 +153,8 @@ fn given_boards(
     args: &Args,
 ) -> Result<Vec<Vec<Grid>>, CliError> {
     let mut boards: Vec<Vec<Grid>> = vec![Vec::new(); campaigns.len()];
-    for given in input::load_given(catalog, &args.inputs, args.puzzle.as_deref())? {
+    for given in input::load_given(catalog, &args.inputs, args.puzzle.as_deref(), args.map.ends(0))?
+    {
         let campaign = campaigns.iter().position(|campaign| campaign.puzzle() == given.puzzle);
         let campaign =
             campaign.ok_or(CliError::NoSolverFor { file: given.name, puzzle: given.puzzle })?;

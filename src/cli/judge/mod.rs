@@ -46,6 +46,8 @@ pub(super) struct Args {
     /// Try this board alone; can be repeated
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    map: input::MapArgs,
     /// Where findings are saved, and where earlier ones are looked for
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
@@ -155,9 +157,14 @@ impl Court<'_> {
     /// The boards of `--input`, which must be legal, or else the earlier findings that are.
     fn first_boards(&self) -> Result<Vec<Grid>, CliError> {
         let load = |path: &PathBuf| -> Result<Grid, CliError> {
-            let input =
-                input::load(self.catalog, path, Some(&self.args.puzzle), Strictness::Lenient)?;
-            let verdict = self.roster.spec().judge.check(input.board.size(), input.board.oracle());
+            let input = input::load(
+                self.catalog,
+                path,
+                Some(&self.args.puzzle),
+                Strictness::Lenient,
+                self.args.map.ends(self.seed),
+            )?;
+            let verdict = self.roster.spec().judge.check(input.board.size(), input.board.answer());
             verdict.map_err(|cause| CliError::IllegalBoard { file: input.name, cause })?;
             Ok(input.board.to_grid())
         };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Size, SizeError};
+use crate::model::{BoardError, Pos, Size, SizeError};
 
 /// A place in a file, counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,63 @@ pub enum ReadError {
     MarkerCount { symbol: char, wanted: usize, found: Vec<Place> },
     #[error("{place}: found {} where the judge sends {}", name(*found), name(*wanted))]
     NotExact { place: Place, found: Option<char>, wanted: Option<char> },
+    #[error(
+        "the text is past the limit: it has more lines or bytes than a board of {} cells a side and {} in all",
+        Size::MAX_SIDE,
+        Size::MAX_CELLS
+    )]
+    TooLong,
+    #[error("{place}: a cell is missing between two separators")]
+    EmptyField { place: Place },
+    #[error(
+        "{place}: the cells of this row are set apart, but these two are not; a cell is one character"
+    )]
+    JoinedCells { place: Place },
+    #[error("{place}: {wanted} rows promised, {} found; if this line is the answer, remove it or put a label above it", wanted + 1)]
+    RowOrAnswer { place: Place, wanted: usize },
+    #[error("{place}: this looks like a row, but stands apart from the board")]
+    StrayRow { place: Place },
+    #[error("{cause}")]
+    Invalid { cause: BoardError },
+    #[error("a map cannot be read as {puzzle}")]
+    NotForMaps { puzzle: &'static str },
+    #[error("{place}: expected the lines \"height H\", \"width W\" and \"map\"")]
+    NoMapHeader { place: Place },
+    #[error("the map has no two open cells that are joined")]
+    NoRoomForEnds,
+    #[error("the ends are X,Y:X,Y, such as 0,0:12,5")]
+    MalformedEnds,
+    #[error("the ends need two open cells of the {size} map, and {},{} is not one; they are X,Y from 0", pos.x, pos.y)]
+    BadEnd { pos: Pos, size: Size },
+}
+
+impl ReadError {
+    /// Where in the file the fault is, if it is in one place.
+    pub fn place(&self) -> Option<Place> {
+        match self {
+            Self::NoHeader { place }
+            | Self::BadSize { place, .. }
+            | Self::SwappedHeader { place, .. }
+            | Self::RowLength { place, .. }
+            | Self::RowCount { place, .. }
+            | Self::SecondBoard { place }
+            | Self::NotACell { place, .. }
+            | Self::NotExact { place, .. }
+            | Self::EmptyField { place }
+            | Self::JoinedCells { place }
+            | Self::RowOrAnswer { place, .. }
+            | Self::StrayRow { place }
+            | Self::NoMapHeader { place } => Some(*place),
+            Self::MarkerCount { found, .. } => found.last().copied(),
+            Self::Empty
+            | Self::TooLong
+            | Self::Invalid { .. }
+            | Self::NotForMaps { .. }
+            | Self::NoRoomForEnds
+            | Self::MalformedEnds
+            | Self::BadEnd { .. } => None,
+        }
+    }
 }
 
 fn describe_markers(symbol: char, wanted: usize, found: &[Place]) -> String {

@@ -1,36 +1,84 @@
 //! Reading a board from the bytes of a file. Every command reads boards through here.
 
 mod error;
-mod lines;
+mod layout;
+mod lenient;
+mod liberty;
+mod map;
+mod row;
+mod text;
 
 pub use error::{Place, ReadError};
+pub use liberty::Liberty;
+pub use map::Ends;
+pub(crate) use text::{MAX_TEXT_BYTES, check_extent, decode, excerpt};
 
 use super::{Grid, Puzzle, Size, Spec};
-
-/// More bytes than any board within the limits takes.
-pub(crate) const MAX_TEXT_BYTES: usize = 4 * Size::MAX_CELLS;
 
 /// Which ways of writing a board are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strictness {
-    /// Also a byte-order mark, CR LF, blank lines, spaces around a line and no last line feed.
+    /// Also boards as people save and paste them: any [`Liberty`] that leaves no doubt.
     Lenient,
     /// Only the judge's exact format.
     Exact,
 }
 
-/// Reads one board.
+/// A board, and how its file departed from the exact format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading<P> {
+    /// The board.
+    pub board: P,
+    /// Empty if nothing was skipped.
+    pub liberties: Vec<Liberty>,
+}
+
+/// Reads one board. The ends of a map are those of seed 0.
+///
+/// ```
+/// use slidebench::model::{Strictness, read_board};
+/// use slidebench::puzzles::ice::Ice;
+///
+/// assert!(read_board::<Ice>(b"t,1\r\nr,e\r\n", Strictness::Lenient).is_ok());
+/// let error = read_board::<Ice>(b"2 2\nT1\nOE\n", Strictness::Lenient).unwrap_err();
+/// assert!(error.to_string().starts_with("line 3, column 1: 'O' is not a cell"));
+/// ```
 pub fn read_board<P: Puzzle>(text: &[u8], strictness: Strictness) -> Result<P, ReadError> {
-    if let Some(board) = clean_grid(text).and_then(|grid| P::from_grid(grid).ok()) {
+    if let Some(board) = clean_board(text) {
         return Ok(board);
     }
     // The slow way knows where each cell stood in the file, and so can say what is wrong.
-    let board: P = lines::read(text)?;
+    let board: P = lenient::read(text, Ends::Seeded(0))?.board;
     match strictness {
         Strictness::Lenient => Ok(board),
         Strictness::Exact => Err(first_difference(text, &board.to_grid().to_string())),
     }
+}
+
+/// Reads one board leniently, and tells what that took. `ends` are used if it is a map.
+///
+/// ```
+/// use slidebench::model::{Ends, Liberty, Pos, Puzzle, read_noting};
+/// use slidebench::puzzles::laser::Laser;
+///
+/// let map = b"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
+/// let ends = [Pos::new(0, 0), Pos::new(2, 0)];
+/// let reading = read_noting::<Laser>(map, Ends::At(ends))?;
+/// assert_eq!(reading.board.to_grid().to_string(), "3 2\nC*C\n...\n");
+/// assert_eq!(reading.liberties, [Liberty::Map(ends)]);
+/// # Ok::<(), slidebench::model::ReadError>(())
+/// ```
+pub fn read_noting<P: Puzzle>(text: &[u8], ends: Ends) -> Result<Reading<P>, ReadError> {
+    match clean_board(text) {
+        Some(board) => Ok(Reading { board, liberties: Vec::new() }),
+        None => lenient::read(text, ends),
+    }
+}
+
+fn clean_board<P: Puzzle>(text: &[u8]) -> Option<P> {
+    P::from_grid(clean_grid(text)?).ok()
 }
 
 /// The grid of a file in the judge's exact format, whose rows are copied as they stand.
@@ -52,21 +100,27 @@ fn first_difference(text: &[u8], exact: &str) -> ReadError {
     let line = 1 + text[..same].iter().filter(|&&byte| byte == b'\n').count();
     ReadError::NotExact {
         place: Place { line, column: same - line_start + 1 },
-        found: lines::first_char(&text[same..]),
-        wanted: lines::first_char(&exact.as_bytes()[same..]),
+        found: first_char(&text[same..]),
+        wanted: first_char(&exact.as_bytes()[same..]),
     }
 }
 
-/// The index of the puzzle whose cells the text has most of. A board with a few wrong cells
-/// still gets the right puzzle, and so the right error.
-pub(crate) fn likeliest_puzzle(text: &[u8], specs: &[Spec]) -> Option<usize> {
-    const SAMPLE_BYTES: usize = 1024;
-    let rows = text.trim_ascii_start();
-    let rows = &rows[rows.iter().position(|&byte| byte == b'\n').unwrap_or(0)..];
-    let mut counts = [0_usize; 256];
-    rows.iter().take(SAMPLE_BYTES).for_each(|&byte| counts[usize::from(byte)] += 1);
-    let known = |spec: &Spec| -> usize {
-        spec.tiles.iter().map(|tile| counts[usize::from(tile.symbol)]).sum()
-    };
-    (0..specs.len()).rev().max_by_key(|&index| known(&specs[index]))
+/// The character that the bytes start with, or a replacement if they are not UTF-8.
+fn first_char(bytes: &[u8]) -> Option<char> {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(4)]).chars().next()
+}
+
+/// How much a text looks like a board of a puzzle. A board with a few wrong cells still looks most
+/// like its own puzzle, and so gets the right error.
+pub(crate) fn likeness(text: &[u8], spec: &Spec) -> usize {
+    const SAMPLE_BYTES: usize = 2048;
+    let sample = decode(&text[..text.len().min(SAMPLE_BYTES)]).0;
+    if map::is_map(&sample) {
+        return usize::from(spec.reads_maps);
+    }
+    let alphabet = row::Alphabet::of(spec);
+    let rows = text::lines(&sample).map(|line| alphabet.row(line));
+    rows.filter(|row| row.as_header().is_none() && 2 * row.cells > row.len)
+        .map(|row| row.cells)
+        .sum()
 }

@@ -51,7 +51,8 @@ impl Puzzle for Laser {
             .promising_a_route()
             .allowing(Duration::from_secs(1), 128),
     )
-    .paying_for_turns();
+    .paying_for_turns()
+    .reading_maps();
 
     fn from_grid(mut floor: Grid) -> Result<Self, BoardError> {
         let markers = find_markers(&floor, TILES)?;

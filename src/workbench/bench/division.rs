@@ -20,7 +20,7 @@ pub(super) struct Entrant {
 }
 
 /// Some solvers of one puzzle, and the workloads to run them on.
-pub struct Division<'a> {
+pub(crate) struct Division<'a> {
     pub(super) puzzle: &'static str,
     pub(super) entrants: Vec<Entrant>,
     pub(super) workloads: Vec<WorkloadPlan>,

@@ -3,6 +3,20 @@
 //! Each workload goes through two stages. First every solver qualifies on every board, off the
 //! clock: its work is counted, its answer and route are checked, and its memory is measured. Then
 //! the sampler times those that passed.
+//!
+//! ```
+//! use slidebench::catalog::{BenchRequest, Catalog};
+//! use slidebench::workbench::bench::{self, Interleaved, Scale};
+//!
+//! let mut request = BenchRequest::new(Scale::Smoke);
+//! (request.solvers, request.families) = (vec!["ray-bfs".into()], vec!["maze".into()]);
+//! let catalog = Catalog::standard();
+//! let plan = catalog.plan(&request)?;
+//! let mut sampler = Interleaved::new(&plan, Scale::Smoke);
+//! let results = bench::run(&plan, &mut sampler, &false.into(), &mut |_| {})?;
+//! assert_eq!(results.rows.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod describe;
 mod division;
@@ -19,7 +33,7 @@ mod worst;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use division::Division;
+pub(crate) use division::Division;
 pub use interleave::Interleaved;
 pub(crate) use plan::{Boards, WorkloadPlan};
 pub use plan::{Plan, Scale};

@@ -2,6 +2,15 @@
 //!
 //! A case is a pure function of the seed and its number, and tallies merge in any order. So the
 //! outcome does not depend on how the cases are spread over threads.
+//!
+//! ```
+//! use slidebench::workbench::fuzz::{self, Limit};
+//!
+//! let roster = slidebench::catalog::laser();
+//! let campaign = roster.campaign_of(&["one-count-per-cell"]).expect("it is a specimen");
+//! let outcome = fuzz::run(&[campaign], 1, Limit::Cases(1000), &false.into(), &|_| {});
+//! assert_eq!(outcome.findings[0].board.size().cells(), 6);
+//! ```
 
 mod campaign;
 mod every;
@@ -196,7 +205,6 @@ pub(crate) fn findings_of<P: crate::model::Puzzle>(
     solver: &str,
     cases: u64,
 ) -> Vec<Finding> {
-    let campaign =
-        Campaign::new(roster, vec![roster.position(solver).expect("it is in the roster")]);
+    let campaign = roster.campaign_of(&[solver]).expect("it is in the roster");
     run(&[campaign], 1, Limit::Cases(cases), &AtomicBool::new(false), &|_| {}).findings
 }

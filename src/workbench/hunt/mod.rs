@@ -21,13 +21,15 @@ use crate::program::ProgramError;
 
 /// The steps for each cell at which a solver is stopped, unless a hunt says otherwise.
 pub(crate) const BUDGET_PER_CELL: u64 = 2000;
-/// A fitted exponent may pass a claim by this much, for the edges of the smaller board.
-const GROWTH_SLACK: f64 = 0.15;
+/// A hunt solves thousands of boards, some of them very slowly.
+const MOST_CELLS: usize = 4_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HuntError {
     #[error("no legal board of {0} turned up; choose a larger --size, or hunt for longer")]
     NoBoard(Size),
+    #[error("{0} is past the limit for a hunt, which is {MOST_CELLS} cells")]
+    TooLarge(Size),
     #[error("programs get legal boards only, but {0}")]
     Illegal(#[from] Illegal),
     #[error(transparent)]
@@ -85,11 +87,6 @@ pub(crate) struct Catch {
     pub(crate) growth: Option<f64>,
 }
 
-/// Whether work that grows with this power of the cells is more than a claim allows.
-pub(crate) fn breaks_claim(growth: f64, claim: crate::model::Complexity) -> bool {
-    growth > claim.exponent() + GROWTH_SLACK
-}
-
 fn search<'a, P: Puzzle>(
     scales: &'a Scales<'a, P>,
     options: &Options<'a>,
@@ -130,6 +127,9 @@ pub(crate) fn hunt<P: Puzzle>(
     options: &Options<'_>,
 ) -> Result<Catch, HuntError> {
     let Options { quarry, size, budget_per_cell, .. } = *options;
+    if size.cells() > MOST_CELLS {
+        return Err(HuntError::TooLarge(size));
+    }
     if let Quarry::Program(_) = quarry {
         P::SPEC.judge.check(size, Answer::Cost(0))?;
     }

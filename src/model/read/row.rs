@@ -1,0 +1,191 @@
+//! One line, looked at as a header or as a row of cells.
+
+use super::text::{Line, is_unseen};
+use super::{Liberty, ReadError};
+use crate::model::{Size, SizeError, Spec};
+
+/// What spreadsheets put between cells.
+pub(super) fn is_separator(c: char) -> bool {
+    matches!(c, ',' | ';')
+}
+
+/// Whether a character may stand between cells, or around one.
+pub(super) fn is_filler(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && (is_unseen(c) || is_separator(c) || c == '"')
+}
+
+/// The cell that each ASCII character means, if any.
+pub(super) struct Alphabet<'a> {
+    pub(super) spec: &'a Spec,
+    symbols: [Option<u8>; 128],
+}
+
+/// A line that is not blank, and what it is made of apart from fillers.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub(super) line: Line<'a>,
+    pub(super) len: usize,
+    /// How many of the `len` characters are cells.
+    pub(super) cells: usize,
+    pub(super) markers: usize,
+    pub(super) is_digits: bool,
+}
+
+impl<'a> Alphabet<'a> {
+    pub(super) fn of(spec: &'a Spec) -> Self {
+        let symbols = std::array::from_fn(|code| {
+            let typed = code as u8;
+            [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()]
+                .into_iter()
+                .find(|&symbol| spec.tile(symbol).is_some())
+        });
+        Self { spec, symbols }
+    }
+
+    pub(super) fn symbol(&self, c: char) -> Option<u8> {
+        *self.symbols.get(c as usize)?
+    }
+
+    /// The characters of a line that are no fillers, each with its column.
+    pub(super) fn marks<'t>(&'t self, line: Line<'t>) -> impl Iterator<Item = (usize, char)> + 't {
+        (1..).zip(line.text.chars()).filter(|&(_, c)| self.symbol(c).is_some() || !is_filler(c))
+    }
+
+    pub(super) fn row<'t>(&self, line: Line<'t>) -> Row<'t> {
+        let markers: Vec<u8> = self.spec.markers().collect();
+        let mut row = Row { line, len: 0, cells: 0, markers: 0, is_digits: true };
+        for (_, c) in self.marks(line) {
+            let symbol = self.symbol(c);
+            row.len += 1;
+            row.cells += usize::from(symbol.is_some());
+            row.markers += usize::from(symbol.is_some_and(|symbol| markers.contains(&symbol)));
+            row.is_digits &= c.is_ascii_digit();
+        }
+        row
+    }
+
+    /// Checks that a row is `width` cells, and spelt in a way that leaves no doubt of them.
+    /// Without a header to confirm their number, stray spaces do leave doubt.
+    pub(super) fn check(
+        &self,
+        row: &Row<'_>,
+        width: usize,
+        has_header: bool,
+    ) -> Result<(), ReadError> {
+        let line = row.line;
+        if row.cells < row.len
+            && let Some((column, found)) = self.marks(line).find(|&(_, c)| self.symbol(c).is_none())
+        {
+            let cells: Vec<String> =
+                self.spec.tiles.iter().map(|tile| char::from(tile.symbol).into()).collect();
+            return Err(ReadError::NotACell {
+                place: line.place(column),
+                found,
+                puzzle: self.spec.name,
+                cells: cells.join(" "),
+            });
+        }
+        if row.len < line.text.len() {
+            self.check_gaps(line, has_header)?;
+        }
+        if row.len != width {
+            let mut columns = self.marks(line).map(|(column, _)| column);
+            let column = if row.len > width {
+                columns.nth(width)
+            } else {
+                columns.last().map(|last| last + 1)
+            };
+            return Err(ReadError::RowLength {
+                place: line.place(column.unwrap_or(1)),
+                found: row.len,
+                wanted: width,
+            });
+        }
+        Ok(())
+    }
+
+    fn check_gaps(&self, line: Line<'_>, has_header: bool) -> Result<(), ReadError> {
+        let (mut has_begun, mut is_apart, mut separators) = (false, false, 0);
+        let (mut first_joined, mut is_split): (Option<usize>, bool) = (None, false);
+        for (column, c) in (1..).zip(line.text.chars()) {
+            if self.symbol(c).is_none() {
+                separators += usize::from(is_separator(c));
+                is_apart |= is_separator(c) || (c.is_whitespace() && !has_header);
+                continue;
+            }
+            if has_begun && separators > 1 {
+                return Err(ReadError::EmptyField { place: line.place(column - 1) });
+            }
+            is_split |= has_begun && is_apart;
+            first_joined = first_joined.or((has_begun && !is_apart).then_some(column));
+            (has_begun, is_apart, separators) = (true, false, 0);
+        }
+        match first_joined.filter(|_| is_split) {
+            Some(column) => Err(ReadError::JoinedCells { place: line.place(column) }),
+            None => Ok(()),
+        }
+    }
+
+    /// How a line of the board departs from the exact format.
+    pub(super) fn liberties(&self, row: &Row<'_>) -> impl Iterator<Item = Liberty> + use<> {
+        let text = row.line.text;
+        let has_fillers = row.len < text.len();
+        let is_separated =
+            row.len > 1 && text.trim_matches(is_filler).chars().count() >= 2 * row.len - 1;
+        let has_other_case =
+            text.chars().any(|c| self.symbol(c).is_some_and(|symbol| char::from(symbol) != c));
+        let spacing = if is_separated || text.contains([',', ';', '"']) {
+            Liberty::Separators
+        } else {
+            Liberty::Spaces
+        };
+        [has_fillers.then_some(spacing), has_other_case.then_some(Liberty::LetterCase)]
+            .into_iter()
+            .flatten()
+    }
+}
+
+impl Row<'_> {
+    pub(super) fn is_all_cells(&self) -> bool {
+        self.cells == self.len
+    }
+
+    /// Whether it may be meant as a row of this width, though perhaps with a slip in it.
+    pub(super) fn resembles_row(&self, width: usize) -> bool {
+        self.is_all_cells()
+            || (2 * self.cells >= self.len && self.len.abs_diff(width) <= 2)
+            || 10 * self.cells >= 9 * self.len
+    }
+
+    pub(super) fn is_fence(&self) -> bool {
+        let text = self.line.text.trim_start_matches(is_filler);
+        text.starts_with("```") || text.starts_with("~~~")
+    }
+
+    fn words(&self) -> impl Iterator<Item = String> {
+        let words = self
+            .line
+            .text
+            .split(|c: char| c.is_whitespace() || is_separator(c) || matches!(c, 'x' | 'X' | '×'));
+        words.map(|word| word.replace(is_filler, "")).filter(|word| !word.is_empty())
+    }
+
+    /// The size that it gives, if it is two numbers.
+    pub(super) fn as_header(&self) -> Option<Result<Size, SizeError>> {
+        match self.words().take(3).collect::<Vec<String>>().as_slice() {
+            [width, height] => Some(Size::from_digits(width, height))
+                .filter(|size| *size != Err(SizeError::Malformed)),
+            _ => None,
+        }
+    }
+
+    /// Whether it may be meant as a header: it starts with a number, and has no word in it.
+    pub(super) fn resembles_header(&self) -> bool {
+        let text = self
+            .line
+            .text
+            .trim_start_matches(|c| is_filler(c) || matches!(c, '-' | '+' | '(' | '['));
+        text.starts_with(|c: char| c.is_ascii_digit())
+            && text.chars().filter(|c| c.is_alphabetic()).count() < 2
+    }
+}
