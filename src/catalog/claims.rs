@@ -21,15 +21,10 @@ fn hunted_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
     for (index, info) in
         roster.solvers().iter().enumerate().filter(|(_, info)| info.kind != Kind::Specimen)
     {
-        let options = hunt::Options {
-            quarry: hunt::Quarry::Solver { index, against: None },
-            size: Size::square(160),
-            seed: 0,
-            until: hunt::Until::Cases(4000),
-            budget_per_cell: u64::MAX,
-            stop: &AtomicBool::new(false),
-            on_progress: &|_, _| {},
-        };
+        let stop = AtomicBool::new(false);
+        let mut options =
+            hunt::Options::quiet(index, Size::square(160), 0, hunt::Until::Cases(4000), &stop);
+        options.budget_per_cell = u64::MAX;
         let catch = hunt::hunt(roster, &options).unwrap();
         assert_eq!(catch.toll.fault, None);
         broken.extend(

@@ -20,6 +20,8 @@ use crate::workbench::bench::Plan;
 
 /// The frames of a race, up to the moment at which the last solver ends.
 const FRAMES: u64 = 40;
+/// A longer list would push the drawing off the screen.
+const MOST_MOVES_LISTED: usize = 200;
 
 /// Draw a board with its best route, or where solvers spend their work
 #[derive(Debug, clap::Args)]
@@ -143,8 +145,8 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
 
     let stage = Stage { board, grid: board.to_grid(), answer: board.answer() };
     let route = board.best_route(stage.answer);
-    let moves: Vec<PricedMove> =
-        route.iter().flat_map(|route| moves::priced(board, route)).collect();
+    let move_count = route.as_ref().map_or(0, |route| route.waypoints().len() - 1);
+    let priced = || route.as_ref().map(|route| moves::priced(board, route)).unwrap_or_default();
     let budget = Budget::per_cell(Plan::BUDGET_PER_CELL, board.size());
     let searches: Vec<Search> =
         chosen.par_iter().map(|&solver| stage.search(solver, budget)).collect();
@@ -178,17 +180,20 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         output::json(&Document {
             puzzle: spec.name,
             answer: stage.answer,
-            route: &moves,
+            route: &priced(),
             solvers,
         })?;
     } else if format.is_some() {
         output::plain(&format!("{}\n{}", scene.title, describe_efforts(&solvers)))?;
     } else {
         let drawing = picture::text(&scene);
-        let details = if solvers.is_empty() {
-            moves::describe(&moves, &spec)
-        } else {
-            describe_efforts(&solvers)
+        let details = match move_count {
+            _ if !solvers.is_empty() => describe_efforts(&solvers),
+            ..=MOST_MOVES_LISTED => moves::describe(&priced(), &spec),
+            _ => format!(
+                "The route has {} moves; `slidebench solve --route` lists them.\n",
+                grouped_digits(move_count as u64)
+            ),
         };
         output::styled(&format!("{}\n\n{drawing}\n{details}", scene.title))?;
     }

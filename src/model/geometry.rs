@@ -99,6 +99,8 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub(crate) const TRANSPOSE: Self = Self::numbered(4);
+
     /// The symmetry with this number. 0 changes nothing, 1 to 3 flip, and 4 to 7 also transpose.
     pub const fn numbered(number: usize) -> Self {
         Self { flip_x: number & 1 != 0, flip_y: number & 2 != 0, transpose: number & 4 != 0 }

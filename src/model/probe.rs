@@ -178,6 +178,10 @@ impl Meter {
         self.route.as_ref()
     }
 
+    pub(crate) fn into_route(self) -> Option<Route> {
+        self.route
+    }
+
     /// The scans and expansions of each cell, if [`Meter::with_heat`] asked for them.
     pub fn heat(&self) -> &[u32] {
         &self.heat

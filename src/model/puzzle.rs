@@ -107,6 +107,15 @@ impl Spec {
         self.tiles.iter().find(|tile| tile.symbol == symbol)
     }
 
+    /// The symbols of the tiles that have a role, plainest first.
+    pub(crate) fn symbols(&self, role: Role) -> Vec<u8> {
+        self.tiles.iter().filter(|tile| tile.role == role).map(|tile| tile.symbol).collect()
+    }
+
+    pub(crate) fn plainest(&self, role: Role) -> Option<u8> {
+        self.tiles.iter().find(|tile| tile.role == role).map(|tile| tile.symbol)
+    }
+
     /// The symbol of each marker that a board has, in the order of the tiles.
     pub(crate) fn markers(&self) -> impl Iterator<Item = u8> + use<> {
         let count = |tile: &Tile| if let Role::Marker(count) = tile.role { count } else { 0 };

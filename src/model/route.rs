@@ -81,12 +81,13 @@ impl Route {
 
     /// The straight moves between the waypoints.
     pub fn moves(&self) -> Result<Vec<Move>, RouteError> {
-        let straight = |pair: &[Pos]| -> Result<Move, RouteError> {
-            let (from, to) = (pair[0], pair[1]);
+        // A route can have a move for most cells of a board, so no room is wasted.
+        let mut moves: Vec<Move> = Vec::with_capacity(self.waypoints.len());
+        for (&from, &to) in self.waypoints.iter().zip(self.waypoints.iter().skip(1)) {
             let heading = from.heading_to(to).ok_or(RouteError::NotStraight(from, to))?;
-            Ok(Move { from, to, heading })
-        };
-        self.waypoints.windows(2).map(straight).collect()
+            moves.push(Move { from, to, heading });
+        }
+        Ok(moves)
     }
 
     /// The moves, after a check that they lead from `start` to `goal`.

@@ -154,13 +154,9 @@ pub(super) fn mutate(spec: &Spec, grid: &mut Grid, rng: &mut Rng) {
         }
     } else {
         let role = if rng.chance(40) { Role::Obstacle } else { Role::Floor };
-        let symbols = symbols(spec, role);
+        let symbols = spec.symbols(role);
         grid[at] = symbols.get(rng.below(symbols.len())).copied().unwrap_or(grid[at]);
     }
-}
-
-pub(super) fn symbols(spec: &Spec, role: Role) -> Vec<u8> {
-    spec.tiles.iter().filter(|tile| tile.role == role).map(|tile| tile.symbol).collect()
 }
 
 pub(super) fn any_pos(size: Size, rng: &mut Rng) -> Pos {
@@ -169,7 +165,7 @@ pub(super) fn any_pos(size: Size, rng: &mut Rng) -> Pos {
 
 /// Random terrain. Each board has its own mix, so that some are nearly all ties or all open.
 pub(super) fn noise(spec: &Spec, size: Size, rng: &mut Rng) -> Grid {
-    let (floors, obstacles) = (symbols(spec, Role::Floor), symbols(spec, Role::Obstacle));
+    let (floors, obstacles) = (spec.symbols(Role::Floor), spec.symbols(Role::Obstacle));
     let obstacle_percent = if obstacles.is_empty() { 0 } else { *rng.pick(&[3, 12, 20, 28, 36]) };
     let plain_percent = *rng.pick(&[0, 50, 90]);
     let has_border = obstacle_percent > 0 && size.width.min(size.height) > 3 && rng.chance(25);
@@ -204,8 +200,7 @@ fn with_markers(spec: &Spec, mut grid: Grid, rng: &mut Rng) -> Option<Grid> {
 
 /// Plain floor, with the ends in the first and the last cell of the top row or of the board.
 pub(super) fn open_board<P: Puzzle>(size: Size, is_diagonal: bool) -> Grid {
-    let floor =
-        P::SPEC.tiles.iter().find(|tile| tile.role == Role::Floor).map_or(b'.', |tile| tile.symbol);
+    let floor = P::SPEC.plainest(Role::Floor).unwrap_or(b'.');
     let mut grid = Grid::filled(size, floor);
     let last = Pos::new(size.width - 1, if is_diagonal { size.height - 1 } else { 0 });
     for (pos, marker) in [Pos::new(0, 0), last].into_iter().zip(P::SPEC.markers()) {

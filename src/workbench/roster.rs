@@ -106,7 +106,7 @@ impl<P: Puzzle> Roster<P> {
             .filter(|solver| solver.info().gives_route && expected != Answer::Unreachable)
             .find_map(|solver| {
                 let budget = Budget::for_claim(solver.info().complexity, board.size());
-                check_metered(solver, board, expected, budget).ok()?.recorded_route().cloned()
+                check_metered(solver, board, expected, budget).ok()?.into_route()
             })
     }
 }

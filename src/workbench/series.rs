@@ -70,9 +70,7 @@ fn spans(side: usize, rng: &mut Rng) -> Vec<Range<usize>> {
 /// A board of this size, or of that size transposed. It is `None` if the puzzle has no obstacle or
 /// not two ends, or if some room found no way through.
 pub(super) fn draw<P: Puzzle>(roster: &Roster<P>, size: Size, rng: &mut Rng) -> Option<Grid> {
-    let first_of =
-        |role: Role| P::SPEC.tiles.iter().find(|tile| tile.role == role).map(|tile| tile.symbol);
-    let (floor, wall) = (first_of(Role::Floor)?, first_of(Role::Obstacle)?);
+    let (floor, wall) = (P::SPEC.plainest(Role::Floor)?, P::SPEC.plainest(Role::Obstacle)?);
     let markers: [u8; 2] = P::SPEC.markers().collect::<Vec<u8>>().try_into().ok()?;
     let mut rooms: Vec<Room> = Vec::new();
     for (band, ys) in spans(size.height, rng).into_iter().enumerate() {

@@ -15,7 +15,6 @@ const WANDER_CELLS: usize = 150;
 const WANDER_PATIENCE: usize = 1500;
 /// Slices up to this thickness are cut at every offset, since patterns repeat at such distances.
 const THIN: usize = 4;
-const TRANSPOSE: Symmetry = Symmetry::numbered(4);
 
 pub(super) struct Shrunk {
     pub(super) grid: Grid,
@@ -134,9 +133,9 @@ impl Shrinker<'_> {
     fn without(&self, lines: Lines, cut: Range<usize>) -> Vec<Grid> {
         match lines {
             Lines::Rows => without_rows(self.spec, &self.grid, cut),
-            Lines::Columns => without_rows(self.spec, &self.grid.turned(TRANSPOSE), cut)
+            Lines::Columns => without_rows(self.spec, &self.grid.turned(Symmetry::TRANSPOSE), cut)
                 .iter()
-                .map(|grid| grid.turned(TRANSPOSE))
+                .map(|grid| grid.turned(Symmetry::TRANSPOSE))
                 .collect(),
         }
     }

@@ -48,10 +48,10 @@ pub(super) fn is_map(text: &str) -> bool {
 }
 
 pub(super) fn read<P: Puzzle>(text: &str, ends: Ends) -> Result<Reading<P>, ReadError> {
-    let first_of =
-        |role: Role| P::SPEC.tiles.iter().find(|tile| tile.role == role).map(|tile| tile.symbol);
-    let terrain =
-        first_of(Role::Floor).zip(first_of(Role::Obstacle)).filter(|_| P::SPEC.reads_maps);
+    let terrain = P::SPEC
+        .plainest(Role::Floor)
+        .zip(P::SPEC.plainest(Role::Obstacle))
+        .filter(|_| P::SPEC.reads_maps);
     let (floor, wall) = terrain.ok_or(ReadError::NotForMaps { puzzle: P::SPEC.name })?;
     let lines: Vec<Line> = filled_lines(text).collect();
     let size = header(&lines)?;

@@ -2,8 +2,6 @@
 //!
 //! A replay proves that a count can be had. The oracle proves that none is lower.
 
-use std::collections::HashSet;
-
 use super::Laser;
 use crate::model::{Answer, Heading, Pos, Route, RouteError};
 
@@ -35,19 +33,23 @@ pub(crate) fn oracle(board: &Laser) -> Answer {
 pub(super) fn replay(board: &Laser, route: &Route) -> Result<Vec<u64>, RouteError> {
     let moves = route.moves_between(board.source(), board.target())?;
     // A beam cannot pass straight through a mirror, whether it was placed earlier or later.
-    let taken: HashSet<Pos> = route.waypoints().iter().copied().collect();
-    let mut reached = HashSet::from([board.source()]);
-    let mut costs = Vec::new();
+    let floor = board.floor();
+    let [mut is_taken, mut is_reached] = [0; 2].map(|_| vec![false; floor.framed().len()]);
+    for &pos in route.waypoints().iter().filter(|&&pos| floor.contains(pos)) {
+        is_taken[floor.cell(pos)] = true;
+    }
+    is_reached[floor.cell(board.source())] = true;
+    let mut costs = Vec::with_capacity(moves.len());
     for (index, step) in moves.iter().enumerate() {
         let is_blocked = |pos: &Pos| {
-            board.floor().get(*pos) != Some(b'.') || (*pos != step.to && taken.contains(pos))
+            floor.get(*pos) != Some(b'.') || (*pos != step.to && is_taken[floor.cell(*pos)])
         };
         if let Some(pos) = step.cells().find(is_blocked) {
             return Err(RouteError::Blocked(pos));
         }
         let next = moves.get(index + 1);
         let turns_back = next.is_some_and(|next| next.heading == step.heading.reverse());
-        if turns_back || !reached.insert(step.to) {
+        if turns_back || std::mem::replace(&mut is_reached[floor.cell(step.to)], true) {
             return Err(RouteError::CannotStop(step.to));
         }
         costs.push(u64::from(next.is_some()));

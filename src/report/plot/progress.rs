@@ -8,7 +8,7 @@ use super::style::{Align, FAINT, GRID, INK, font, label};
 use super::{HEADING, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, round_time};
-use crate::workbench::hunt::{Catch, Yardstick};
+use crate::workbench::hunt::Catch;
 
 const HEIGHT: i32 = 380;
 const HUNT: RGBColor = RGBColor(0, 114, 178);
@@ -22,8 +22,7 @@ pub(crate) enum Aim {
 }
 
 pub(crate) fn progress(catch: &Catch, aim: Aim, title: &str) -> Result<String, ReportError> {
-    let mut yardsticks: Vec<&Yardstick> = catch.random.iter().chain(&catch.hardest).collect();
-    yardsticks.dedup_by_key(|one| one.family);
+    let mut yardsticks = catch.yardsticks();
     yardsticks.retain(|one| one.toll.value() > 0.0);
     let records: Vec<(f64, f64)> =
         catch.history.iter().map(|mark| (mark.cases as f64, mark.value)).collect();

@@ -7,7 +7,7 @@ use super::division::Entrant;
 use crate::model::Puzzle;
 use crate::results::WorstCase;
 use crate::workbench::Roster;
-use crate::workbench::hunt::{self, Options, Quarry, Until};
+use crate::workbench::hunt::{self, Options, Until};
 
 /// A hunt may take the steps of this many boards of the judge's size, at one step a cell, but at
 /// least `FEWEST_STEPS`. That is a few seconds.
@@ -22,15 +22,8 @@ pub(super) fn hunt<P: Puzzle>(
     stop: &AtomicBool,
 ) -> Option<WorstCase> {
     let size = P::SPEC.judge.largest;
-    let options = Options {
-        quarry: Quarry::Solver { index: entrant.solver, against: None },
-        size,
-        seed,
-        until: Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64)),
-        budget_per_cell: hunt::BUDGET_PER_CELL,
-        stop,
-        on_progress: &|_, _| {},
-    };
+    let until = Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64));
+    let options = Options::quiet(entrant.solver, size, seed, until, stop);
     let catch = hunt::hunt(roster, &options).ok()?;
     let start_of_row = |y: usize| {
         catch.board.row(y).iter().take(THUMBNAIL_SIDE).map(|&symbol| char::from(symbol)).collect()

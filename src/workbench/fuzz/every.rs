@@ -1,7 +1,6 @@
 //! Every board up to a number of cells, each with a number of its own.
 
 use crate::model::{Grid, Pos, Role, Size, Spec};
-use crate::workbench::boards::symbols;
 
 /// The boards of one puzzle, smallest first.
 pub(super) struct Every {
@@ -14,11 +13,11 @@ pub(super) struct Every {
 
 /// The terrain that is tried. Of many floors, the plainest two and the last stand for all.
 pub(crate) fn terrain(spec: &Spec) -> Vec<u8> {
-    let mut floors = symbols(spec, Role::Floor);
+    let mut floors = spec.symbols(Role::Floor);
     if floors.len() > 3 {
         floors.drain(2..floors.len() - 1);
     }
-    [floors, symbols(spec, Role::Obstacle)].concat()
+    [floors, spec.symbols(Role::Obstacle)].concat()
 }
 
 /// The ways to choose `few` of `many`.

@@ -10,9 +10,7 @@
 //! ```
 
 use crate::model::{Grid, Pos, Rng, Role, Size, Spec, Symmetry};
-use crate::workbench::boards::{any_pos, noise, symbols};
-
-const TRANSPOSE: Symmetry = Symmetry::numbered(4);
+use crate::workbench::boards::{any_pos, noise};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Design {
@@ -147,7 +145,7 @@ impl Design {
     pub(super) fn draw(&self, spec: &Spec, size: Size) -> Grid {
         let size = if self.symmetry.transpose { Size::new(size.height, size.width) } else { size };
         let (columns, rows) = (self.across.lines(size.width), self.down.lines(size.height));
-        let wall = [Role::Obstacle, Role::Floor].map(|role| symbols(spec, role)).concat()[0];
+        let wall = spec.plainest(Role::Obstacle).unwrap_or(spec.tiles[0].symbol);
         let turned =
             if self.symmetry.transpose { Size::new(size.height, size.width) } else { size };
         let mut grid = Grid::filled(turned, wall);
@@ -171,7 +169,7 @@ impl Design {
     /// The same design with one change. `size` is that of the board that it will be tried at.
     pub(super) fn mutate(&mut self, spec: &Spec, size: Size, rng: &mut Rng) {
         let role = if rng.chance(40) { Role::Obstacle } else { Role::Floor };
-        let choices = symbols(spec, role);
+        let choices = spec.symbols(role);
         // The first of a role is its plainest, and the likeliest to keep a pattern working.
         let index = if rng.chance(50) { 0 } else { rng.below(choices.len()) };
         let Some(&symbol) = choices.get(index) else { return };
@@ -182,9 +180,9 @@ impl Design {
             }
             45..58 => change_rows(&mut self.stencil, &mut self.down, symbol, rng),
             58..71 => {
-                let mut columns = self.stencil.turned(TRANSPOSE);
+                let mut columns = self.stencil.turned(Symmetry::TRANSPOSE);
                 change_rows(&mut columns, &mut self.across, symbol, rng);
-                self.stencil = columns.turned(TRANSPOSE);
+                self.stencil = columns.turned(Symmetry::TRANSPOSE);
             }
             71..84 => {
                 let index = rng.below(self.markers.len());

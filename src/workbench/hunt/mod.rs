@@ -56,6 +56,28 @@ pub(crate) struct Options<'a> {
     pub(crate) on_progress: &'a (dyn Fn(u64, Option<&Toll>) + Sync),
 }
 
+impl<'a> Options<'a> {
+    /// A hunt for one solver that tells nobody of its progress.
+    pub(crate) fn quiet(
+        solver: usize,
+        size: Size,
+        seed: u64,
+        until: Until,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        let quarry = Quarry::Solver { index: solver, against: None };
+        Self {
+            quarry,
+            size,
+            seed,
+            until,
+            budget_per_cell: BUDGET_PER_CELL,
+            stop,
+            on_progress: &|_, _| {},
+        }
+    }
+}
+
 /// A record: [`Toll::value`] of the worst board after some cases.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
@@ -85,6 +107,15 @@ pub(crate) struct Catch {
     pub(crate) hardest: Option<Yardstick>,
     /// For a solver on a large square, the power of the cells with which the worst work grew.
     pub(crate) growth: Option<f64>,
+}
+
+impl Catch {
+    /// The everyday family, and the hardest if that is another.
+    pub(crate) fn yardsticks(&self) -> Vec<&Yardstick> {
+        let mut yardsticks: Vec<&Yardstick> = self.random.iter().chain(&self.hardest).collect();
+        yardsticks.dedup_by_key(|one| one.family);
+        yardsticks
+    }
 }
 
 fn search<'a, P: Puzzle>(

@@ -162,7 +162,7 @@ fn failing_part<P: Puzzle>(reducer: &mut Reducer<'_, P>, grid: &Grid) -> Option<
 
 /// The cells within a margin of the box around some waypoints, with the ends on the first and last.
 fn around<P: Puzzle>(grid: &Grid, stops: &[Pos], margin: usize) -> Option<Grid> {
-    let floor = P::SPEC.tiles.iter().find(|tile| tile.role == Role::Floor)?.symbol;
+    let floor = P::SPEC.plainest(Role::Floor)?;
     let mut moved =
         Grid::from_fn(
             grid.size(),

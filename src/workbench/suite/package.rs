@@ -9,7 +9,6 @@ use serde::Serialize;
 use super::{Problem, Test};
 use crate::model::{Role, Size, Spec, stable_hash};
 use crate::results::atomic::NewFile;
-use crate::workbench::boards::symbols;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -114,8 +113,8 @@ fn validator(template: &str, spec: &Spec) -> String {
         smallest: spec.judge.smallest,
         largest: spec.judge.largest,
         promises_route: spec.judge.promises_route,
-        floors: text(symbols(spec, Role::Floor)),
-        obstacles: text(symbols(spec, Role::Obstacle)),
+        floors: text(spec.symbols(Role::Floor)),
+        obstacles: text(spec.symbols(Role::Obstacle)),
         markers: text(spec.markers().collect()),
     };
     Environment::new().render_str(template, Serde(&rules)).expect("the template is valid") + "\n"

@@ -8,15 +8,14 @@ use crate::model::{
     Answer, Complexity, Grid, Info, Kind, Pos, Puzzle, Rng, Role, Size, Strictness, Symmetry,
     read_board,
 };
-use crate::workbench::boards::{open_board, simplest, symbols};
+use crate::workbench::boards::{open_board, simplest};
 use crate::workbench::case::Case;
-use crate::workbench::hunt::{self, Quarry, Until};
+use crate::workbench::hunt::{self, Until};
 use crate::workbench::traps::{Pool, RARE_BELOW, failure_of, specimens};
 use crate::workbench::{Contestant, Roster, series};
 
 const MOST_TESTS: usize = 60;
 const TRAPS_FOR_A_RARE_FLAW: usize = 2;
-const TRANSPOSE: Symmetry = Symmetry::numbered(4);
 /// The work of each hunt for a slow case.
 const HUNT_STEPS: u64 = 300_000_000;
 
@@ -125,7 +124,7 @@ impl<P: Puzzle> Suite<'_, P> {
 
     fn extremes(&mut self) {
         let (smallest, largest) = (P::SPEC.judge.smallest, P::SPEC.judge.largest);
-        let dearest = symbols(&P::SPEC, Role::Floor).pop();
+        let dearest = P::SPEC.symbols(Role::Floor).pop();
         let paved = |size: Size, symbol: Option<u8>, is_diagonal: bool| {
             let open = open_board::<P>(size, is_diagonal);
             Grid::from_fn(size, |pos: Pos| {
@@ -134,15 +133,15 @@ impl<P: Puzzle> Suite<'_, P> {
         };
         let row = paved(Size::new(largest.width, smallest.height), dearest, false);
         self.add("widest", "The greatest width at the least height: one long move", row);
-        let column =
-            paved(Size::new(largest.height, smallest.width), dearest, false).turned(TRANSPOSE);
+        let column = paved(Size::new(largest.height, smallest.width), dearest, false)
+            .turned(Symmetry::TRANSPOSE);
         self.add("highest", "The greatest height at the least width: one long move", column);
         self.add(
             "open",
             "The largest board with no obstacle, and the ends in opposite corners",
             paved(largest, None, true),
         );
-        let mut full = paved(largest, symbols(&P::SPEC, Role::Obstacle).first().copied(), false);
+        let mut full = paved(largest, P::SPEC.plainest(Role::Obstacle), false);
         let (far, near) = (Pos::new(largest.width - 1, 0), Pos::new(1.min(largest.width - 1), 0));
         (full[far], full[near]) = (full[near], full[far]);
         self.add(
@@ -214,15 +213,8 @@ impl<P: Puzzle> Suite<'_, P> {
             if !can_be_made_slow(&info) {
                 continue;
             }
-            let options = hunt::Options {
-                quarry: Quarry::Solver { index, against: None },
-                size: P::SPEC.judge.largest,
-                seed: 0,
-                until: Until::Steps(HUNT_STEPS),
-                budget_per_cell: hunt::BUDGET_PER_CELL,
-                stop: &AtomicBool::new(false),
-                on_progress: &|_, _| {},
-            };
+            let (until, stop) = (Until::Steps(HUNT_STEPS), AtomicBool::new(false));
+            let options = hunt::Options::quiet(index, P::SPEC.judge.largest, 0, until, &stop);
             if let Some(board) = hunt::worst_board(self.roster, &options) {
                 let reason =
                     format!("The most work that a hunt found for {}: {}", info.name, info.idea);

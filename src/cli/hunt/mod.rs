@@ -1,0 +1,155 @@
+//! `slidebench hunt`.
+
+mod present;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
+use super::programs::{BuildArgs, LimitArgs};
+use super::progress::{self, SecondSignal};
+use super::{CliError, Verdict, output};
+use crate::catalog::{AnyRoster, Catalog, find_solvers};
+use crate::model::Size;
+use crate::program::Program;
+use crate::report::plot::Aim;
+use crate::report::text::{self, counted};
+use crate::results::atomic;
+use crate::workbench::Lane;
+use crate::workbench::hunt::{self, Options, Quarry, Toll, Until};
+use present::{DEFAULT_DIR, Subject, describe, document, files};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(20);
+
+/// Search for the board that costs a solver or a program the most
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("quarry").required(true))]
+#[command(
+    after_help = "Examples:\n  slidebench hunt ice --solver dijkstra --size 500 --out worst.in\n  \
+    slidebench hunt ice --solver dial --against dijkstra --size 100 --time 5s\n  \
+    slidebench hunt laser --program mine.py --size 100"
+)]
+pub(super) struct Args {
+    /// The puzzle
+    puzzle: String,
+    /// The solver or specimen to hunt, by its counted work
+    #[arg(long, value_name = "NAME", group = "quarry")]
+    solver: Option<String>,
+    /// Look for the most work relative to this solver's
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["program", "command"])]
+    against: Option<String>,
+    /// A source file to hunt, by its CPU time
+    #[arg(long, value_name = "SOURCE", group = "quarry")]
+    program: Option<PathBuf>,
+    /// Any other program to hunt, as a command that no shell sees
+    #[arg(long, value_name = "CMD", group = "quarry")]
+    command: Option<String>,
+    #[command(flatten)]
+    build: BuildArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// N or WxH [default: the judge's size]
+    #[arg(long)]
+    size: Option<Size>,
+    /// How long to go on [default: 20s]
+    #[arg(long, value_parser = progress::parse_time, conflicts_with = "cases")]
+    time: Option<Duration>,
+    /// How many boards to try. Most are small ones, where a try is cheap
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_CASES))]
+    cases: Option<u64>,
+    /// Repeats a hunt [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The steps for each cell at which a solver is stopped, and the hunt has won
+    #[arg(long, value_name = "STEPS", default_value_t = hunt::BUDGET_PER_CELL)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    budget: u64,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Where to write the board. Its pictures go beside it [default: in findings/]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+    let roster = catalog.puzzle(&args.puzzle)?;
+    let judge = roster.spec().judge;
+    let (size, limits) = (args.size.unwrap_or(judge.largest), args.limits.or_those_of(judge));
+    let find =
+        |name: &Option<String>| name.as_ref().map(|name| one_solver(roster, name)).transpose();
+    let (solver, against) = (find(&args.solver)?, find(&args.against)?);
+    let pool = args.jobs.pool()?;
+    atomic::check_replaceable(
+        args.out.as_deref().unwrap_or(&Path::new(DEFAULT_DIR).join("hunt.in")),
+    )?;
+    let stop = progress::stop_flag(if solver.is_some() {
+        SecondSignal::EndsAtOnce
+    } else {
+        SecondSignal::IsIgnored
+    });
+    let Some(mut programs) = args.build.build_all(args.program.as_slice(), limits, &stop)? else {
+        return Ok(Verdict::Finding);
+    };
+    programs.extend(args.command.as_deref().map(Program::from_command).transpose()?);
+    let (quarry, subject) = match solver {
+        Some(index) => {
+            let (info, aim) =
+                (roster.solvers()[index], if against.is_some() { Aim::Ratio } else { Aim::Steps });
+            let subject = Subject {
+                name: info.name,
+                against: args.against.as_deref(),
+                claim: Some(info.complexity),
+                aim,
+            };
+            (Quarry::Solver { index, against }, subject)
+        }
+        None => (
+            Quarry::Program(Lane { program: &programs[0], limits, stop: &stop }),
+            Subject { name: &programs[0].name, against: None, claim: None, aim: Aim::CpuTime },
+        ),
+    };
+
+    let (seed, time) = (seed_or_fresh(args.seed, "hunting"), args.time.unwrap_or(DEFAULT_TIME));
+    let (bar, started) = (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now());
+    let on_progress = |cases: u64, worst: Option<&Toll>| {
+        let worst = worst.map(|toll| format!("; the worst takes {}", subject.toll(toll)));
+        bar.set_position(progress::position(cases, args.cases, started, Some(time)));
+        bar.set_message(counted(cases, "board") + &worst.unwrap_or_default());
+    };
+    let until = args.cases.map_or(Until::Time(time), Until::Cases);
+    let options = Options {
+        quarry,
+        size,
+        seed,
+        until,
+        budget_per_cell: args.budget,
+        stop: &stop,
+        on_progress: &on_progress,
+    };
+    let catch = pool.install(|| roster.hunt(&options));
+    bar.finish_and_clear();
+    let catch = catch?;
+
+    let files = files(roster, &catch, &subject, args.out.as_deref())?;
+    let names: Vec<String> = files.iter().map(|file| file.path.display().to_string()).collect();
+    // Print first: if the files cannot be written, the result is still on the screen.
+    if args.json {
+        output::json(&document(&catch, &subject, seed, names.clone()))?;
+    } else {
+        output::styled(&describe(&catch, &subject, seed))?;
+    }
+    atomic::replace_all(&files)?;
+    output::note(&format!("wrote {}", text::joined(&names)));
+    Ok(Verdict::of(catch.toll.fault.is_some(), stop.load(Ordering::Relaxed)))
+}
+
+fn one_solver(roster: &dyn AnyRoster, name: &str) -> Result<usize, CliError> {
+    match find_solvers(&[roster], &[name.to_owned()])?.concat()[..] {
+        [index] => Ok(index),
+        _ => Err(CliError::HuntsOne),
+    }
+}
