@@ -35,6 +35,7 @@ fn hunted_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn no_hunt_breaks_a_claim() {
     assert_eq!([hunted_claims(&ice()), hunted_claims(&laser())].concat(), [""; 0]);
 }

@@ -59,6 +59,8 @@ pub(super) enum CliError {
     WouldOverwrite { path: PathBuf },
     #[error("{}: there are no tests here; a test is a file that ends in .in", dir.display())]
     NoTests { dir: PathBuf },
+    #[error("{}: these tests are {puzzle} boards", dir.display())]
+    OtherPuzzle { dir: PathBuf, puzzle: &'static str },
     #[error(transparent)]
     Hunt(#[from] HuntError),
     #[error(transparent)]

@@ -43,8 +43,5 @@ pub(crate) fn every_level() -> Vec<fearless_simd::Level> {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let vectors = [Some(best)];
-    let levels = vectors.into_iter().flatten();
-    #[cfg(feature = "scalar-back-end")]
-    let levels = levels.chain([Level::fallback()]);
-    levels.collect()
+    vectors.into_iter().flatten().chain([Level::fallback()]).collect()
 }

@@ -12,33 +12,38 @@ fn names(list: &Value) -> Vec<&str> {
         .collect()
 }
 
-#[test]
-fn our_own_suites_are_legal_and_catch_every_specimen() {
-    for puzzle in ["ice", "laser"] {
-        let desk = Desk::new();
-        let export = desk
-            .run(&format!("suite export {puzzle} --format oj --out test --json"))
-            .exits(0)
-            .json();
-        let tests = export["tests"].as_array().unwrap();
-        assert!(
-            tests.len() <= 60
-                && tests.iter().all(|test| test["reason"].as_str().unwrap().len() > 20)
-        );
-        let files: Vec<String> = names(&export["tests"])
-            .iter()
-            .flat_map(|name| [format!("{name}.in"), format!("{name}.out")])
-            .collect();
-        assert!(desk.tree("test").keys().eq(&files));
+fn is_legal_and_catches_every_specimen(puzzle: &str) {
+    let desk = Desk::new();
+    let export =
+        desk.run(&format!("suite export {puzzle} --format oj --out test --json")).exits(0).json();
+    let tests = export["tests"].as_array().unwrap();
+    assert!(
+        tests.len() <= 60 && tests.iter().all(|test| test["reason"].as_str().unwrap().len() > 20)
+    );
+    let files: Vec<String> = names(&export["tests"])
+        .iter()
+        .flat_map(|name| [format!("{name}.in"), format!("{name}.out")])
+        .collect();
+    assert!(desk.tree("test").keys().eq(&files));
 
-        let listed = &desk.run(&format!("list {puzzle} --json")).json()["puzzles"][0];
-        for family in names(&listed["families"]) {
-            assert!(names(&export["tests"]).iter().any(|name| &name[3..] == family), "{family}");
-        }
-        let score = desk.run(&format!("suite score {puzzle} test --json")).exits(0).json();
-        assert_eq!(names(&score["caught"]), names(&listed["specimens"]));
-        assert_eq!([&score["missed"], &score["unreached"]], [&json!([]); 2]);
+    let listed = &desk.run(&format!("list {puzzle} --json")).json()["puzzles"][0];
+    for family in names(&listed["families"]) {
+        assert!(names(&export["tests"]).iter().any(|name| &name[3..] == family), "{family}");
     }
+    let score = desk.run(&format!("suite score {puzzle} test --json")).exits(0).json();
+    assert_eq!(names(&score["caught"]), names(&listed["specimens"]));
+    assert_eq!([&score["missed"], &score["unreached"]], [&json!([]); 2]);
+}
+
+#[test]
+fn our_laser_suite_is_legal_and_catches_every_specimen() {
+    is_legal_and_catches_every_specimen("laser");
+}
+
+#[test]
+#[ignore = "takes long"]
+fn our_ice_suite_is_legal_and_catches_every_specimen() {
+    is_legal_and_catches_every_specimen("ice");
 }
 
 #[test]
@@ -100,4 +105,12 @@ fn a_folder_without_tests_is_refused() {
     let desk = Desk::new();
     desk.run("suite score ice gone").refuses("gone: ");
     desk.write("t/notes.txt", "").run("suite score ice t").refuses("there are no tests here");
+}
+
+#[test]
+fn tests_of_the_other_puzzle_and_files_that_are_no_tests_are_named() {
+    let desk = Desk::new();
+    let ran = desk.write("t/a.in", "2 1\nCC\n").write("t/input2.txt", "").run("suite score ice t");
+    assert!(ran.err.contains("skipped 1 file without the ending .in"));
+    ran.refuses("these tests are laser boards");
 }

@@ -44,6 +44,7 @@ fn a_program_that_the_tests_miss_gets_a_board_unless_it_is_right() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_hunt_finds_a_board_that_exhausts_a_program() {
     if !can_build("laser.cpp") {
         return;

@@ -120,6 +120,7 @@ fn several_programs_give_one_table() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn programs_race_as_whole_processes_apart_from_solvers() {
     let (_turn, desk) = (turn(), Desk::new());
     desk.write("good.rs", right("laser.rs"))

@@ -26,7 +26,7 @@ fn names_the_place_and_the_cause() {
         ("3 1\nTéE\n", "line 2, column 2: 'é' is not a cell"),
         ("4 1\nTéE\n", "line 2, column 2: 'é' is not a cell"),
         ("3 1\nT\u{1b}E\n", r"line 2, column 2: '\u{1b}' is not a cell"),
-        ("3 2\nT\n0\n00E\n", "line 2, column 2: the row has 1 cells, not 3"),
+        ("3 2\nT\n0\n00E\n", "line 2, column 2: the row has 1 cell, not 3"),
         ("3 2\nT0T\n00E\n", "line 2, column 3: a second T, after line 2, column 1"),
         ("3 1\nT00\n", "there is no E"),
     ];
@@ -80,7 +80,13 @@ fn a_wrong_byte_is_found_wherever_it_stands() {
 
 #[test]
 fn says_what_it_skipped() {
-    let cases: [(&[u8], &str); 14] = [
+    let cases: [(&[u8], &str); 17] = [
+        (b"Her\n3 2\nT1R\n0HE\n", "skipped the text above line 2"),
+        (
+            b"T1R\n0HE\n-1\n",
+            "skipped the text below line 2; found no header, and took the rows as 3x2",
+        ),
+        (b"3 2\n[['T', '1', 'R'],\n| 0 | H | E |\n", "skipped the separators between cells"),
         (b"3 2\nT1R\n0HE", ""),
         (
             b"\xef\xbb\xbf3 2\r\nT1R\r\n0HE\r\n",
@@ -151,6 +157,13 @@ fn refuses_what_could_be_read_in_two_ways() {
         ("5.0 2.0\nT123E\n", "line 1, column 1: expected the width and the height"),
         ("-5 2\nT123E\n", "line 1, column 1: expected the width and the height"),
         ("T123E\n\nT123E\n", "line 3, column 1: a second T"),
+        ("Input: 00R\nT1R\n0HE\n", "line 1, column 1: this looks like a row"),
+        ("T1R\n0HE\n00R <- the last row\n", "line 3, column 1: this looks like a row"),
+        ("T1R\n0HE\n0 0 R``` (end)\n", "line 3, column 1: this looks like a row"),
+        ("T9\nRE\n\n18\n", "line 4, column 1: this looks like a row"),
+        ("2024\n\nT57R\nH0E0\n", "line 1, column 1: this looks like a row"),
+        (",A,B,C\n1,T,5,R\n2,R,0,E\n", "line 1, column 1: this looks like a row"),
+        ("Input: 3 3\nT1R\n0HE\n", "line 1, column 1: expected the width and the height"),
         ("no board\n", "line 1, column 1: expected the width and the height"),
     ];
     for (text, expected) in cases {

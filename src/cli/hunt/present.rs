@@ -145,6 +145,14 @@ pub(super) fn describe(catch: &Catch, subject: &Subject<'_>, seed: u64) -> Strin
         }
         text.push('\n');
     }
+    if let Some(hardest) = catch
+        .hardest
+        .as_ref()
+        .filter(|one| one.toll.weight() > catch.toll.weight() && catch.toll.fault.is_none())
+    {
+        text +=
+            &format!("  The hunt found nothing as slow as {}. A longer one may.\n", hardest.family);
+    }
     if let (Some(growth), Some(claim)) = (catch.growth, subject.claim) {
         let verdict = if claim.is_broken_by(growth) {
             format!("{BAD}breaks{BAD:#}")

@@ -4,7 +4,7 @@ use super::{Court, Judged, Outcome};
 use crate::cli::output::{BAD, GOOD, indented};
 use crate::cli::programs::{describe_failure, quoted};
 use crate::cli::saved::{self, PRINTED_CELLS};
-use crate::model::Info;
+use crate::model::{Answer, Info};
 use crate::program::{Ending, Usage, Verdict};
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Panel, Scene};
@@ -86,7 +86,13 @@ fn rejection(judged: &Judged, found: &Rejection, court: &Court<'_>) -> String {
         (&found.attempt.run, found.attempt.verdict, found.board.to_string());
     let mut text = format!(
         "  It fails on this board{}:\n{}",
-        if found.is_minimal { ", from which nothing can be cut" } else { "" },
+        if found.is_minimal {
+            ", from which nothing can be cut"
+        } else if found.growth.is_some() {
+            ""
+        } else {
+            ", the smallest found in the time for shrinking"
+        },
         saved::shown(&board)
     );
     text += &format!("  Expected {}, got {}.\n", found.expected, run.excerpt());
@@ -160,6 +166,14 @@ pub(super) fn notes(found: &Rejection) -> Vec<String> {
                 .to_owned(),
         );
     }
+    if let (Ok(got), Answer::Cost(cost)) =
+        (found.attempt.run.output.trim().parse::<u64>(), found.expected)
+        && got < cost
+        && looks_like_infinity(got)
+        && found.likeness.is_none()
+    {
+        notes.push(format!("It printed {got}, which is less than the answer. If that is its infinity or the top of a type, it is too small."));
+    }
     if !found.repeats {
         notes.push(
             "This result does not repeat: the same board gave another on a later run. Look for memory \
@@ -190,6 +204,15 @@ pub(super) fn notes(found: &Rejection) -> Vec<String> {
         notes.extend(relatives.iter().map(relative));
     }
     notes
+}
+
+/// Whether a number is one that people take for infinity: 1000, 999, 255 and their like.
+fn looks_like_infinity(number: u64) -> bool {
+    let digits = number.to_string();
+    number >= 99
+        && (digits[1..].bytes().all(|digit| digit == b'0')
+            || digits.bytes().all(|digit| digit == b'9')
+            || number & number.wrapping_add(1) == 0)
 }
 
 fn lower_first(sentence: &str) -> String {
@@ -265,4 +288,15 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
         );
     }
     terminal::table(&table)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn round_numbers_are_taken_for_infinity() {
+        assert_eq!(
+            [1000, 5000, 999, 255, 1008, 10, 0].map(super::looks_like_infinity),
+            [true, true, true, true, false, false, false]
+        );
+    }
 }

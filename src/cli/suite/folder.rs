@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::cli::{CliError, input};
+use crate::cli::{CliError, input, output};
+use crate::report::text::counted;
 use crate::workbench::suite::TestFile;
 
 /// Every file in a folder and below it, in order of name.
@@ -31,7 +32,7 @@ pub(super) fn tests_in(dir: &Path) -> Result<Vec<TestFile>, CliError> {
         path.extension().is_some_and(|end| end == "in") && (is_judged || !is_package)
     };
     let root = if is_package { &data } else { dir };
-    let mut tests: Vec<TestFile> = Vec::new();
+    let (mut tests, mut others): (Vec<TestFile>, Vec<PathBuf>) = Default::default();
     for path in files_in(root) {
         let path = path?;
         if is_test(&path) {
@@ -45,7 +46,16 @@ pub(super) fn tests_in(dir: &Path) -> Result<Vec<TestFile>, CliError> {
                 input: input::bytes_of(&path)?,
                 answer: answer.as_deref().map(input::bytes_of).transpose()?,
             });
+        } else if !is_package && path.extension().is_none_or(|end| end != "ans" && end != "out") {
+            others.push(path);
         }
+    }
+    if let Some(first) = others.first().filter(|_| !tests.is_empty()) {
+        let count = counted(others.len() as u64, "file");
+        output::note(&format!(
+            "skipped {count} without the ending .in, such as {}",
+            first.display()
+        ));
     }
     if tests.is_empty() { Err(CliError::NoTests { dir: dir.to_owned() }) } else { Ok(tests) }
 }

@@ -6,18 +6,18 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::folder::tests_in;
-use crate::catalog::Catalog;
+use crate::catalog::{AnyRoster, Catalog};
 use crate::cli::output::{self, BAD, BOLD, GOOD, indented};
 use crate::cli::programs::{BuildArgs, LimitArgs};
 use crate::cli::progress::{self, SecondSignal};
 use crate::cli::{CliError, Verdict, saved};
-use crate::model::{Answer, Size};
+use crate::model::{Answer, Size, Strictness};
 use crate::program::Program;
 use crate::report::document::{Cell, Table};
 use crate::report::text::{counted, printable, slug};
 use crate::report::{plot, terminal};
 use crate::results::atomic::{self, NewFile};
-use crate::workbench::suite::{Mistake, Options, RatedTest, Score};
+use crate::workbench::suite::{Mistake, Options, RatedTest, Score, TestFile};
 
 /// Rate a folder of tests: what is wrong with them, and which mistakes they miss
 #[derive(Debug, clap::Args)]
@@ -83,6 +83,7 @@ struct CatcherEntry<'a> {
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     let roster = catalog.puzzle(&args.puzzle)?;
     let (spec, tests) = (roster.spec(), tests_in(&args.dir)?);
+    check_puzzle(catalog, roster, &tests, &args.dir)?;
     let (limits, stop) =
         (args.limits.or_those_of(spec.judge), progress::stop_flag(SecondSignal::IsIgnored));
     let Some(mut programs) = args.build.build_all(&args.programs, limits, &stop)? else {
@@ -125,6 +126,25 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     output::note(&format!("the picture is {}", picture.display()));
     let is_faulty = |test: &RatedTest| test.illegal.is_some() || test.bad_answer.is_some();
     Ok(Verdict::of(score.tests.iter().any(is_faulty) || !catchers.is_empty(), false))
+}
+
+/// Refuses tests that are all of another puzzle.
+fn check_puzzle(
+    catalog: &Catalog,
+    wanted: &dyn AnyRoster,
+    tests: &[TestFile],
+    dir: &Path,
+) -> Result<(), CliError> {
+    let reads_any = |roster: &dyn AnyRoster| {
+        tests.iter().any(|test| roster.read(&test.input, Strictness::Lenient).is_ok())
+    };
+    let others = if reads_any(wanted) { Vec::new() } else { catalog.puzzles(None)? };
+    match others.into_iter().find(|&other| reads_any(other)) {
+        Some(other) => {
+            Err(CliError::OtherPuzzle { dir: dir.to_owned(), puzzle: other.spec().name })
+        }
+        None => Ok(()),
+    }
 }
 
 fn catcher<'a>(mistake: &'a Mistake, puzzle: &str, dir: &Path) -> Option<CatcherEntry<'a>> {
@@ -239,7 +259,7 @@ fn describe(score: &Score, catchers: &[CatcherEntry<'_>]) -> String {
     match score.tests.iter().filter(|test| test.is_redundant).count() {
         0 => text + "\n",
         count => format!(
-            "{text} The same catches and limits need {count} fewer, though those tests may catch other mistakes.\n"
+            "{text} The {count} marked \"adds nothing\" catch only what others do. Keep any that is there for a mistake that is not listed.\n"
         ),
     }
 }

@@ -35,7 +35,7 @@ pub enum ReadError {
          {} high", .actual.width, .actual.height
     )]
     SwappedHeader { place: Place, actual: Size },
-    #[error("{place}: the row has {found} cells, not {wanted}")]
+    #[error("{place}: the row has {found} cell{}, not {wanted}", if *found == 1 { "" } else { "s" })]
     RowLength { place: Place, found: usize, wanted: usize },
     #[error("{place}: {wanted} rows promised, {found} found")]
     RowCount { place: Place, found: usize, wanted: usize },
@@ -61,7 +61,9 @@ pub enum ReadError {
     JoinedCells { place: Place },
     #[error("{place}: {wanted} rows promised, {} found; if this line is the answer, remove it or put a label above it", wanted + 1)]
     RowOrAnswer { place: Place, wanted: usize },
-    #[error("{place}: this looks like a row, but stands apart from the board")]
+    #[error(
+        "{place}: this looks like a row, but is apart from the board or has other text in it; mend it or remove it"
+    )]
     StrayRow { place: Place },
     #[error("{cause}")]
     Invalid { cause: BoardError },

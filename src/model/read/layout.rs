@@ -20,11 +20,13 @@ impl Layout {
     /// `lines` are those that are not blank, and there is at least one.
     pub(super) fn of(lines: &[Row<'_>], alphabet: &Alphabet<'_>) -> Result<Self, ReadError> {
         let holds_marker = |line: &Row| line.is_all_cells() && line.markers > 0;
+        let markers_in =
+            |line: &Row| if holds_marker(line) && !line.is_word() { line.markers } else { 0 };
         // Two numbers among or after the rows of a whole board are no header of it.
         let mut unseen = alphabet.spec.markers().count();
         let mut before_the_board = lines.iter().take_while(|line| {
-            unseen = unseen.saturating_sub(if holds_marker(line) { line.markers } else { 0 });
-            unseen > 0 || line.markers == 0
+            unseen = unseen.saturating_sub(markers_in(line));
+            unseen > 0
         });
         let layout = match before_the_board.position(|line| line.as_header().is_some()) {
             Some(header) if !is_among_rows(lines, header) => {
@@ -98,16 +100,21 @@ impl Layout {
         let mut end = anchor
             + 1
             + lines[anchor + 1..].iter().take_while(|line| line.resembles_row(width)).count();
-        // A number is an answer if a blank line sets it apart from rows that have none between them.
-        let span = |last: usize| lines[last].line.number - lines[first].line.number;
+        // A blank line sets a number apart from rows that have none between them.
+        let is_solid =
+            |from: usize, to: usize| lines[to].line.number - lines[from].line.number == to - from;
         let last = end - 1;
-        if last > anchor
-            && lines[last].is_digits
-            && lines[last].len != width
-            && span(last) > last - first
-            && span(last - 1) == last - 1 - first
-        {
-            end = last;
+        let is_apart = |number: usize, from: usize, to: usize| {
+            lines[number].is_digits && is_solid(from, to) && !is_solid(first, last)
+        };
+        if last > anchor && is_apart(last, first, last - 1) {
+            if lines[last].len != width {
+                end = last;
+            } else if last > first + 1 {
+                return Err(ReadError::StrayRow { place: lines[last].line.start() });
+            }
+        } else if first < anchor && last > first + 1 && is_apart(first, first + 1, last) {
+            return Err(ReadError::StrayRow { place: lines[first].line.start() });
         }
         let is_broken_header =
             |line: &&Row| line.resembles_header() && !(line.is_all_cells() && line.len == width);
@@ -118,7 +125,20 @@ impl Layout {
         let size = Size::new(width, end - first).checked();
         let size =
             size.map_err(|cause| ReadError::BadSize { place: lines[first].line.start(), cause })?;
-        Ok(Self { size, has_header: false, rows: first..end })
+        // With no header to count the rows, none may be lost in the text around them.
+        let (above, below) = (&lines[..first], &lines[end..]);
+        if let Some(line) =
+            above.iter().chain(below).find(|line| alphabet.hides_row(line, &lines[anchor]))
+        {
+            return Err(ReadError::StrayRow { place: line.line.start() });
+        }
+        match above
+            .last()
+            .filter(|line| line.trailing_size().is_some_and(|promised| promised != size))
+        {
+            Some(line) => Err(ReadError::NoHeader { place: line.line.start() }),
+            None => Ok(Self { size, has_header: false, rows: first..end }),
+        }
     }
 
     /// The index of the board's first line.
@@ -162,7 +182,8 @@ impl Layout {
                 && lines
                     .get(index + 1)
                     .is_none_or(|next| !next.is_all_cells() || index < self.top());
-            if is_full_row && !may_be_answer {
+            let is_title = index < self.top() && self.has_header && line.is_word();
+            if is_full_row && !may_be_answer && !is_title {
                 return Err(ReadError::StrayRow { place });
             }
             if line.is_all_cells()

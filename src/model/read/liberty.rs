@@ -19,7 +19,7 @@ pub enum Liberty {
     BlankLines,
     /// It has spaces or invisible characters where the judge sends none.
     Spaces,
-    /// Its cells have spaces, tabs, commas, semicolons or quotes between them.
+    /// Its cells have spaces, tabs, commas, semicolons, bars, quotes or brackets between them.
     Separators,
     /// It has letters in the other case.
     LetterCase,

@@ -4,14 +4,15 @@ use super::text::{Line, is_unseen};
 use super::{Liberty, ReadError};
 use crate::model::{Size, SizeError, Spec};
 
-/// What spreadsheets put between cells.
+/// What spreadsheets, tables and lists put between cells.
 pub(super) fn is_separator(c: char) -> bool {
-    matches!(c, ',' | ';')
+    matches!(c, ',' | ';' | '|')
 }
 
 /// Whether a character may stand between cells, or around one.
 pub(super) fn is_filler(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && (is_unseen(c) || is_separator(c) || c == '"')
+    !c.is_ascii_alphanumeric()
+        && (is_unseen(c) || is_separator(c) || matches!(c, '"' | '\'' | '[' | ']'))
 }
 
 /// The cell that each ASCII character means, if any.
@@ -126,6 +127,28 @@ impl<'a> Alphabet<'a> {
         }
     }
 
+    /// Whether a line of text has a whole row in it, as `Input: C..C` has, or is the labels of a
+    /// table's columns. `sample` is a true row, which shows the case that the letters have.
+    pub(super) fn hides_row(&self, line: &Row<'_>, sample: &Row<'_>) -> bool {
+        let any_case = sample.line.text.contains(char::is_lowercase);
+        let is_cell =
+            |c: &char| self.symbol(*c).is_some_and(|symbol| any_case || char::from(symbol) == *c);
+        let marks: Vec<char> = self.marks(line.line).map(|(_, c)| c).collect();
+        // A digit or two are in most titles and answers, and a letter or two in most words.
+        let is_row = |run: &[char]| {
+            run.len() >= sample.len
+                && (run.len() > 2 || !run.iter().all(char::is_ascii_alphanumeric))
+        };
+        let fields = line
+            .line
+            .text
+            .split(is_separator)
+            .filter(|field| field.contains(|c| !is_filler(c)))
+            .count();
+        let is_labels = fields > 1 && fields == line.len && fields.abs_diff(sample.len) <= 1;
+        is_labels || (!line.is_digits && marks.split(|c| !is_cell(c)).any(is_row))
+    }
+
     /// How a line of the board departs from the exact format.
     pub(super) fn liberties(&self, row: &Row<'_>) -> impl Iterator<Item = Liberty> + use<> {
         let text = row.line.text;
@@ -134,7 +157,7 @@ impl<'a> Alphabet<'a> {
             row.len > 1 && text.trim_matches(is_filler).chars().count() >= 2 * row.len - 1;
         let has_other_case =
             text.chars().any(|c| self.symbol(c).is_some_and(|symbol| char::from(symbol) != c));
-        let spacing = if is_separated || text.contains([',', ';', '"']) {
+        let spacing = if is_separated || text.contains(|c| is_filler(c) && !is_unseen(c)) {
             Liberty::Separators
         } else {
             Liberty::Spaces
@@ -152,9 +175,31 @@ impl Row<'_> {
 
     /// Whether it may be meant as a row of this width, though perhaps with a slip in it.
     pub(super) fn resembles_row(&self, width: usize) -> bool {
+        if self.line.text.trim_matches(is_filler) == "-1" {
+            return false;
+        }
         self.is_all_cells()
             || (2 * self.cells >= self.len && self.len.abs_diff(width) <= 2)
             || 10 * self.cells >= 9 * self.len
+    }
+
+    /// Whether it is a word with a capital, such as "Here", which may by chance be all cells.
+    pub(super) fn is_word(&self) -> bool {
+        let mut letters = self.line.text.trim_matches(is_filler).chars();
+        self.len > 2
+            && letters.next().is_some_and(char::is_uppercase)
+            && letters.all(char::is_lowercase)
+    }
+
+    /// The size that a line ends with, as `Input: 3 2` does.
+    pub(super) fn trailing_size(&self) -> Option<Size> {
+        let mut words = self
+            .line
+            .text
+            .rsplit(|c: char| is_filler(c) || matches!(c, 'x' | '×' | ':'))
+            .filter(|word| !word.is_empty());
+        let (height, width) = (words.next()?, words.next()?);
+        Size::from_digits(width, height).ok()
     }
 
     pub(super) fn is_fence(&self) -> bool {
@@ -181,10 +226,8 @@ impl Row<'_> {
 
     /// Whether it may be meant as a header: it starts with a number, and has no word in it.
     pub(super) fn resembles_header(&self) -> bool {
-        let text = self
-            .line
-            .text
-            .trim_start_matches(|c| is_filler(c) || matches!(c, '-' | '+' | '(' | '['));
+        let text =
+            self.line.text.trim_start_matches(|c| is_filler(c) || matches!(c, '-' | '+' | '('));
         text.starts_with(|c: char| c.is_ascii_digit())
             && text.chars().filter(|c| c.is_alphabetic()).count() < 2
     }

@@ -105,7 +105,8 @@ impl Repeat {
 impl Offset {
     fn random(side: usize, rng: &mut Rng) -> Self {
         let reach = if rng.chance(80) { side.min(8) } else { side };
-        rng.pick(&[Self::AfterStart, Self::PastMiddle, Self::BeforeEnd])(rng.below(reach))
+        let anchors: [fn(usize) -> Self; 3] = [Self::AfterStart, Self::PastMiddle, Self::BeforeEnd];
+        rng.pick(&anchors)(rng.below(reach))
     }
 
     fn within(self, lines: usize, repeat: Repeat) -> usize {

@@ -230,6 +230,6 @@ fn yardsticks<P: Puzzle>(
         all.push(toll.flatten().map(|toll| Yardstick { family: family.name, toll }));
     }
     let hardest =
-        all.iter().flatten().max_by(|a, b| a.toll.score().total_cmp(&b.toll.score())).cloned();
+        all.iter().flatten().max_by(|a, b| a.toll.weight().total_cmp(&b.toll.weight())).cloned();
     Ok((all.into_iter().next().flatten(), hardest))
 }

@@ -38,8 +38,13 @@ impl Toll {
         self.is_over_budget || self.fault.is_some()
     }
 
+    /// How slow the board is, whether or not the answer was right.
+    pub(crate) fn weight(&self) -> f64 {
+        if self.is_over_budget { f64::INFINITY } else { self.value() }
+    }
+
     pub(super) fn score(&self) -> f64 {
-        if self.is_final() { f64::INFINITY } else { self.value() }
+        if self.fault.is_some() { f64::INFINITY } else { self.weight() }
     }
 }
 
