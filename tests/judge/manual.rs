@@ -89,8 +89,10 @@ fn every_example_in_the_manual_runs() {
                     .output()
                     .unwrap(),
             );
-            let is_finding =
-                ["mine.py", "one-count-per-cell"].iter().any(|flawed| line.contains(flawed));
+            let is_flawed =
+                ["mine.py", "one-count-per-cell"].iter().any(|name| line.contains(name));
+            // A suite that catches a flawed program has done nothing wrong.
+            let is_finding = is_flawed && !line.contains(" suite ");
             assert_eq!(ran.code, i32::from(is_finding), "{name}: {line}\n{}{}", ran.out, ran.err);
         }
     }
