@@ -82,3 +82,17 @@ fn unusable_arguments_are_refused_before_the_search() {
     desk.run("hunt ice --solver dial --size 1 --cases 99").refuses("no legal board of 1x1");
     desk.run("hunt ice --solver dial --time 1h --out .").refuses("cannot write");
 }
+
+#[test]
+fn the_shortest_hunt_still_shows_a_legal_board() {
+    let desk = Desk::new();
+    for seed in 0..6 {
+        for cases in [1, 64] {
+            desk.run(&format!(
+                "hunt laser --solver ray-bfs --size 60x50 --seed {seed} --cases {cases} --out b.in"
+            ))
+            .exits(0);
+            desk.run("solve --strict b.in").exits(0);
+        }
+    }
+}

@@ -20,6 +20,8 @@ const SMALL_ENOUGH: usize = 1600;
 const POPULATION: usize = 6;
 /// Generations without a gain of 2%, after which the lowest rung starts afresh.
 const PATIENCE: usize = 25;
+/// Random designs to try at the end, if no board of the full size has been legal.
+const LAST_TRIES: usize = 200;
 /// Drawing and checking a cell takes about as long as this many steps.
 const STEPS_FOR_A_CELL: u64 = 4;
 /// And a step about this many nanoseconds.
@@ -143,7 +145,12 @@ impl<'a, P: Puzzle> Ladder<'a, P> {
         let mut designs = self.offspring(level, generation);
         designs.truncate(most.min(generation as u64) as usize);
         let before = self.rungs[level].record();
-        self.cases += self.try_designs(level, designs, is_over)?;
+        let tried = self.try_designs(level, designs, is_over)?;
+        self.cases += tried;
+        // A generation that never began must leave no trace, or its cases would not repeat the hunt.
+        if tried == 0 {
+            return Ok(());
+        }
         if level == 0 {
             self.restart_if_stuck();
         } else if level < self.top() && self.rungs[level].record() > before {
@@ -156,7 +163,19 @@ impl<'a, P: Puzzle> Ladder<'a, P> {
     pub(super) fn finish(&mut self) -> Result<(), HuntError> {
         let bests = self.rungs[..self.top()].iter().filter_map(|rung| rung.population.first());
         let designs = bests.map(|best| best.design.clone()).collect();
-        self.try_designs(self.top(), designs, &|| false).map(drop)
+        self.try_designs(self.top(), designs, &|| false)?;
+        // Those may all lack a route at the full size, and even the shortest hunt should show a board.
+        let (size, mut rng) =
+            (self.rungs[self.top()].size, Rng::keyed([P::SPEC.name, "hunt anew"], [self.seed, 0]));
+        for _ in 0..LAST_TRIES {
+            if self.best().is_some() {
+                break;
+            }
+            self.try_designs(self.top(), vec![Design::random(&P::SPEC, size, &mut rng)], &|| {
+                false
+            })?;
+        }
+        Ok(())
     }
 
     fn offspring(&mut self, level: usize, count: usize) -> Vec<Design> {
