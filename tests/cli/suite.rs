@@ -55,6 +55,13 @@ fn an_export_repeats_and_keeps_what_is_in_its_way() {
     desk.run(export).exits(0);
     assert!(first["data/sample/01-sample.yaml"].starts_with("description: "));
     desk.run("suite score laser mirrors").exits(0);
+    desk.run("suite export laser --format icpc --out other").exits(0);
+    let differing = desk.tree("other").into_iter().filter(|(name, text)| first[name] != *text);
+    assert_eq!(
+        differing.map(|(name, _)| name).collect::<Vec<_>>(),
+        ["problem.yaml"],
+        "only the uuid"
+    );
 
     desk.write("mirrors/problem.yaml", "mine")
         .run(export)

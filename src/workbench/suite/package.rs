@@ -1,6 +1,6 @@
 //! A suite as the files that a judge's tools read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minijinja::Environment;
 use minijinja::value::Serde;
@@ -60,7 +60,7 @@ pub(crate) fn files(
     }
 
     let problem = problem?;
-    add("problem.yaml", settings(format, spec, tests));
+    add("problem.yaml", settings(dir, format, spec));
     let folder = if format == Format::Icpc { "statement" } else { "problem_statement" };
     add(
         &format!("{folder}/problem.en.tex"),
@@ -86,7 +86,7 @@ fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-fn settings(format: Format, spec: &Spec, tests: &[Test]) -> String {
+fn settings(dir: &Path, format: Format, spec: &Spec) -> String {
     let (version, time_limit) = match format {
         Format::Icpc => (
             "problem_format_version: 2025-09\n",
@@ -94,15 +94,17 @@ fn settings(format: Format, spec: &Spec, tests: &[Test]) -> String {
         ),
         _ => ("", String::new()),
     };
-    let (name, uuid, memory) = (quoted(spec.title), uuid(tests), spec.judge.memory_limit_mib);
+    let (name, uuid, memory) = (quoted(spec.title), uuid(dir, spec), spec.judge.memory_limit_mib);
     format!("{version}name: {name}\nuuid: {uuid}\nlimits:\n{time_limit}  memory: {memory}\n")
 }
 
-/// A UUID of version 8, made from the tests so that an export repeats.
-fn uuid(tests: &[Test]) -> String {
-    let boards: String = tests.iter().map(|test| test.board.to_string()).collect();
-    let [high, low] =
-        [0, 1].map(|skipped| stable_hash(&boards.as_bytes()[skipped.min(boards.len())..]));
+/// A UUID of version 8, made from the folder's path. So an export into one folder repeats, and two
+/// folders never share an id, which BAPCtools refuses.
+fn uuid(dir: &Path, spec: &Spec) -> String {
+    let dir = std::path::absolute(dir).unwrap_or_else(|_| dir.to_owned());
+    let path: PathBuf = dir.components().collect();
+    let [high, low] = [0, 1]
+        .map(|half| stable_hash(format!("{half} {} {}", spec.name, path.display()).as_bytes()));
     let hex = format!("{high:016x}{low:016x}");
     format!("{}-{}-8{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
 }
