@@ -5,11 +5,10 @@ use regex::Regex;
 
 use crate::sampler::SAMPLE_SIZE;
 
-/// Criterion's flags that take a value, so that a value is not taken for the filter.
-const FLAGS_WITH_VALUES: [&str; 20] = [
-    "-b",
-    "-c",
-    "-s",
+/// Criterion's short flags that take a value.
+const LETTERS_WITH_VALUES: [char; 3] = ['b', 'c', 's'];
+/// Its long flags that take a value, so that a value is not taken for the filter.
+const FLAGS_WITH_VALUES: [&str; 17] = [
     "--baseline",
     "--baseline-lenient",
     "--color",
@@ -35,7 +34,8 @@ pub enum Purpose {
     Publish,
     /// Measuring with a filter or with any flag.
     Explore,
-    /// Profiling, or looking at a saved baseline. Nothing is sampled.
+    /// Profiling, looking at a saved baseline, or running under `cargo criterion`, which has a
+    /// report of its own. Only criterion runs.
     Inspect,
     /// Running each benchmark once.
     Test,
@@ -49,6 +49,9 @@ pub struct Invocation {
     pub samples: usize,
     /// Whether the user left the length of each benchmark to the adapter.
     pub has_default_times: bool,
+    /// Whether the benchmarks beside the judge's size are wanted too: a filter searches them all,
+    /// and `--include-ignored` adds them.
+    pub has_every_size: bool,
     filter: Filter,
 }
 
@@ -68,7 +71,15 @@ impl Invocation {
         let mut words = args.iter().map(String::as_str);
         while let Some(word) = words.next() {
             match word.split_once('=') {
+                _ if word == "--" => filter = words.next().or(filter),
                 _ if !word.starts_with('-') => filter = Some(word),
+                _ if !word.starts_with("--") => {
+                    // In a run of short flags such as `-vs`, the first that takes a value takes the
+                    // rest of the word, or else the next word.
+                    if word.find(LETTERS_WITH_VALUES) == Some(word.len() - 1) {
+                        words.next();
+                    }
+                }
                 Some((flag, value)) => flags.push((flag, Some(value))),
                 None if FLAGS_WITH_VALUES.contains(&word) => flags.push((word, words.next())),
                 None => flags.push((word, None)),
@@ -88,6 +99,7 @@ impl Invocation {
         };
         let sample_size = flags.iter().find(|&&(flag, _)| flag == "--sample-size");
         let sample_size = sample_size.and_then(|&(_, value)| value?.parse().ok());
+        let has_every_size = filter.is_some() || has("--include-ignored");
         let filter = match filter {
             _ if has("--ignored") => Filter::Nothing,
             None => Filter::All,
@@ -96,7 +108,8 @@ impl Invocation {
         };
         let samples = if has("--quick") { 2 } else { sample_size.unwrap_or(SAMPLE_SIZE) };
         let timing_flags = ["--quick", "--measurement-time", "--warm-up-time", "--profile-time"];
-        Self { purpose, samples, has_default_times: !timing_flags.into_iter().any(has), filter }
+        let has_default_times = !timing_flags.into_iter().any(has);
+        Self { purpose, samples, has_default_times, has_every_size, filter }
     }
 
     /// Whether criterion will run the benchmark of this name.

@@ -1,4 +1,4 @@
-//! `cargo bench`: the workloads and checks of `slidebench bench`, timed by criterion.
+//! `cargo bench`: criterion measures each solver, and then interleaved rounds make the report.
 
 mod invocation;
 mod sampler;
@@ -6,68 +6,135 @@ mod sampler;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 use invocation::{Invocation, Purpose};
-use sampler::CriterionSampler;
+use sampler::{CriterionSampler, split};
 use slidebench::catalog::{BenchRequest, Catalog};
+use slidebench::model::{Puzzle, Size};
+use slidebench::puzzles::ice::Ice;
+use slidebench::puzzles::laser::Laser;
+use slidebench::results::{Row, Status};
 use slidebench::workbench::CountingAllocator;
-use slidebench::workbench::bench::{self, Plan, Scale};
+use slidebench::workbench::bench::{self, Interleaved, Plan, Scale};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
+/// The sides in the benchmarks' names. Saved baselines depend on these.
+const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
+
 fn main() -> ExitCode {
-    // There are some 700 benchmarks, so each must be short. Criterion's own plots and its default
-    // resampling would add seconds to every one. It checks the arguments first, and exits on bad ones.
+    // There are over a hundred benchmarks, so each must be short. Criterion's own plots and its
+    // default resampling would add seconds to every one. It exits here on bad arguments.
     let mut criterion = Criterion::default()
         .without_plots()
         .nresamples(2000)
         .sample_size(sampler::SAMPLE_SIZE)
-        .warm_up_time(Duration::from_millis(10))
-        .measurement_time(Duration::from_millis(60))
+        .warm_up_time(sampler::WARM_UP_TIME)
+        .measurement_time(sampler::MEASUREMENT_TIME)
         .configure_from_args();
-    let invocation = Invocation::of(&std::env::args().skip(1).collect::<Vec<String>>());
-    let scale = if invocation.purpose == Purpose::Test { Scale::Smoke } else { Scale::Full };
-    let catalog = Catalog::standard();
-    let mut request = BenchRequest::new(scale);
-    request.hunts = invocation.purpose == Purpose::Publish;
-    let plan = catalog.plan(&request).expect("a request without names is valid");
-
-    let purpose = invocation.purpose;
+    let mut invocation = Invocation::of(&std::env::args().skip(1).collect::<Vec<String>>());
+    // `cargo criterion` passes the same arguments as a plain `cargo bench`.
+    if std::env::var_os("CARGO_CRITERION_PORT").is_some()
+        && matches!(invocation.purpose, Purpose::Publish | Purpose::Explore)
+    {
+        invocation.purpose = Purpose::Inspect;
+    }
+    let (catalog, purpose) = (Catalog::standard(), invocation.purpose);
+    let selected = plan_of(&catalog, |name| {
+        invocation.selects(name) && (invocation.has_every_size || is_at_judges_size(name))
+    });
+    let names = selected.row_names();
     if purpose == Purpose::List {
-        for name in plan.row_names() {
+        for name in &names {
             criterion
-                .bench_function(&name, |_| unreachable!("criterion runs nothing when it lists"));
+                .bench_function(name, |_| unreachable!("criterion runs nothing when it lists"));
         }
         return ExitCode::SUCCESS;
     }
-    let mut sampler = CriterionSampler::new(criterion, invocation);
+    if purpose == Purpose::Explore && names.iter().any(|name| name.contains("/2000x2000/")) {
+        eprintln!(
+            "the filter selects {} benchmarks, and at 2000x2000 some take minutes; one with a size, \
+             such as 'laser/.*/100x100', is quicker\n",
+            names.len()
+        );
+    }
+    let code =
+        run_criterion(&catalog, &names, CriterionSampler::new(criterion, invocation), purpose);
     match purpose {
-        Purpose::Publish => slidebench::cli::bench_with(&plan, &mut sampler, Path::new("reports")),
-        Purpose::Explore => {
-            slidebench::cli::bench_with(&plan, &mut sampler, Path::new("reports/local"))
+        Purpose::Publish => {
+            let mut request = BenchRequest::new(Scale::Full);
+            request.hunts = true;
+            let plan = catalog.plan(&request).expect("a request without names is valid");
+            report(&plan, Scale::Full, "reports", code)
         }
-        Purpose::List | Purpose::Test | Purpose::Inspect => check_only(&plan, &mut sampler),
+        Purpose::Explore if !names.is_empty() => {
+            report(&selected, Scale::Quick, "reports/local", code)
+        }
+        _ => code,
     }
 }
 
-/// Runs the plan and writes nothing. A wrong answer still fails.
-fn check_only(plan: &Plan<'_>, sampler: &mut CriterionSampler) -> ExitCode {
-    let results = bench::run(plan, sampler, &AtomicBool::new(false), &mut |_| {});
-    let mut code = ExitCode::SUCCESS;
-    for row in results.expect("the families draw boards").rows {
-        if row.status.is_finding() {
+/// The plan of those benchmarks whose names pass a test.
+fn plan_of(catalog: &Catalog, keep: impl Fn(&str) -> bool) -> Plan<'_> {
+    let mut request = BenchRequest::new(Scale::Full);
+    request.sizes = SIDES.map(Size::square).into();
+    let mut plan = catalog.plan(&request).expect("every family has these sizes");
+    plan.retain(keep);
+    plan
+}
+
+fn is_at_judges_size(name: &str) -> bool {
+    [Ice::SPEC, Laser::SPEC].iter().any(|spec| {
+        name.starts_with(&format!("{}/", spec.name))
+            && split(name).0.ends_with(&format!("/{}", spec.judge.largest))
+    })
+}
+
+/// Runs the benchmarks and writes no report. A wrong answer still fails.
+///
+/// Each workload is a run of its own, so that no result on a smaller one keeps a benchmark out.
+fn run_criterion(
+    catalog: &Catalog,
+    names: &[String],
+    mut sampler: CriterionSampler,
+    purpose: Purpose,
+) -> ExitCode {
+    let (mut code, started) = (ExitCode::SUCCESS, Instant::now());
+    let workloads: Vec<&[String]> = names.chunk_by(|a, b| split(a).0 == split(b).0).collect();
+    for (done, names) in workloads.iter().enumerate() {
+        if purpose == Purpose::Publish && done > 0 {
+            let left = started.elapsed().as_secs() as usize * (workloads.len() - done) / done;
             eprintln!(
-                "{}/{}/{}: {}",
-                row.puzzle,
-                row.workload,
-                row.solver,
-                row.note.unwrap_or_default()
+                "criterion has done {done} of {} workloads, with about {left}s left; the report \
+                 then takes about 5 minutes\n",
+                workloads.len()
             );
-            code = ExitCode::FAILURE;
+        }
+        let plan = plan_of(catalog, |name| names.iter().any(|wanted| wanted == name));
+        let results = bench::run(&plan, &mut sampler, &AtomicBool::new(false), &mut |_| {});
+        for (name, row) in names.iter().zip(results.expect("the families draw boards").rows) {
+            let Row { status, note, .. } = row;
+            if status.is_finding() {
+                code = ExitCode::FAILURE;
+            } else if status == Status::OverBudget && purpose == Purpose::Test {
+                // It has run as far as its budget, which is all that it should. Criterion is told
+                // so that it reports every test that it lists.
+                sampler.sample_one(name, Duration::ZERO, |_, _| Duration::ZERO);
+            }
+            note.inspect(|note| eprintln!("{name} is not timed: {note}\n"));
         }
     }
     code
+}
+
+/// `so_far` is how criterion's part came out.
+fn report(plan: &Plan<'_>, scale: Scale, out: &str, so_far: ExitCode) -> ExitCode {
+    eprintln!("now the solvers race in interleaved rounds, for the report in {out}");
+    match slidebench::cli::bench_with(plan, &mut Interleaved::new(plan, scale), Path::new(out)) {
+        ExitCode::SUCCESS => so_far,
+        code => code,
+    }
 }

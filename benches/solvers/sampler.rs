@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode};
 use slidebench::results::Sampling;
 use slidebench::workbench::bench::{Race, Sampler};
 
 use crate::invocation::Invocation;
 
-/// A multiple of the number of boards in a large workload, where a sample is one board.
+/// A multiple of the number of boards in a large workload.
 pub const SAMPLE_SIZE: usize = 12;
-/// A board that takes longer than this fills a sample alone, and needs no more warming up.
+pub const WARM_UP_TIME: Duration = Duration::from_millis(10);
+pub const MEASUREMENT_TIME: Duration = Duration::from_millis(60);
+const LONGEST_MEASUREMENT: Duration = Duration::from_secs(8);
+/// A solver that takes longer for a board needs no more warming up than one board.
 const SLOW: Duration = Duration::from_millis(2);
 
 pub struct CriterionSampler {
@@ -23,38 +27,52 @@ impl CriterionSampler {
         Self { criterion, invocation }
     }
 
-    /// Has criterion time a function of the first board and a number of solves.
-    ///
-    /// Criterion has no way to ask for its samples. It calls the function to warm up and then
-    /// once for each sample, so they are the last calls.
+    /// Has criterion time one benchmark, in a group of its own.
     pub fn sample_one(
         &mut self,
         name: &str,
         pace: Duration,
-        mut time: impl FnMut(u64, u64) -> Duration,
+        time: impl FnMut(u64, u64) -> Duration,
     ) -> Vec<Duration> {
-        let (workload, solver) = name.rsplit_once('/').expect("a row's name has four parts");
-        let mut group = self.criterion.benchmark_group(workload);
-        group.sampling_mode(SamplingMode::Flat);
-        // Criterion warns of every benchmark that has one iteration to a sample. So it is given
-        // room for several, of which a slow solver runs one, and is told that one's time for each.
-        let is_slow = pace > SLOW && self.invocation.has_default_times;
-        if is_slow {
-            group.warm_up_time(Duration::from_nanos(1));
-            group.measurement_time(pace * 8 * self.invocation.samples as u32);
-        }
-        let (mut calls, mut next_board): (Vec<Duration>, u64) = Default::default();
-        group.bench_function(solver, |bencher| {
-            bencher.iter_custom(|iterations| {
-                let solves = if is_slow { 1 } else { iterations };
-                let elapsed = time(next_board, solves);
-                next_board += solves;
-                calls.push(elapsed.div_f64(solves as f64));
-                elapsed * (iterations / solves) as u32
-            });
-        });
-        calls.split_off(calls.len().saturating_sub(self.invocation.samples))
+        let mut group = self.criterion.benchmark_group(split(name).0);
+        measure(&mut group, &self.invocation, name, pace, time)
     }
+}
+
+/// A row's name as that of its workload and that of its solver.
+pub fn split(name: &str) -> (&str, &str) {
+    name.rsplit_once('/').expect("a row's name has four parts")
+}
+
+/// Has criterion time a function of the first board and a number of solves.
+///
+/// Criterion has no way to ask for its samples. It calls the function to warm up and then once for
+/// each sample, so they are the last calls.
+fn measure(
+    group: &mut BenchmarkGroup<'_, WallTime>,
+    invocation: &Invocation,
+    name: &str,
+    pace: Duration,
+    mut time: impl FnMut(u64, u64) -> Duration,
+) -> Vec<Duration> {
+    group.sampling_mode(SamplingMode::Flat);
+    if invocation.has_default_times {
+        // Criterion warns of a benchmark with one board to a sample, so there is room for two
+        // unless that would be a long wait.
+        let two_a_sample = pace.mul_f64(1.9 * invocation.samples as f64);
+        group.measurement_time(two_a_sample.clamp(MEASUREMENT_TIME, LONGEST_MEASUREMENT));
+        group.warm_up_time(if pace > SLOW { Duration::from_nanos(1) } else { WARM_UP_TIME });
+    }
+    let (mut calls, mut next_board): (Vec<Duration>, u64) = Default::default();
+    group.bench_function(split(name).1, |bencher| {
+        bencher.iter_custom(|solves| {
+            let elapsed = time(next_board, solves);
+            next_board += solves;
+            calls.push(elapsed.div_f64(solves as f64));
+            elapsed
+        });
+    });
+    calls.split_off(calls.len().saturating_sub(invocation.samples))
 }
 
 impl Sampler for CriterionSampler {
@@ -62,21 +80,15 @@ impl Sampler for CriterionSampler {
         Sampling::Criterion
     }
 
-    fn wants(&self, row_name: &str) -> bool {
-        self.invocation.selects(row_name)
-    }
-
+    /// A workload is one group, since `cargo criterion` compares the benchmarks of a group.
     fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>> {
-        let mut samples: Vec<Vec<Duration>> = Vec::new();
-        for runner in 0..race.runners() {
-            if race.is_called_off() {
-                break;
-            }
+        let runners = race.runners();
+        let mut group = self.criterion.benchmark_group(split(race.row_name(0)).0);
+        let sample = |runner: usize| -> Vec<Duration> {
             let (name, pace) = (race.row_name(runner).to_owned(), race.pace(runner));
-            samples.push(
-                self.sample_one(&name, pace, |first, solves| race.time(runner, first, solves)),
-            );
-        }
-        samples
+            let time = |first: u64, solves: u64| race.time(runner, first, solves);
+            measure(&mut group, &self.invocation, &name, pace, time)
+        };
+        (0..runners).map(sample).collect()
     }
 }

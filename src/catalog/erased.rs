@@ -7,7 +7,7 @@ use crate::model::{
     RouteError, Size, Spec, Strictness, read_board, read_noting,
 };
 use crate::program::{Limits, Program, ProgramError};
-use crate::workbench::bench::{Division, WorkloadPlan};
+use crate::workbench::bench::{ProgramTimer, SolverTimer, Timer};
 use crate::workbench::fuzz::Campaign;
 use crate::workbench::hunt::{self, Catch, HuntError};
 use crate::workbench::judge::{self, Judgement};
@@ -32,13 +32,8 @@ pub(crate) trait AnyRoster: Any + Sync {
         ends: Ends,
     ) -> Result<Reading<Box<dyn AnyBoard + '_>>, ReadError>;
     fn campaign(&self, solvers: Vec<usize>) -> Campaign<'_>;
-    fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_>;
-    fn program_division<'a>(
-        &'a self,
-        programs: &'a [Program],
-        limits: Limits,
-        workloads: Vec<WorkloadPlan>,
-    ) -> Division<'a>;
+    fn timer(&self) -> Box<dyn Timer + '_>;
+    fn program_timer<'a>(&'a self, programs: &'a [Program], limits: Limits) -> Box<dyn Timer + 'a>;
     fn judge(
         &self,
         program: &Program,
@@ -111,17 +106,12 @@ impl<P: Puzzle> AnyRoster for Roster<P> {
         Campaign::new(self, solvers)
     }
 
-    fn division(&self, solvers: &[usize], workloads: Vec<WorkloadPlan>) -> Division<'_> {
-        Division::new(self, solvers, workloads)
+    fn timer(&self) -> Box<dyn Timer + '_> {
+        Box::new(SolverTimer(self))
     }
 
-    fn program_division<'a>(
-        &'a self,
-        programs: &'a [Program],
-        limits: Limits,
-        workloads: Vec<WorkloadPlan>,
-    ) -> Division<'a> {
-        Division::of_programs(self, programs, limits, workloads)
+    fn program_timer<'a>(&'a self, programs: &'a [Program], limits: Limits) -> Box<dyn Timer + 'a> {
+        Box::new(ProgramTimer { roster: self, programs, limits })
     }
 
     fn judge(

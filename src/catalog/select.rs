@@ -3,7 +3,7 @@
 use super::{AnyRoster, Catalog};
 use crate::model::{Family, GenerateError, Grid, Kind, Size};
 use crate::program::{Limits, Program};
-use crate::workbench::bench::{Boards, Plan, Scale, WorkloadPlan};
+use crate::workbench::bench::{Boards, Plan, PuzzlePlan, Scale, Timer, WorkloadPlan};
 use crate::workbench::fuzz::Campaign;
 
 /// The name that stands for every solver that is no specimen.
@@ -50,6 +50,8 @@ pub struct BenchRequest {
     pub hunts: bool,
     /// Boards from files. With these alone, no family is run.
     pub(crate) given: Vec<GivenBoard>,
+    /// Whether to use the judge's size alone if none is named.
+    pub(crate) is_at_judges_size: bool,
 }
 
 /// A board from a user's file.
@@ -73,7 +75,20 @@ impl BenchRequest {
             budget_per_cell: Plan::BUDGET_PER_CELL,
             hunts: false,
             given: Vec::new(),
+            is_at_judges_size: false,
         }
+    }
+
+    fn puzzle_plan<'a>(
+        &self,
+        roster: &dyn AnyRoster,
+        timer: Box<dyn Timer + 'a>,
+        solvers: &[usize],
+        workloads: Vec<WorkloadPlan>,
+    ) -> PuzzlePlan<'a> {
+        let patience =
+            self.sizes.is_empty().then(|| self.scale.patience(roster.spec().judge.largest));
+        PuzzlePlan::new(timer, solvers, workloads, patience)
     }
 
     fn workloads(&self, roster: &dyn AnyRoster) -> Result<Vec<WorkloadPlan>, GenerateError> {
@@ -91,6 +106,7 @@ impl BenchRequest {
             sizes.iter().try_for_each(|&size| family.check_size(spec.name, size))?;
             if sizes.is_empty() {
                 sizes = self.scale.sizes(spec.judge.largest);
+                sizes.retain(|&size| size == spec.judge.largest || !self.is_at_judges_size);
                 sizes.retain(|&size| family.smallest.fits_in(size));
             }
             sizes.sort_by_key(|size| (size.cells(), *size));
@@ -119,6 +135,11 @@ impl Catalog {
             let valid = listed(rosters.map(|roster| roster.spec().name));
             SelectError::UnknownPuzzle { name: name.to_owned(), valid }
         })
+    }
+
+    /// A timer for the solvers of each puzzle.
+    pub(crate) fn timers(&self) -> Vec<Box<dyn Timer + '_>> {
+        self.rosters.iter().map(|roster| roster.timer()).collect()
     }
 
     pub(crate) fn family(&self, puzzle: &str, name: &str) -> Result<Family, SelectError> {
@@ -154,7 +175,7 @@ impl Catalog {
         if let Some(name) = request.families.iter().find(|name| !has_family(name)) {
             return Err(unknown_family(&rosters, name));
         }
-        let mut divisions = Vec::new();
+        let mut puzzles = Vec::new();
         let mut used: Vec<String> = vec![ALL.to_owned()];
         for (roster, chosen) in rosters.iter().zip(find_solvers(&rosters, &request.solvers)?) {
             let workloads =
@@ -162,7 +183,7 @@ impl Catalog {
             if !workloads.is_empty() {
                 used.extend(chosen.iter().map(|&index| roster.solvers()[index].name.to_owned()));
                 used.extend(workloads.iter().map(|workload| workload.name.clone()));
-                divisions.push(roster.division(&chosen, workloads));
+                puzzles.push(request.puzzle_plan(*roster, roster.timer(), &chosen, workloads));
             }
         }
         let files = request.given.iter().map(|board| &board.name);
@@ -171,10 +192,9 @@ impl Catalog {
             return Err(SelectError::Unmatched { name: name.clone() });
         }
         Ok(Plan {
-            divisions,
+            puzzles,
             seed: request.seed,
             budget_per_cell: request.budget_per_cell,
-            patience: request.sizes.is_empty().then(|| request.scale.patience()),
             hunts: request.hunts,
         })
     }
@@ -201,9 +221,11 @@ impl<'a> Plan<'a> {
             });
         }
         if request.solvers.is_empty() {
-            self.divisions.clear();
+            self.puzzles.clear();
         }
-        self.divisions.insert(0, roster.program_division(programs, limits, workloads));
+        let (timer, all) =
+            (roster.program_timer(programs, limits), Vec::from_iter(0..programs.len()));
+        self.puzzles.insert(0, request.puzzle_plan(roster, timer, &all, workloads));
         Ok(self)
     }
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::output::{self, BAD, GOOD};
 use super::{CliError, Verdict};
-use crate::model::Size;
-use crate::report::document::{Cell, Table};
-use crate::report::terminal;
-use crate::report::text::{self, counted, grouped_digits};
+use crate::report::comparison;
 use crate::results::Results;
-use crate::results::compare::{Change, Comparison, Measure, compare};
+use crate::results::compare::{Comparison, Pairs, compare};
+use crate::results::repeatability::Repeatability;
+
+const DEFAULT_TOLERANCE_PERCENT: f64 = 25.0;
 
 /// Show what changed between two runs beyond the noise; exit 1 on a regression
 #[derive(Debug, clap::Args)]
@@ -18,74 +18,103 @@ use crate::results::compare::{Change, Comparison, Measure, compare};
                         slidebench compare before after"
 )]
 pub(super) struct Args {
-    /// The earlier run's folder
-    old_dir: PathBuf,
-    /// The later run's folder
-    new_dir: PathBuf,
-    /// By how much a time may change, on top of the measured noise
-    #[arg(long, value_name = "PERCENT", default_value_t = 25)]
-    tolerance: u32,
+    /// The earlier run's folder, or its results file
+    old: PathBuf,
+    /// The later run's folder, or its results file
+    new: PathBuf,
+    /// By how much a time may change, on top of the measured noise [default: 25, or half of
+    /// --sensitivity if that is less]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    tolerance: Option<f64>,
+    /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    sensitivity: Option<f64>,
+    /// Print Markdown, as for a pull request
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// For two runs of the same code: show how well their ratios to this solver agree, and no changes
+    #[arg(long, value_name = "SOLVER", conflicts_with_all = ["tolerance", "sensitivity", "markdown"])]
+    repeatability: Option<String>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
 }
 
+pub(super) fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    number
+        .filter(|at| at.is_finite() && *at >= 0.0)
+        .ok_or("a percentage is a number from 0 up, such as 10 or 2.5")
+}
+
+/// The tolerance that was given, or else one that leaves the noise half of the asked sensitivity.
+pub(super) fn tolerance_percent(given: Option<f64>, sensitivity: Option<f64>, usual: f64) -> f64 {
+    given.unwrap_or(sensitivity.map_or(usual, |asked| usual.min(asked / 2.0)))
+}
+
 pub(super) fn run(args: &Args) -> Result<Verdict, CliError> {
-    let (old, new) = (Results::load(&args.old_dir)?, Results::load(&args.new_dir)?);
-    let comparison = compare(&old, &new, 1.0 + f64::from(args.tolerance) / 100.0);
+    let (old, new) =
+        (Results::load_file_or_folder(&args.old)?, Results::load_file_or_folder(&args.new)?);
     // An exit code of 0 would let a gate pass that checked nothing.
-    if comparison.compared == 0 {
-        return Err(CliError::NothingToCompare);
+    match Pairs::of_runs(&old, &new) {
+        pairs if !pairs.alike.is_empty() => {}
+        pairs if pairs.different_boards > 0 => return Err(CliError::DifferentBoards),
+        _ => return Err(CliError::NothingToCompare),
     }
+    if let Some(reference) = &args.repeatability {
+        return repeatability(&old, &new, reference, args.json);
+    }
+    let tolerance = tolerance_percent(args.tolerance, args.sensitivity, DEFAULT_TOLERANCE_PERCENT);
+    let comparison = compare(&old, &new, 1.0 + tolerance / 100.0);
     comparison.warnings.iter().for_each(|warning| output::warning(warning));
     if args.json {
         output::json(&comparison)?;
+    } else if args.markdown {
+        output::plain(&comparison::as_markdown(&comparison, args.sensitivity))?;
     } else {
-        output::styled(&describe(&comparison))?;
+        output::styled(&describe(&comparison, args.sensitivity))?;
     }
-    Ok(Verdict::of(!comparison.regressions.is_empty(), false))
-}
-
-fn describe(comparison: &Comparison<'_>) -> String {
-    let Comparison { compared, only_in_old, only_in_new, regressions, improvements, .. } =
-        comparison;
-    let mut text = section("Improvements", improvements) + &section("Regressions", regressions);
-    text += &match regressions.len() {
-        0 => format!("{GOOD}No regressions{GOOD:#}"),
-        count => format!("{BAD}{}{BAD:#}", counted(count as u64, "regression")),
-    };
-    let improvements = counted(improvements.len() as u64, "improvement");
-    text += &format!(" and {improvements} in {}.", counted(*compared as u64, "row"));
-    if only_in_old + only_in_new > 0 {
-        text += &format!(
-            " Not compared: {only_in_old} only in the old run, {only_in_new} only in the new."
+    let verdict = verdict(&comparison, args.sensitivity);
+    if verdict == Verdict::CouldNotTell {
+        output::note(
+            "`slidebench bench --baseline OLD_BINARY` races two builds, and sees far smaller changes",
         );
     }
-    text + "\n"
+    Ok(verdict)
 }
 
-fn section(title: &str, changes: &[Change<'_>]) -> String {
-    if changes.is_empty() {
-        return String::new();
+pub(super) fn verdict(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Verdict {
+    if !comparison.regressions.is_empty() {
+        Verdict::Finding
+    } else if sensitivity.is_some_and(|asked| !comparison.would_show(asked)) {
+        Verdict::CouldNotTell
+    } else {
+        Verdict::AllIsWell
     }
-    let mut table =
-        Table::new(["puzzle", "workload", "size", "solver", "measure", "old", "new", "new/old"]);
-    for change in changes {
-        let numbers = |old: u64, new: u64, show: &dyn Fn(u64) -> String| -> [Cell; 3] {
-            let factor = (old > 0).then(|| new as f64 / old as f64);
-            let cell = |value: u64| Cell::number(show(value), value as f64);
-            [cell(old), cell(new), Cell::optional(factor, text::times)]
-        };
-        let (measure, values) = match change.measure {
-            Measure::Status { old, new } => {
-                ("status", [Cell::text(old), Cell::text(new), Cell::text("")])
-            }
-            Measure::Time { old, new } => ("time", numbers(old, new, &|ns| text::time(ns as f64))),
-            Measure::Work { count, old, new } => (count, numbers(old, new, &grouped_digits)),
-        };
-        let size = Size::new(change.width, change.height).to_string();
-        let names = [change.puzzle, change.workload, &size, change.solver, measure];
-        table.push(names.map(Cell::text).into_iter().chain(values));
+}
+
+/// The comparison with styles for a terminal.
+pub(super) fn describe(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> String {
+    let style = if verdict(comparison, sensitivity) == Verdict::AllIsWell { GOOD } else { BAD };
+    let (tables, verdict) =
+        (comparison::as_text(comparison), comparison::verdict(comparison, sensitivity));
+    format!("{tables}{style}{verdict}{style:#}\n")
+}
+
+fn repeatability(
+    old: &Results,
+    new: &Results,
+    reference: &str,
+    json: bool,
+) -> Result<Verdict, CliError> {
+    let found = Repeatability::of(old, new, reference);
+    if found.ratios == 0 {
+        return Err(CliError::NoRatios { solver: reference.to_owned() });
     }
-    format!("{title}\n{}\n", terminal::table(&table))
+    if json {
+        output::json(&found)
+    } else {
+        output::plain(&comparison::repeatability(&found, reference))
+    }?;
+    Ok(Verdict::AllIsWell)
 }

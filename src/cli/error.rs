@@ -30,6 +30,17 @@ pub(super) enum CliError {
     PictureFormat { file: String },
     #[error("the two runs have no row in common, so there is nothing to compare")]
     NothingToCompare,
+    #[error(
+        "the two runs ran on different boards, so there is nothing to compare; a seed or an input \
+         file has changed"
+    )]
+    DifferentBoards,
+    #[error("no workload has times for '{solver}' and for another solver in both runs")]
+    NoRatios { solver: String },
+    #[error("unexpected argument '{word}'; name one puzzle, and board files after --input")]
+    SecondPuzzle { word: String },
+    #[error("{}: there are no boards here", dir.display())]
+    NoBoards { dir: PathBuf },
     #[error("cannot start {jobs} threads: {cause}")]
     Threads { jobs: usize, cause: rayon::ThreadPoolBuildError },
     #[error("cannot write to standard output: {0}")]

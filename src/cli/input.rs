@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::{CliError, output};
-use crate::catalog::{AnyBoard, Catalog, GivenBoard};
+use crate::catalog::{AnyBoard, Catalog};
 use crate::model::{self, Ends, Liberty, MAX_TEXT_BYTES, ReadError, Reading, Strictness};
 use crate::report::text::{joined, printable};
 
@@ -77,23 +77,11 @@ fn pointed_line(text: &[u8], cause: &ReadError) -> Option<String> {
     Some(format!("{:>6} | {}\n       | {:indent$}^\n", place.line, printable(line.trim_end()), ""))
 }
 
-/// Loads the boards of `--input`. A file that is named twice counts once.
-pub(super) fn load_given(
-    catalog: &Catalog,
-    paths: &[impl AsRef<Path>],
-    puzzle: Option<&str>,
-    ends: Ends,
-) -> Result<Vec<GivenBoard>, CliError> {
-    let mut boards: Vec<GivenBoard> = Vec::new();
-    for path in paths {
-        let Input { name, board } =
-            load(catalog, path.as_ref(), puzzle, Strictness::Lenient, ends)?;
-        if boards.iter().all(|other| other.name != name) {
-            let puzzle = board.roster().spec().name;
-            boards.push(GivenBoard { name, puzzle, grid: board.to_grid() });
-        }
-    }
-    Ok(boards)
+/// Why the files of a folder cannot be listed.
+pub(super) fn unwalkable(dir: &Path, error: walkdir::Error) -> CliError {
+    let file = error.path().unwrap_or(dir).display().to_string();
+    let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop"));
+    CliError::Unreadable { file, cause }
 }
 
 fn name_of(path: &Path) -> String {

@@ -6,6 +6,7 @@ mod completions;
 mod error;
 mod fuzz;
 mod generate;
+mod given;
 mod hunt;
 mod input;
 mod jobs;
@@ -29,7 +30,7 @@ use clap::{Parser, Subcommand};
 
 use crate::catalog::Catalog;
 use crate::program::ProgramError;
-use crate::workbench::bench::{Plan, Sampler};
+use crate::workbench::bench::{Plan, Sampler, baseline};
 use error::CliError;
 
 /// Cross-checks, fuzzes and benchmarks solvers for the ice maze and laser mirror puzzles.
@@ -49,7 +50,7 @@ Where to begin:
   slidebench suite score laser test     rate the tests in a folder
   slidebench gen laser maze --size 21 | slidebench show -
 
-Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments.";
+Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments; 3 too noisy to tell.";
 
 #[derive(Debug, Subcommand)]
 enum Command {
@@ -74,6 +75,8 @@ enum Command {
 enum Verdict {
     AllIsWell,
     Finding,
+    /// Nothing was found, but the check was too coarse for what was asked.
+    CouldNotTell,
     Interrupted,
 }
 
@@ -96,7 +99,8 @@ impl Verdict {
 /// }
 /// ```
 pub fn main(catalog: &Catalog) -> ExitCode {
-    if let Some(code) = crate::program::serve_if_asked() {
+    let as_worker = || baseline::serve_if_asked(&catalog.timers());
+    if let Some(code) = crate::program::serve_if_asked().or_else(as_worker) {
         return code;
     }
     exit_code(match Cli::parse().command {
@@ -126,6 +130,7 @@ fn exit_code(outcome: Result<Verdict, CliError>) -> ExitCode {
     ExitCode::from(match outcome {
         Ok(Verdict::AllIsWell) => 0,
         Ok(Verdict::Finding) => 1,
+        Ok(Verdict::CouldNotTell) => 3,
         Ok(Verdict::Interrupted) | Err(CliError::Program(ProgramError::Cancelled)) => 130,
         Err(error) => {
             output::error(&error.to_string());

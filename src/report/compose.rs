@@ -6,12 +6,14 @@ use super::document::{Block, Document, Figure, Section, Tags};
 use super::folder::PLOTS;
 use super::plot::{self, Measure};
 use super::text::{counted, slug};
-use super::{ReportError, findings, picture, questions, tables, worst};
+use super::{ReportError, comparison, findings, picture, questions, tables, worst};
+use crate::results::compare::with_baseline;
 use crate::results::standings::{Contest, Series};
-use crate::results::{Clock, Machine, Results, Sampling, Source, WorstCase};
+use crate::results::{Baseline, Clock, Machine, Results, Sampling, Source, WorstCase};
 
 pub(super) fn report(results: &Results, contests: &[Contest<'_>]) -> Result<Document, ReportError> {
     let mut sections: Vec<Section> = warnings(results).into_iter().collect();
+    sections.extend(results.baseline.as_ref().map(|baseline| against_baseline(results, baseline)));
     for contest in contests {
         sections.push(overview(contest)?);
     }
@@ -65,12 +67,27 @@ fn warnings(results: &Results) -> Option<Section> {
             results.machine.is_debug(),
             "These times are from a debug build, and say little about speed.",
         ),
-        (!results.complete, "The run was interrupted, and lacks some workloads."),
+        (!results.complete, "The run was interrupted, and lacks some workloads or samples."),
         (results.rows.is_empty(), "The run has no rows."),
     ];
     let items: Vec<String> =
         warnings.iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_string()).collect();
     (!items.is_empty()).then(|| section(2, "Warning".to_owned(), None, vec![Block::List(items)]))
+}
+
+fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
+    let compared = with_baseline(results, baseline);
+    let Baseline { binary, machine: Machine { version, commit, .. }, .. } = baseline;
+    let mut facts = vec![
+        comparison::verdict(&compared, None),
+        format!("The baseline is {binary}: slidebench {version}, commit {commit}."),
+    ];
+    facts.extend(comparison::notes(&compared));
+    let mut blocks = vec![Block::List(facts)];
+    for part in comparison::parts(&compared) {
+        blocks.extend([Block::Paragraph(format!("{}:", part.title)), Block::Table(part.table)]);
+    }
+    section(2, "Against the baseline".to_owned(), None, blocks)
 }
 
 fn overview(contest: &Contest<'_>) -> Result<Section, ReportError> {
@@ -99,11 +116,16 @@ fn about_the_run(results: &Results) -> Section {
             "criterion, one solver after another. The intervals are not paired, and do not cover \
              the machine's drift between solvers."
         }
+        Sampling::Interleaved if results.rows.iter().any(|row| !row.raw_samples.is_empty()) => {
+            "interleaved, in rounds of changing order that are spread over the whole run. A range \
+             in brackets is a 95% confidence interval, which covers the scatter between passes \
+             through the run and between boards."
+        }
         Sampling::Interleaved => {
             "interleaved, in rounds of changing order. The intervals are paired."
         }
     };
-    let facts = vec![
+    let mut facts = vec![
         format!(
             "Machine: {processor}, {}, {target}, {vectors} vectors.",
             counted(*cores as u64, "core")
@@ -122,11 +144,12 @@ fn about_the_run(results: &Results) -> Section {
         "A dash is a count that a library does not let be seen. Such solvers are not in the work \
          plots, and their exponent of work is from the counts that they have."
             .to_owned(),
-        "In a ranking, an unfinished workload counts as the worst ratio on it, or as the solver's \
+        "In a ranking, solvers that cannot be told apart share a rank. An unfinished workload counts as the worst ratio on it, or as the solver's \
          own worst if that is worse, and puts the solver behind all that finished more."
             .to_owned(),
         format!("Each workload's boards have the seeds from {} up.", results.seed),
     ];
+    facts.extend(results.started_at.iter().map(|time| format!("The run began at {time}.")));
     section(2, "This run".to_owned(), None, vec![Block::List(facts)])
 }
 
@@ -169,8 +192,10 @@ fn details(contest: &Contest<'_>) -> Result<Section, ReportError> {
         let svg = plot::winners(of, &heading)?;
         Ok(Block::Figures(vec![figure(contest, name, heading, svg)]))
     };
-    let mut blocks =
-        vec![Block::Table(tables::solvers(contest)), map(contest, "winners", "solver")?];
+    let mut blocks = vec![Block::Table(tables::solvers(contest))];
+    if contest.solvers.len() > 1 {
+        blocks.push(map(contest, "winners", "solver")?);
+    }
     if let Some(classics) = contest.among_classics() {
         blocks.push(map(&classics, "classic-winners", "classic solver")?);
     }

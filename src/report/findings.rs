@@ -1,7 +1,8 @@
 //! What a run shows, in plain sentences: who wins where, where the lead changes, and why.
 
-use super::text::{self, joined, times};
+use super::text::{self, joined, three_digits, times};
 use crate::results::standings::{Contest, Series, Workload, grouped};
+use crate::results::stats::Interval;
 use crate::results::{Clock, Counts, Row, Status};
 
 /// A fitted exponent may pass its claim by this much before it is worth a sentence.
@@ -42,7 +43,7 @@ fn wrong_answers(contest: &Contest<'_>) -> Vec<String> {
     grouped(wrong, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
 }
 
-/// For each solver that wins a series, which ones, and what explains its widest lead.
+/// For each solver that wins a series, which ones, and a wide lead as an example.
 fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
     let size = contest.headline_size();
     let name = |workload: &&Workload| match size {
@@ -69,17 +70,11 @@ fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
         };
         let widest = group.iter().max_by(|a, b| lead(a).total_cmp(&lead(b)));
         let why = widest.and_then(|workload| {
-            let (best, next) = (workload.winner()?, workload.runner_up()?.row);
-            let place = if group.len() > 1 {
-                format!("Its widest lead is on {}, where", workload.name)
-            } else {
-                "There".to_owned()
-            };
+            let place =
+                if group.len() > 1 { format!("On {}", workload.name) } else { "There".to_owned() };
             Some(format!(
-                " {place} the next, {}, takes {} as long: {}.",
-                next.solver,
-                times(lead(workload)),
-                explain(best, next)?
+                " {place}, {}.",
+                gap(workload, workload.winner()?, workload.runner_up()?.row)?
             ))
         });
         sentences.push(format!(
@@ -88,12 +83,7 @@ fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
             why.unwrap_or_default()
         ));
     }
-    let leaders = |workload: &Workload| -> String {
-        let level = workload.places.iter().filter(|place| place.is_best() || place.is_tied);
-        let mut names: Vec<&str> = level.map(|place| place.row.solver.as_str()).collect();
-        names.sort_unstable();
-        joined(&names)
-    };
+    let leaders = |workload: &Workload| joined(&workload.leaders());
     for group in grouped(tied, |a, b| leaders(a) == leaders(b)) {
         let places = joined(&group.iter().map(name).collect::<Vec<String>>());
         sentences.push(format!(
@@ -104,10 +94,25 @@ fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
     sentences
 }
 
+/// How much slower `slow` is than `fast`, and why if that is known, as a clause.
+pub(super) fn gap(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<String> {
+    let ratio = workload.ratio(slow, fast)?;
+    let range = ratio.interval?;
+    let why = explain(fast, slow, ratio.value, range).map(|why| format!(": {why}"));
+    Some(format!(
+        "{} takes {} as long ({} to {}){}",
+        slow.solver,
+        times(ratio.value),
+        three_digits(range.low),
+        three_digits(range.high),
+        why.unwrap_or_default()
+    ))
+}
+
 /// Why `slow` is slower than `fast`, as a clause about `slow`: the count whose excess is nearest
-/// to the gap in time, or else the price of a step.
-pub(super) fn explain(fast: &Row, slow: &Row) -> Option<String> {
-    let gap = slow.time()? / fast.time()?;
+/// to the gap in time, or else the price of a step. It is `None` if that depends on where in its
+/// interval the gap lies.
+fn explain(fast: &Row, slow: &Row, gap: f64, range: Interval) -> Option<String> {
     let (Some(fast_steps), Some(slow_steps)) = (fast.steps(), slow.steps()) else {
         return Some(match slow.startup_ns {
             Some(ns) => {
@@ -116,15 +121,19 @@ pub(super) fn explain(fast: &Row, slow: &Row) -> Option<String> {
             None => "its work was not counted".to_owned(),
         });
     };
-    let excesses = (0..Counts::NAMES.len()).filter_map(|index| {
-        let (less, more) = (fast.work.each()[index]? as f64, slow.work.each()[index]? as f64);
-        // A count explains nothing if it is a sliver of the work, or far too small for the gap.
-        let matters = less > 0.0 && more - less > 0.05 * slow_steps && more / less > gap.sqrt();
-        matters.then_some((Counts::NAMES[index], more / less))
-    });
+    // A count explains nothing if it is a sliver of the work, or far too small for the gap.
+    let excesses = |of_gap: f64| {
+        (0..Counts::NAMES.len()).filter_map(move |index| {
+            let (less, more) = (fast.work.each()[index]? as f64, slow.work.each()[index]? as f64);
+            let matters =
+                less > 0.0 && more - less > 0.05 * slow_steps && more / less > of_gap.sqrt();
+            matters.then_some((Counts::NAMES[index], more / less))
+        })
+    };
     let distance = |excess: f64| (excess / gap).ln().abs();
-    Some(match excesses.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
+    Some(match excesses(range.high).min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
         Some((count, excess)) => format!("it has {} the {count}", times(excess)),
+        None if excesses(range.low).next().is_some() => return None,
         None if fast.all_steps().and(slow.all_steps()).is_none() => {
             "the counts that both have do not explain that".to_owned()
         }
@@ -235,7 +244,7 @@ mod tests {
             row("b", "f", 100, &around(100_000)),
         ];
         let expected = [
-            "b is the fastest on f (100x100). There the next, a, takes 4.00× as long: it has 5.00× the cells scanned.",
+            "b is the fastest on f (100x100). There, a takes 4.00× as long (4.00 to 4.00): it has 5.00× the cells scanned.",
             "b overtakes a on f between 10x10 and 100x100.",
         ];
         assert_eq!(sentences(rows), expected);
@@ -245,6 +254,14 @@ mod tests {
     fn blames_no_count_when_the_counts_are_equal() {
         let rows = vec![row("a", "f", 10, &around(12_000)), row("b", "f", 10, &around(24_000))];
         assert!(sentences(rows)[0].contains("no count explains that"));
+    }
+
+    #[test]
+    fn gives_no_reason_that_the_interval_leaves_open() {
+        let mut slow = row("b", "f", 10, &[&[30_000; 5][..], &[40_000; 2], &[50_000; 5]].concat());
+        slow.work.scanned = Some(2000);
+        let sentences = sentences(vec![row("a", "f", 10, &[10_000; 12]), slow]);
+        assert!(sentences[0].ends_with("b takes 4.00× as long (3.00 to 5.00)."), "{sentences:?}");
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub(super) fn render(document: &Document) -> String {
     text
 }
 
-fn table(table: &Table) -> String {
+pub(super) fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule = |column: usize| if table.is_numeric(column) { "--:" } else { "---" }.to_owned();
     let mut text = line(table.headers.iter().map(|header| escaped(header)).collect());
@@ -43,7 +43,7 @@ fn table(table: &Table) -> String {
 }
 
 /// Text that Markdown shows as it is: no markup, HTML, maths, emoji, link or list comes of it.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let text = printable(text);
     let text = text.trim_start();
     let mut out = String::new();

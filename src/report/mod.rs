@@ -1,5 +1,6 @@
 //! Tables, plots, pages and pictures. Each is a pure function of results or of a board.
 
+pub(crate) mod comparison;
 mod compose;
 mod csv;
 pub(crate) mod document;

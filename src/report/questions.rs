@@ -1,7 +1,7 @@
 //! Answering a puzzle's questions, "on which boards does this solver beat that one?", from a run.
 
-use super::findings::explain;
-use super::text::{joined, times};
+use super::findings;
+use super::text::joined;
 use crate::model::Question;
 use crate::results::standings::{Contest, Series, Workload, is_slower};
 use crate::results::{Row, Status};
@@ -60,7 +60,7 @@ fn against(contest: &Contest<'_>, own: &str, rival: &str) -> Option<String> {
             Some(_) => {
                 let at: Vec<&String> =
                     sizes.iter().zip(&won).filter(|(_, won)| **won).map(|(size, _)| size).collect();
-                wins.push(format!("{} (only at {})", series.name, joined(&at)));
+                wins.push(format!("{} (at {})", series.name, joined(&at)));
             }
             None if duel.beats(duel.rival, duel.own) => losses.push(series.name),
             None => ties.push(series.name),
@@ -71,32 +71,28 @@ fn against(contest: &Contest<'_>, own: &str, rival: &str) -> Option<String> {
         return None;
     }
     let mut text = match wins.as_slice() {
-        [] => format!("{own} beats {rival} nowhere."),
+        [] => format!("No workload shows {own} beating {rival}."),
         wins => format!("{own} beats {rival} on {}.", joined(wins)),
     };
     typical.retain(|duel| duel.gain().is_some());
     typical.sort_by(|a, b| a.gain().partial_cmp(&b.gain()).expect("times are finite"));
     let best = typical.last().filter(|duel| duel.beats(duel.own, duel.rival));
     text += &best.and_then(|duel| gap(duel, duel.own, duel.rival)).unwrap_or_default();
+    let at = size.map_or_else(|| "At the largest size".to_owned(), |size| format!("At {size}"));
     if !losses.is_empty() {
-        text += &format!(" It is the slower on {}.", joined(&losses));
+        text += &format!(" {at} it is the slower on {}.", joined(&losses));
         let worst = typical.first().filter(|duel| duel.beats(duel.rival, duel.own));
         text += &worst.and_then(|duel| gap(duel, duel.rival, duel.own)).unwrap_or_default();
     }
     if !ties.is_empty() {
-        text += &format!(" The two cannot be told apart on {}.", joined(&ties));
+        text += &format!(" {at} the two cannot be told apart on {}.", joined(&ties));
     }
     Some(text)
 }
 
 fn gap(duel: &Duel<'_>, fast: &Row, slow: &Row) -> Option<String> {
     let Workload { name, size, .. } = duel.workload;
-    let factor = times(slow.time()? / fast.time()?);
-    Some(format!(
-        " On {name} at {size}, {} takes {factor} as long: {}.",
-        slow.solver,
-        explain(fast, slow)?
-    ))
+    Some(format!(" On {name} at {size}, {}.", findings::gap(duel.workload, fast, slow)?))
 }
 
 #[cfg(test)]
@@ -120,7 +116,7 @@ mod tests {
         assert_eq!(answers.len(), 1);
         assert!(
             answers[0].starts_with(
-                "graph beats plain on hard (from 20x20 on). It is the slower on easy."
+                "graph beats plain on hard (from 20x20 on). At the largest size it is the slower on easy."
             ),
             "{answers:?}"
         );

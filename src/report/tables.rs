@@ -26,10 +26,10 @@ pub(super) fn ranking(contest: &Contest<'_>) -> Table {
     let has_startup = contest.clock == Clock::WholeProcess;
     headers.extend(has_startup.then(|| "start-up".to_owned()));
     let mut table = Table::new(headers);
-    for (place, rank) in (1_u64..).zip(contest.ranking(&headline)) {
+    for rank in contest.ranking(&headline) {
         let mut cells = vec![
             Cell::text(rank.solver),
-            Cell::count(Some(place)),
+            Cell::count(Some(rank.place as u64)),
             Cell::optional(rank.mean, text::times),
             Cell::number(format!("{} of {}", rank.wins, headline.len()), rank.wins as f64),
             Cell::count(Some(rank.unfinished as u64)),
@@ -114,7 +114,7 @@ pub(super) fn workload(workload: &Workload<'_>) -> Table {
         let solver = &place.row.solver;
         table.push_tagged(
             Tags::solver(solver),
-            std::iter::once(Cell::text(solver)).chain(measures(place)),
+            std::iter::once(Cell::text(solver)).chain(measures(workload, place)),
         );
     }
     table
@@ -123,8 +123,8 @@ pub(super) fn workload(workload: &Workload<'_>) -> Table {
 pub(super) fn every_row(contests: &[Contest<'_>]) -> Table {
     let mut table =
         Table::new(["solver", "puzzle", "workload", "size", "clock"].into_iter().chain(MEASURES));
-    for place in contests.iter().flat_map(Contest::workloads).flat_map(|workload| &workload.places)
-    {
+    let workloads = contests.iter().flat_map(Contest::workloads);
+    for (of, place) in workloads.flat_map(|of| of.places.iter().map(move |place| (of, place))) {
         let Row { puzzle, workload, solver, clock, .. } = place.row;
         let size = Cell::number(place.row.size(), place.row.size().cells() as f64);
         let names =
@@ -134,7 +134,7 @@ pub(super) fn every_row(contests: &[Contest<'_>]) -> Table {
             family: Some(workload.clone()),
             ..Tags::solver(solver)
         };
-        table.push_tagged(tags, names.into_iter().chain(measures(place)));
+        table.push_tagged(tags, names.into_iter().chain(measures(of, place)));
     }
     table
 }
@@ -143,12 +143,13 @@ fn median(row: &Row) -> Cell {
     row.time().map_or_else(|| Cell::text(row.status), |ns| Cell::number(text::time(ns), ns))
 }
 
-fn measures(place: &Placing<'_>) -> [Cell; MEASURES.len()] {
+fn measures(workload: &Workload<'_>, place: &Placing<'_>) -> [Cell; MEASURES.len()] {
     let row = place.row;
     let (ratio, verdict) = match place.ratio {
         None => (Cell::text("-"), ""),
         Some(ratio) if place.is_best() => {
-            (Cell::number(three_digits(ratio.value), ratio.value), "best")
+            let verdict = if workload.clear_winner().is_some() { "best" } else { "tied for best" };
+            (Cell::number(three_digits(ratio.value), ratio.value), verdict)
         }
         Some(ratio) => {
             let verdict = match (place.is_tied, ratio.interval) {

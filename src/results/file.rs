@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{Results, Row, Status};
 
-/// A full run takes about one megabyte.
+/// A full run takes a few megabytes.
 const MAX_BYTES: u64 = 256 << 20;
 
 /// Why a results file cannot be used.
@@ -38,7 +38,15 @@ impl Results {
 
     /// Reads the results in a run's folder.
     pub fn load(dir: &Path) -> Result<Self, ResultsError> {
-        let path = dir.join(Self::FILE_NAME);
+        Self::load_file(dir.join(Self::FILE_NAME))
+    }
+
+    /// Reads a results file, or the one in a run's folder.
+    pub(crate) fn load_file_or_folder(path: &Path) -> Result<Self, ResultsError> {
+        if path.is_dir() { Self::load(path) } else { Self::load_file(path.to_owned()) }
+    }
+
+    fn load_file(path: PathBuf) -> Result<Self, ResultsError> {
         let mut bytes = Vec::new();
         match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             Ok(_) => Self::parse(&bytes, &path),
@@ -90,6 +98,8 @@ fn fault_in(row: &Row) -> Option<&'static str> {
         Some("is ok, but has no times")
     } else if row.median_ns == Some(0) || row.samples_ns.contains(&0) {
         Some("has a time of zero")
+    } else if row.raw_samples.iter().any(|sample| sample.waited_ns >= sample.elapsed_ns) {
+        Some("has a raw sample in which nothing ran")
     } else {
         None
     }

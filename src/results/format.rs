@@ -7,6 +7,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Machine;
+use super::raw::{self, RawSample};
+use super::stats::Pairing;
 use crate::model::{Complexity, Kind, Question, Size};
 
 /// One benchmark run.
@@ -17,6 +19,9 @@ pub struct Results {
     pub format: u32,
     /// Where it ran, and what ran.
     pub machine: Machine,
+    /// When the run began, in RFC 3339 and UTC. Older files do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started_at: Option<String>,
     /// How the samples were taken.
     pub sampler: Sampling,
     /// The seed of each workload's first board. Its other boards have the seeds that follow.
@@ -33,6 +38,41 @@ pub struct Results {
     /// In a full run, the worst board that a hunt found for each solver.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub worst_cases: Vec<WorstCase>,
+    /// The other build, if the run raced two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) baseline: Option<Baseline>,
+}
+
+impl Results {
+    /// Whether a row shows a fault of this build. One in the baseline is not held against it.
+    pub(crate) fn is_finding(&self, row: &Row) -> bool {
+        row.status.is_finding()
+            && !(self.baseline.is_some() && row.solver.ends_with(Baseline::SUFFIX))
+    }
+}
+
+/// The build that a run was raced against.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Baseline {
+    /// Its path, as the user gave it.
+    pub(crate) binary: String,
+    pub(crate) machine: Machine,
+    /// By how much a time may change on top of the noise, in hundredths of a per cent.
+    pub(crate) tolerance_basis_points: u32,
+    /// The solvers that it does not have, as `puzzle/solver`.
+    pub(crate) missing: Vec<String>,
+    /// The rows that regressed, as `puzzle/workload/size/solver`.
+    pub(crate) regressions: Vec<String>,
+}
+
+impl Baseline {
+    /// Ends the solver's name in the rows of the other build.
+    pub(crate) const SUFFIX: &str = "@baseline";
+
+    /// The tolerance as a factor.
+    pub(crate) fn tolerance(&self) -> f64 {
+        1.0 + f64::from(self.tolerance_basis_points) / 10_000.0
+    }
 }
 
 /// The board that cost one solver the most steps in a hunt. The seed is that of the run.
@@ -72,8 +112,17 @@ pub struct WorstCase {
 pub enum Sampling {
     /// By criterion: all samples of one solver, then all of the next.
     Criterion,
-    /// In rounds of one sample for each solver, so the samples of a workload are paired by index.
+    /// In rounds of one sample for each solver, so the samples of a workload are paired.
     Interleaved,
+}
+
+impl Sampling {
+    pub(crate) fn pairing(self) -> Pairing {
+        match self {
+            Self::Interleaved => Pairing::Paired,
+            Self::Criterion => Pairing::Independent,
+        }
+    }
 }
 
 impl fmt::Display for Sampling {
@@ -113,10 +162,17 @@ pub struct Row {
     /// How many boards the workload rotates through.
     #[serde(default)]
     pub boards: usize,
+    /// Equal for two rows only if they ran on the same boards. Older files do not have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boards_hash: Option<String>,
     /// The median of the samples.
     pub median_ns: Option<u64>,
-    /// The time for one board in each sample, in the order taken.
+    /// The time for one board in each sample, in the order taken. Interleaved samples are
+    /// corrected for the machine's speed in their round, and for the boards that they covered.
     pub samples_ns: Vec<u64>,
+    /// The same samples before any correction, if they were taken in passes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "raw::on_one_line")]
+    pub(crate) raw_samples: Vec<RawSample>,
     /// The median time of a fixed computation that ran between the samples. It tells how fast the
     /// machine was at that moment.
     pub yardstick_ns: Option<u64>,
@@ -140,6 +196,11 @@ impl Row {
     /// The boards' size.
     pub fn size(&self) -> Size {
         Size::new(self.width, self.height)
+    }
+
+    /// Its name, as `puzzle/workload/size/solver`.
+    pub(crate) fn name(&self) -> String {
+        format!("{}/{}/{}/{}", self.puzzle, self.workload, self.size(), self.solver)
     }
 
     /// The median time in nanoseconds, if the solver finished.

@@ -1,11 +1,13 @@
 //! Results with chosen times, for tests.
 
+use super::raw::RawSample;
 use super::{Clock, Counts, Machine, Results, Row, Sampling, Source, Status, stats};
 
 pub(crate) fn results(rows: Vec<Row>) -> Results {
     Results {
         format: Results::FORMAT,
         machine: Machine::here(),
+        started_at: None,
         sampler: Sampling::Interleaved,
         seed: 0,
         budget_per_cell: 400,
@@ -13,6 +15,7 @@ pub(crate) fn results(rows: Vec<Row>) -> Results {
         puzzles: Vec::new(),
         rows,
         worst_cases: Vec::new(),
+        baseline: None,
     }
 }
 
@@ -30,8 +33,10 @@ pub(crate) fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> R
         status: if samples.is_empty() { Status::OverBudget } else { Status::Ok },
         note: None,
         boards: 1,
+        boards_hash: None,
         median_ns: stats::median_ns(samples),
         samples_ns: samples.to_vec(),
+        raw_samples: Vec::new(),
         yardstick_ns: Some(1000),
         waited_percent: Some(0),
         startup_ns: None,
@@ -45,4 +50,17 @@ pub(crate) fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> R
 /// Twelve samples within 1% of a time.
 pub(crate) fn around(ns: u64) -> Vec<u64> {
     (0..12).map(|index| ns * (995 + index * 7 % 12) / 1000).collect()
+}
+
+/// One sample in each pass, on four groups of boards in turn. `time` takes the pass and the group.
+pub(crate) fn in_passes(passes: u32, mut time: impl FnMut(u32, u32) -> f64) -> Vec<RawSample> {
+    let sample = |pass: u32| RawSample {
+        pass,
+        round: pass,
+        group: pass % 4,
+        elapsed_ns: time(pass, pass % 4) as u64,
+        waited_ns: 0,
+        yardstick_ns: 1000,
+    };
+    (0..passes).map(sample).collect()
 }

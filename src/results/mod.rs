@@ -12,13 +12,18 @@
 
 pub(crate) mod atomic;
 pub(crate) mod compare;
+pub(crate) mod correction;
 mod file;
 mod format;
 mod machine;
+pub(crate) mod raw;
+pub(crate) mod repeatability;
+pub(crate) mod scatter;
 pub(crate) mod standings;
 pub(crate) mod stats;
 
 pub use file::ResultsError;
+pub(crate) use format::Baseline;
 pub use format::{
     Clock, Counts, FamilyEntry, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source, Status,
     TileEntry, WorstCase,

@@ -1,12 +1,12 @@
 //! Who won each workload, by how much, and how surely.
 
-use super::stats::{self, Estimate, Pairing, Point};
-use super::{Clock, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source, Status};
+use super::stats::{self, Estimate, Interval, Pairing, Point};
+use super::{Clock, PuzzleEntry, Results, Row, SolverEntry, Source, Status, scatter};
 use crate::model::{Kind, Size};
 
 /// Two copies of one loop can differ by this much through where they lie in memory, however many
 /// samples are taken. A smaller difference says nothing about the algorithms.
-const LEAST_DIFFERENCE: f64 = 1.02;
+pub(crate) const LEAST_DIFFERENCE: f64 = 1.02;
 
 /// Boards with fewer cells are mostly border and fixed costs, which would bend a growth fit.
 const FIT_FROM_CELLS: usize = 2500;
@@ -48,6 +48,8 @@ pub(crate) struct Placing<'a> {
 /// One solver over many workloads.
 pub(crate) struct Rank<'a> {
     pub(crate) solver: &'a str,
+    /// From 1. A solver that cannot be told from the one before it has the same place.
+    pub(crate) place: usize,
     /// The geometric mean of its ratios to the best, if it finished anything.
     pub(crate) mean: Option<f64>,
     /// Its ratio on each workload that it finished.
@@ -79,10 +81,7 @@ pub(crate) fn grouped<T>(
 
 impl<'a> Contest<'a> {
     pub(crate) fn all_in(results: &'a Results) -> Vec<Self> {
-        let pairing = match results.sampler {
-            Sampling::Interleaved => Pairing::Paired,
-            Sampling::Criterion => Pairing::Independent,
-        };
+        let pairing = results.sampler.pairing();
         let contests = grouped(&results.rows, |a, b| a.puzzle == b.puzzle && a.clock == b.clock);
         let entry = |row: &Row| results.puzzles.iter().find(|entry| entry.name == row.puzzle);
         contests.iter().map(|rows| Self::of(rows, entry(rows[0]), pairing)).collect()
@@ -161,6 +160,7 @@ impl<'a> Contest<'a> {
             let charged: Vec<f64> = workloads.iter().map(charge).collect();
             Rank {
                 solver,
+                place: 1,
                 mean: stats::geometric_mean(&charged).filter(|_| !ratios.is_empty()),
                 wins: places().filter(|place| place.is_best() || place.is_tied).count(),
                 unfinished: workloads.len() - ratios.len(),
@@ -170,8 +170,29 @@ impl<'a> Contest<'a> {
         let mut ranks: Vec<Rank> = self.solvers.iter().copied().map(rank).collect();
         let mean = |rank: &Rank| rank.mean.unwrap_or(f64::INFINITY);
         ranks.sort_by(|a, b| a.unfinished.cmp(&b.unfinished).then(mean(a).total_cmp(&mean(b))));
+        for index in 1..ranks.len() {
+            let (before, own) = (&ranks[index - 1], &ranks[index]);
+            let is_behind = own.unfinished > before.unfinished
+                || mean_ratio(workloads, own.solver, before.solver).is_some_and(is_slower);
+            ranks[index].place = if is_behind { index + 1 } else { before.place };
+        }
         ranks
     }
+}
+
+/// The geometric mean of one solver's time over another's, where both finished. The machine may
+/// bend all those ratios the same way, so their errors are averaged, and not taken to cancel.
+fn mean_ratio(workloads: &[&Workload<'_>], top: &str, bottom: &str) -> Option<Estimate> {
+    let ratio = |at: &&Workload| at.ratio(at.place_of(top)?.row, at.place_of(bottom)?.row);
+    let ratios: Vec<Estimate> = workloads.iter().filter_map(ratio).collect();
+    let mean = |of: fn(&Estimate) -> Option<f64>| -> Option<f64> {
+        stats::geometric_mean(&ratios.iter().map(of).collect::<Option<Vec<f64>>>()?)
+    };
+    let ends = mean(|at| Some(at.interval?.low)).zip(mean(|at| Some(at.interval?.high)));
+    Some(Estimate {
+        value: mean(|at| Some(at.value))?,
+        interval: ends.map(|(low, high)| Interval { low, high }),
+    })
 }
 
 impl<'a> Series<'a> {
@@ -225,10 +246,7 @@ impl<'a> Workload<'a> {
 
     /// One row's time over another's, if both finished.
     pub(crate) fn ratio(&self, top: &Row, bottom: &Row) -> Option<Estimate> {
-        Some(Estimate {
-            value: top.time()? / bottom.time()?,
-            interval: stats::ratio_interval(&top.samples_ns, &bottom.samples_ns, self.pairing),
-        })
+        scatter::ratio(top, bottom, self.pairing)
     }
 
     /// Whether no solver was left out to save time.
@@ -250,9 +268,17 @@ impl<'a> Workload<'a> {
         self.places.get(1).filter(|place| place.ratio.is_some())
     }
 
-    /// The fastest solver, if it is surely faster than the next.
+    /// The fastest solver, if it is surely faster than every other.
     pub(crate) fn clear_winner(&self) -> Option<&'a Row> {
-        self.winner().filter(|_| !self.runner_up().is_some_and(|place| place.is_tied))
+        self.winner().filter(|_| self.places.iter().all(|place| !place.is_tied))
+    }
+
+    /// The fastest solver and those that cannot be told from it, in order of name.
+    pub(crate) fn leaders(&self) -> Vec<&'a str> {
+        let level = self.places.iter().filter(|place| place.is_best() || place.is_tied);
+        let mut names: Vec<&str> = level.map(|place| place.row.solver.as_str()).collect();
+        names.sort_unstable();
+        names
     }
 }
 
@@ -314,6 +340,30 @@ mod tests {
             places.iter().map(|at| at.is_tied).collect::<Vec<_>>(),
             [false, true, false, true]
         );
+    }
+
+    #[test]
+    fn a_winner_must_be_told_from_every_other_and_not_just_the_next() {
+        let results = results(vec![
+            row("best", "f", 9, &around(100_000)),
+            row("next", "f", 9, &around(110_000)),
+            row("scattered", "f", 9, &[[50_000; 5], [120_000; 5], [200_000; 5]].concat()),
+        ]);
+        let contests = Contest::all_in(&results);
+        let workload = &contests[0].series[0].workloads[0];
+        assert_eq!(
+            (workload.clear_winner(), workload.leaders()),
+            (None, vec!["best", "scattered"])
+        );
+    }
+
+    #[test]
+    fn solvers_that_cannot_be_told_apart_share_a_rank() {
+        let rows = [("a", 100_000), ("b", 200_000), ("c", 201_000), ("d", 300_000)];
+        let results = results(rows.map(|(solver, ns)| row(solver, "f", 9, &around(ns))).into());
+        let contest = &Contest::all_in(&results)[0];
+        let ranks = contest.ranking(&contest.headline());
+        assert_eq!(ranks.iter().map(|rank| rank.place).collect::<Vec<_>>(), [1, 2, 2, 4]);
     }
 
     #[test]

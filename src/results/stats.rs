@@ -1,8 +1,11 @@
 //! Medians, ratios and slopes, each with a 95% interval.
 
+use distrs::StudentsT;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// How often an interval holds the true value.
+pub(crate) const CONFIDENCE: f64 = 0.95;
 /// With fewer samples than this, not even their whole range holds the median 95 times in 100.
 const FEWEST_SAMPLES: usize = 6;
 const RESAMPLES: usize = 1000;
@@ -14,11 +17,30 @@ pub(crate) struct Interval {
     pub(crate) high: f64,
 }
 
+impl Interval {
+    /// From a value divided by a factor to the value times that factor.
+    pub(crate) fn around(value: f64, factor: f64) -> Self {
+        Self { low: value / factor, high: value * factor }
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+}
+
 /// A measured value, with an interval if there were enough samples for one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Estimate {
     pub(crate) value: f64,
     pub(crate) interval: Option<Interval>,
+}
+
+impl Estimate {
+    /// The same ratio the other way up.
+    pub(crate) fn inverse(self) -> Self {
+        let interval = self.interval.map(|at| Interval { low: 1.0 / at.high, high: 1.0 / at.low });
+        Self { value: 1.0 / self.value, interval }
+    }
 }
 
 /// Whether two series of samples were taken side by side, so that equal indices saw equal noise.
@@ -34,6 +56,12 @@ pub(crate) fn median_ns(samples: &[u64]) -> Option<u64> {
     sorted.sort_unstable();
     let (low, high) = (*sorted.get(sorted.len().checked_sub(1)? / 2)?, sorted[sorted.len() / 2]);
     Some(high - (high - low) / 2)
+}
+
+pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut sorted: Vec<f64> = values.into_iter().collect();
+    sorted.sort_by(f64::total_cmp);
+    Some(sorted[sorted.len().checked_sub(1)? / 2].midpoint(sorted[sorted.len() / 2]))
 }
 
 /// The interval of the median by the sign test, which assumes nothing about the noise.
@@ -115,17 +143,15 @@ pub(crate) fn growth_exponent(points: &[Point]) -> Option<Estimate> {
     let interval = (xs.len() > 2).then(|| {
         let freedom = xs.len() - 2;
         let residual: f64 = xs.iter().zip(&ys).map(|(x, y)| (y - value * x).powi(2)).sum();
-        let margin = student_t(freedom) * (residual / freedom as f64 / spread).sqrt();
+        let margin = student_t(CONFIDENCE, freedom) * (residual / freedom as f64 / spread).sqrt();
         Interval { low: value - margin, high: value + margin }
     });
     Some(Estimate { value, interval })
 }
 
-/// The 97.5th percentile of Student's t. Past the table it errs on the wide side.
-fn student_t(freedom: usize) -> f64 {
-    const TABLE: [f64; 10] =
-        [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228];
-    TABLE[freedom.min(TABLE.len()) - 1]
+/// How many standard errors an interval of this confidence reaches to each side.
+pub(crate) fn student_t(confidence: f64, freedom: usize) -> f64 {
+    StudentsT::ppf(confidence.midpoint(1.0), freedom as f64)
 }
 
 #[cfg(test)]
@@ -186,6 +212,6 @@ mod tests {
         // In decades the values are 0, 1, 3 and 4: slope 1.4, standard error sqrt(0.02).
         let four = growth_exponent(&points(&[1.0, 10.0, 1e3, 1e4])).unwrap();
         assert!((four.value - 1.4).abs() < 1e-9);
-        assert!((four.interval.unwrap().high - (1.4 + 4.303 * 0.02_f64.sqrt())).abs() < 1e-9);
+        assert!((four.interval.unwrap().high - (1.4 + 4.302_653 * 0.02_f64.sqrt())).abs() < 1e-6);
     }
 }

@@ -1,10 +1,8 @@
-//! `bench` and `compare`.
+//! `bench`.
 
 use serde_json::{Value, json};
 
-use crate::{Desk, ICE};
-
-const FORMAT_1: &str = include_str!("../fixtures/format-1/results.json");
+use crate::{Desk, ICE, LASER};
 
 #[test]
 fn a_run_prints_what_it_saves_and_redraws_the_same() {
@@ -97,42 +95,34 @@ fn ctrl_c_keeps_the_finished_rows() {
     panic!("no rows were kept");
 }
 
-fn compare_after(edit: impl Fn(&mut Value)) -> crate::Ran {
-    let mut new: Value = serde_json::from_str(FORMAT_1).unwrap();
-    edit(&mut new);
-    Desk::new()
-        .write("old/results.json", FORMAT_1)
-        .write("new/results.json", &new.to_string())
-        .run("compare old new")
-}
-
-fn scale(value: &mut Value, factor: f64) {
-    match value {
-        Value::Array(values) => values.iter_mut().for_each(|value| scale(value, factor)),
-        _ => *value = json!((value.as_f64().unwrap() * factor) as u64),
-    }
-}
-
 #[test]
-fn compare_gates_on_time_and_on_work() {
-    let times = |factor: f64| {
-        compare_after(|new| {
-            ["median_ns", "samples_ns"]
-                .iter()
-                .for_each(|key| scale(&mut new["rows"][0][key], factor))
-        })
-    };
-    times(1.1).exits(0).prints("No regressions and 0 improvements");
-    times(2.0).exits(1).prints("2.00×");
-    times(0.5).exits(0).prints("1 improvement");
-    compare_after(|new| scale(&mut new["rows"][0]["work"]["scanned"], 1.1))
-        .exits(1)
-        .prints("cells scanned");
+fn input_takes_several_files_and_folders() {
+    let desk = Desk::new();
+    desk.write("a.in", LASER).write("b.txt", LASER).write("tests/deep/1.in", LASER);
+    desk.write("tests/deep/1.ans", "2\n").write("tests/02", LASER).write("tests/.hidden.in", "?");
+    desk.write("tests/notes.md", "These are my tests.\n");
+    let ran = desk.run("bench --input a.in b.txt tests laser --solver ray-bfs --json").exits(0);
+    let rows = ran.json()["rows"].as_array().unwrap().clone();
+    let names: Vec<_> =
+        rows.iter().map(|row| row["workload"].as_str().unwrap().replace('\\', "/")).collect();
+    assert_eq!(names, ["a.in", "b.txt", "tests/02", "tests/deep/1.in"]);
+    assert!(ran.err.contains("skipped 1 file without a board") && ran.err.contains("notes.md"));
+
+    desk.write("tests/broken.in", "2 2\nC.\n..\n").run("bench --input tests").refuses("broken.in");
+    desk.write("empty/1.ans", "3").run("bench --input empty").refuses("there are no boards here");
+    desk.run("bench --input a.in lazer").refuses("unknown puzzle 'lazer'");
+    desk.run("bench laser a.in").refuses("unexpected argument 'a.in'");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn compare_warns_of_another_machine_and_refuses_unrelated_runs() {
-    let ran = compare_after(|new| new["machine"]["processor"] = json!("Z80")).exits(0);
-    assert!(ran.err.contains("the machines differ in processor"));
-    compare_after(|new| new["rows"] = json!([])).refuses("no row in common");
+fn a_command_races_as_a_whole_process() {
+    let desk = Desk::new();
+    let ran = desk
+        .write("a.in", LASER)
+        .run("bench laser --input a.in --command 'echo 2' --command 'echo 7' --json");
+    let rows = ran.exits(1).json()["rows"].as_array().unwrap().clone();
+    let seen: Vec<_> =
+        rows.iter().map(|row| ["solver", "status"].map(|key| row[key].as_str().unwrap())).collect();
+    assert_eq!(seen, [["slidebench solve", "ok"], ["echo 2", "ok"], ["echo 7", "wrong-answer"]]);
 }

@@ -1,6 +1,9 @@
 //! Tests of the built binary, as a user would run it.
 
+#[cfg(target_os = "linux")]
+mod baseline;
 mod bench;
+mod compare;
 mod desk;
 mod fuzz;
 mod hunt;

@@ -39,6 +39,21 @@ fn a_flags_value_is_not_the_filter() {
     assert_eq!(invocation("--sample-size 30 --bench").samples, 30);
 }
 
+#[test]
+fn short_flags_may_be_joined() {
+    for args in ["-vs main --bench", "-vsmain --bench", "-s=main --bench", "-nb main -v --bench"] {
+        assert!(!invocation(args).has_every_size, "{args}");
+        assert_eq!(invocation(args).purpose, Purpose::Explore, "{args}");
+    }
+    assert!(!invocation("-vsmains laser --bench").selects("ice/stairs/500x500/dial"));
+}
+
+#[test]
+fn a_filter_or_a_flag_reaches_every_size() {
+    let args = ["--bench", "--list", "dial", "--exact a/b --bench", "--include-ignored"];
+    assert_eq!(args.map(|args| invocation(args).has_every_size), [false, false, true, true, true]);
+}
+
 /// Holds the adapter's samples against the ones that criterion saved, for a clock that gives every
 /// call a different time.
 #[test]
@@ -52,13 +67,14 @@ fn the_last_calls_are_criterions_samples() {
             .sample_size(SAMPLE_SIZE)
             .warm_up_time(Duration::from_millis(2))
             .measurement_time(Duration::from_millis(10));
-        let mut call = 0;
+        let (mut call, mut solved) = (0, Vec::new());
         let samples = CriterionSampler::new(criterion, invocation("--bench")).sample_one(
             "w/s",
             pace,
             |_, solves| {
                 std::thread::sleep(pace * solves.min(1000) as u32);
                 call += 1;
+                solved.push(solves as f64);
                 Duration::from_micros(100 + call) * solves as u32
             },
         );
@@ -69,6 +85,8 @@ fn the_last_calls_are_criterions_samples() {
             .map(|at| (number("times", at) / number("iters", at)) as u128)
             .collect();
         assert_eq!(samples.iter().map(Duration::as_nanos).collect::<Vec<_>>(), theirs);
+        let told: Vec<f64> = (0..SAMPLE_SIZE).map(|at| number("iters", at)).collect();
+        assert!(solved.ends_with(&told), "criterion is told only of solves that were made");
         assert!(call > SAMPLE_SIZE as u64, "there was a warm-up");
     }
 }

@@ -7,6 +7,7 @@ mod disguises;
 mod families;
 mod fuzzing;
 mod maps;
+mod passes;
 mod reading;
 mod results;
 mod rules;

@@ -46,7 +46,7 @@ pub(super) struct Args {
     /// Try only part I of N of the boards, for `slidebench merge` to join
     #[arg(long, value_name = "I/N", conflicts_with = "time")]
     shard: Option<Shard>,
-    /// Try this board instead of drawing any; can be repeated
+    /// Try this board, or this folder of boards, instead of drawing any; can be repeated
     #[arg(long = "input", value_name = "FILE", conflicts_with_all = ["cases", "time", "seed", "exhaustive", "shard"])]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -153,7 +153,8 @@ fn given_boards(
     args: &Args,
 ) -> Result<Vec<Vec<Grid>>, CliError> {
     let mut boards: Vec<Vec<Grid>> = vec![Vec::new(); campaigns.len()];
-    for given in input::load_given(catalog, &args.inputs, args.puzzle.as_deref(), args.map.ends(0))?
+    for given in
+        super::given::load(catalog, &args.inputs, args.puzzle.as_deref(), args.map.ends(0))?
     {
         let campaign = campaigns.iter().position(|campaign| campaign.puzzle() == given.puzzle);
         let campaign =

@@ -13,13 +13,7 @@ pub(super) fn files_in(dir: &Path) -> impl Iterator<Item = Result<PathBuf, CliEr
     let entries = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
     entries.filter_map(move |entry| match entry {
         Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
-        Err(error) => {
-            let file = error.path().unwrap_or(dir).display().to_string();
-            let cause = error
-                .into_io_error()
-                .unwrap_or_else(|| std::io::Error::other("its links form a loop"));
-            Some(Err(CliError::Unreadable { file, cause }))
-        }
+        Err(error) => Some(Err(input::unwalkable(dir, error))),
     })
 }
 

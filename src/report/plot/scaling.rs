@@ -10,8 +10,8 @@ use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{round_number, round_time, shortened};
 use crate::results::standings::{Contest, Series};
-use crate::results::stats::{self, Estimate};
-use crate::results::{Row, Status};
+use crate::results::stats::Estimate;
+use crate::results::{Row, Status, scatter};
 
 const CHART_HEIGHT: i32 = 320;
 const LEGEND_COLUMNS: usize = 4;
@@ -53,9 +53,7 @@ impl Measure {
         let per_cell =
             |total: f64| Estimate { value: total / row.size().cells() as f64, interval: None };
         let estimate = match self {
-            Self::Time => {
-                Estimate { value: row.time()?, interval: stats::median_interval(&row.samples_ns) }
-            }
+            Self::Time => scatter::time(row)?,
             Self::Work => per_cell(row.all_steps()?),
             Self::Memory => per_cell(row.peak_bytes? as f64),
         };

@@ -23,7 +23,7 @@ pub(in crate::report) fn winners(
     let left = |column: usize| NAMES_WIDTH + CELL.0 * column as i32;
     let top = |line: usize| HEADING + SIZES_HEIGHT + CELL.1 * line as i32;
     let extent = (WIDTH.max(left(sizes.len()) + 10), top(contest.series.len()) + 10);
-    let subtitle = "With its lead over the next; a tie means that the two cannot be told apart";
+    let subtitle = "With its lead over the next. Grey is a tie: the solvers cannot be told apart";
 
     canvas(extent, title, subtitle, |canvas| {
         for (column, size) in sizes.iter().enumerate() {
@@ -58,19 +58,38 @@ fn cell(
             (centre, y + CELL.1 / 2),
         )?);
     };
-    let look = Look::of(contest, &winner.solver);
-    let (strength, lead) = match workload.runner_up() {
-        Some(next) if next.is_tied => (0.08, "tie".to_owned()),
-        Some(next) => (0.25, next.ratio.map(|ratio| times(ratio.value)).unwrap_or_default()),
-        None => (0.25, "alone".to_owned()),
-    };
     let corners = [(x + 1, y + 1), (x + CELL.0 - 1, y + CELL.1 - 1)];
-    canvas.draw(&Rectangle::new(corners, look.colour.mix(strength).filled()))?;
+    if let [first, others @ ..] = &workload.leaders()[..]
+        && let [second, more @ ..] = others
+    {
+        let rest = if more.is_empty() {
+            shortened(second, 13)
+        } else {
+            format!("{} others", others.len())
+        };
+        canvas.draw(&Rectangle::new(corners, FAINT.mix(0.08).filled()))?;
+        canvas.draw_text(
+            &shortened(first, 14),
+            &label(12, INK, Align::Centre),
+            (centre, y + 13),
+        )?;
+        return Ok(canvas.draw_text(
+            &format!("= {rest}"),
+            &label(12, INK, Align::Centre),
+            (centre, y + 29),
+        )?);
+    }
+    let look = Look::of(contest, &winner.solver);
+    canvas.draw(&Rectangle::new(corners, look.colour.mix(0.25).filled()))?;
     canvas.draw_text(
         &shortened(&winner.solver, 14),
         &label(12, INK, Align::Centre),
         (centre, y + 13),
     )?;
+    let Some(lead) = workload.runner_up().and_then(|next| next.ratio) else {
+        let place = (centre, y + 29);
+        return Ok(canvas.draw_text("only finisher", &label(11, FAINT, Align::Centre), place)?);
+    };
     look.mark(canvas, (centre - 24, y + 29))?;
-    Ok(canvas.draw_text(&lead, &label(12, INK, Align::Left), (centre - 13, y + 29))?)
+    Ok(canvas.draw_text(&times(lead.value), &label(12, INK, Align::Left), (centre - 13, y + 29))?)
 }

@@ -1,6 +1,6 @@
 //! Putting into the results what a report needs to know of a puzzle.
 
-use super::division::Entrant;
+use super::entrant::Entrant;
 use crate::model::{Family, Kind, Puzzle, Size};
 use crate::results::{FamilyEntry, PuzzleEntry, Row, SolverEntry, Source, TileEntry};
 use crate::workbench::Roster;

@@ -1,10 +1,14 @@
-//! Which workloads a run has.
+//! Which solvers and workloads a run has.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use super::Division;
-use crate::model::{Family, Grid, Size};
-use crate::results::Source;
+use super::entrant::{Entrant, enter};
+use super::patience::Patience;
+use super::timer::Timer;
+use super::workload::WorkloadPlan;
+use crate::model::Size;
+use crate::results::{PuzzleEntry, Row};
 
 /// The sides of the square boards that benchmarks use. Both judges' sizes are among them.
 const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
@@ -17,7 +21,7 @@ pub enum Scale {
     Smoke,
     /// Five sizes, which reach past the judge's.
     Quick,
-    /// Every size.
+    /// Those and every smaller size, with enough rounds for figures that repeat.
     Full,
 }
 
@@ -34,41 +38,28 @@ impl Scale {
         match self {
             Self::Smoke => sizes[..2].to_vec(),
             Self::Quick => sizes[end.saturating_sub(5)..end].to_vec(),
-            Self::Full => sizes,
+            Self::Full => sizes[..end].to_vec(),
         }
     }
 
-    pub(crate) fn patience(self) -> Patience {
+    pub(crate) fn patience(self, judge: Size) -> Patience {
+        const FULL_UP_TO: Size = Size::square(500);
         match self {
-            Self::Full => Patience { up_to: Size::square(500), then: Duration::from_millis(100) },
-            _ => Patience { up_to: Size::square(1), then: Duration::from_millis(25) },
+            Self::Full => Patience {
+                up_to: if judge.fits_in(FULL_UP_TO) { FULL_UP_TO } else { judge },
+                then: Duration::from_millis(100),
+            },
+            _ => Patience { up_to: judge, then: Duration::from_millis(25) },
         }
-    }
-}
-
-/// What keeps a run of the default sizes short.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
-    /// Every solver is run up to this size, and up to the judge's.
-    up_to: Size,
-    /// On larger ones, how long one board may be expected to take.
-    then: Duration,
-}
-
-impl Patience {
-    pub(super) fn at(self, size: Size, judge: Size) -> Option<Duration> {
-        (!size.fits_in(self.up_to) && !size.fits_in(judge)).then_some(self.then)
     }
 }
 
 /// Everything that a run measures.
 pub struct Plan<'a> {
-    pub(crate) divisions: Vec<Division<'a>>,
+    pub(crate) puzzles: Vec<PuzzlePlan<'a>>,
     /// The seed of each workload's first board.
     pub(crate) seed: u64,
     pub(crate) budget_per_cell: u64,
-    /// `None` if the user named the sizes.
-    pub(crate) patience: Option<Patience>,
     pub(crate) hunts: bool,
 }
 
@@ -76,60 +67,74 @@ impl<'a> Plan<'a> {
     /// The steps for each cell that a solver may take, unless a run says otherwise.
     pub(crate) const BUDGET_PER_CELL: u64 = 400;
 
-    pub(crate) fn workloads(&self) -> impl Iterator<Item = (&Division<'a>, &WorkloadPlan)> {
-        self.divisions.iter().flat_map(|division| {
-            division.workloads.iter().map(move |workload| (division, workload))
+    pub(crate) fn workloads(&self) -> impl Iterator<Item = (&PuzzlePlan<'a>, &WorkloadPlan)> {
+        self.puzzles.iter().flat_map(|puzzle| {
+            let has_rows = |workload: &&WorkloadPlan| !puzzle.entrants_on(workload).is_empty();
+            puzzle.workloads.iter().filter(has_rows).map(move |workload| (puzzle, workload))
         })
     }
 
     /// The name of every row, as `puzzle/workload/size/solver`.
     pub fn row_names(&self) -> Vec<String> {
-        self.workloads().flat_map(|(division, workload)| division.row_names(workload)).collect()
-    }
-}
-
-/// The boards of one workload.
-#[derive(Clone, Debug)]
-pub(crate) struct WorkloadPlan {
-    pub(crate) name: String,
-    pub(crate) size: Size,
-    pub(crate) boards: Boards,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Boards {
-    Generated(Family),
-    Given(Grid),
-}
-
-impl WorkloadPlan {
-    pub(crate) fn generated(family: Family, size: Size) -> Self {
-        Self { name: family.name.to_owned(), size, boards: Boards::Generated(family) }
+        self.workloads().flat_map(|(puzzle, workload)| puzzle.row_names(workload)).collect()
     }
 
-    pub(crate) fn given(name: String, grid: Grid) -> Self {
-        Self { name, size: grid.size(), boards: Boards::Given(grid) }
-    }
-
-    pub(super) fn source(&self) -> Source {
-        match self.boards {
-            Boards::Generated(_) => Source::Family,
-            Boards::Given(_) => Source::File,
+    /// Keeps only the rows whose names pass a test.
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        for puzzle in &mut self.puzzles {
+            let names = puzzle.workloads.iter().flat_map(|workload| puzzle.row_names(workload));
+            let dropped: Vec<String> = names.filter(|name| !keep(name)).collect();
+            puzzle.dropped.extend(dropped);
         }
     }
+}
 
-    /// How many boards it rotates through: so many that together they have more branches than a
-    /// predictor can learn. It is a power of two, so that samples divide the boards evenly.
-    pub(super) fn board_count(&self) -> usize {
-        match (&self.boards, self.size.cells()) {
-            (Boards::Given(_), _) => 1,
-            (_, 1_000_000..) => 2,
-            (_, cells) => (100_000 / cells).next_power_of_two().clamp(4, 1024),
-        }
+/// Some solvers of one puzzle, all on one clock, and the workloads to run them on.
+pub(crate) struct PuzzlePlan<'a> {
+    pub(super) timer: Box<dyn Timer + 'a>,
+    pub(super) entrants: Vec<Entrant>,
+    /// Each family's come smallest first.
+    workloads: Vec<WorkloadPlan>,
+    /// `None` if the user named the sizes.
+    pub(super) patience: Option<Patience>,
+    /// The names of the rows that are not wanted.
+    dropped: HashSet<String>,
+}
+
+impl<'a> PuzzlePlan<'a> {
+    /// `solvers` are indices among those of the timer.
+    pub(crate) fn new(
+        timer: Box<dyn Timer + 'a>,
+        solvers: &[usize],
+        workloads: Vec<WorkloadPlan>,
+        patience: Option<Patience>,
+    ) -> Self {
+        let entrants = enter(&timer.solvers(), solvers);
+        Self { timer, entrants, workloads, patience, dropped: HashSet::new() }
     }
 
-    /// A guess at its share of the running time. Only the ratios between workloads matter.
-    pub(super) fn weight(&self) -> f64 {
-        1.0 + (self.size.cells() as f64 / 50_000.0).min(12.0)
+    pub(super) fn name_of(&self, workload: &WorkloadPlan) -> String {
+        format!("{}/{}/{}", self.timer.puzzle(), workload.name, workload.size)
+    }
+
+    pub(super) fn row_name(&self, workload: &WorkloadPlan, entrant: &Entrant) -> String {
+        format!("{}/{}", self.name_of(workload), entrant.name)
+    }
+
+    pub(super) fn entrants_on(&self, workload: &WorkloadPlan) -> Vec<&Entrant> {
+        let is_wanted = |one: &&Entrant| !self.dropped.contains(&self.row_name(workload, one));
+        self.entrants.iter().filter(is_wanted).collect()
+    }
+
+    fn row_names(&self, workload: &WorkloadPlan) -> Vec<String> {
+        self.entrants_on(workload).iter().map(|one| self.row_name(workload, one)).collect()
+    }
+
+    /// What a report needs to know of the puzzle, if any of the rows is its.
+    pub(super) fn describe(&self, entrants: &[Entrant], rows: &[Row]) -> Option<PuzzleEntry> {
+        let is_own =
+            |row: &&Row| row.puzzle == self.timer.puzzle() && row.clock == self.timer.clock();
+        let own: Vec<&Row> = rows.iter().filter(is_own).collect();
+        (!own.is_empty()).then(|| self.timer.describe(entrants, &own))
     }
 }

@@ -1,82 +1,48 @@
-//! The timed runs of one workload, and the trait for deciding when they happen.
+//! The timed runs of one workload.
 
-use std::hint::black_box;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::noise::Noise;
-use super::qualify::Disqualified;
-use crate::model::Puzzle;
-use crate::results::Sampling;
-use crate::workbench::case::Case;
-use crate::workbench::panics::catch;
-use crate::workbench::{Contestant, Failure};
-
-/// Decides how often, for how long and in which order the solvers of a race are timed.
-pub trait Sampler {
-    /// What the results file calls it.
-    fn sampling(&self) -> Sampling;
-
-    /// Whether to run the row named `puzzle/workload/size/solver` at all.
-    fn wants(&self, _row_name: &str) -> bool {
-        true
-    }
-
-    /// Returns, for each of [`Race::runners`], samples of the time for one board.
-    fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>>;
-}
-
-/// Solves a number of boards, starting with the one at an index. It returns their time, if it has
-/// a better clock than the one around the call.
-pub(super) type Laps<'a> = Box<dyn Fn(usize, u64) -> Result<Option<Duration>, Disqualified> + 'a>;
+use super::clock::Reading;
+use super::entrant::Entrant;
+use super::rows;
+use super::timer::{Batch, Disqualified, Loaded, Qualification};
+use super::workload::{TestCase, hash_of};
+use crate::model::{Answer, Kind};
+use crate::results::Row;
+use crate::results::correction::corrected_ns;
+use crate::results::raw::RawSample;
 
 /// One solver in a race.
 pub(super) struct Runner<'a> {
+    loaded: Rc<dyn Loaded + 'a>,
+    solver: usize,
     name: String,
-    pace: Duration,
-    laps: Laps<'a>,
-    pub(super) noise: Noise,
+    /// The index of its row in the race.
+    row: usize,
+    pub(super) kind: Kind,
+    pub(super) pace: Duration,
+    readings: Vec<Reading>,
+    /// Its samples, if the race is run in rounds.
+    pub(super) raw_samples: Vec<RawSample>,
+    /// Its samples, if a [`Sampler`](super::Sampler) returned them.
+    sampled: Vec<Duration>,
     /// Set if a timed answer was wrong, though the same board was answered rightly before.
     pub(super) fault: Option<Disqualified>,
 }
 
-impl<'a> Runner<'a> {
-    pub(super) fn new(name: String, pace: Duration, laps: Laps<'a>) -> Self {
-        Self { name, pace, laps, noise: Noise::default(), fault: None }
-    }
-
-    pub(super) fn of_solver<P: Puzzle>(
-        name: String,
-        pace: Duration,
-        solver: &'a dyn Contestant<P>,
-        boards: &'a [Case<P>],
-    ) -> Self {
-        let laps = move |first: usize, count: u64| -> Result<Option<Duration>, Disqualified> {
-            let mut index = first % boards.len();
-            let outcome = catch(|| {
-                for _ in 0..count {
-                    let Case { board, expected } = &boards[index];
-                    match solver.solve_plain(black_box(board)) {
-                        Ok(got) if got == *expected => {}
-                        Ok(got) => return Err(Failure::WrongAnswer(got)),
-                        Err(_) => return Err(Failure::OverBudget),
-                    }
-                    index = if index + 1 == boards.len() { 0 } else { index + 1 };
-                }
-                Ok(())
-            });
-            let verdict = outcome.map_err(Failure::Panic).flatten();
-            verdict.map(|()| None).map_err(|failure| Disqualified::by(&failure, index))
-        };
-        Self::new(name, pace, Box::new(laps))
-    }
-}
-
 /// The solvers that qualified for one workload, ready to be timed.
 pub struct Race<'a> {
+    /// As `puzzle/workload/size`.
+    pub(super) name: String,
     pub(super) runners: Vec<Runner<'a>>,
-    pub(super) boards: usize,
-    pub(super) stop: &'a AtomicBool,
+    /// Of every solver that was entered, also of those that do not run.
+    rows: Vec<Row>,
+    answers: Vec<Answer>,
+    boards_hash: Option<String>,
+    seed: u64,
+    stop: &'a AtomicBool,
 }
 
 impl Race<'_> {
@@ -87,7 +53,7 @@ impl Race<'_> {
 
     /// How many boards the workload has.
     pub fn boards(&self) -> usize {
-        self.boards
+        self.answers.len()
     }
 
     /// The name of a solver's row, as `puzzle/workload/size/solver`.
@@ -108,9 +74,112 @@ impl Race<'_> {
     /// Times `count` solves on this thread, going round the boards from the one numbered `first`.
     /// Every answer is checked.
     pub fn time(&mut self, runner: usize, first: u64, count: u64) -> Duration {
-        let Runner { laps, noise, fault, .. } = &mut self.runners[runner];
-        let (verdict, elapsed) = noise.time(|| laps(first as usize, count));
-        let own_time = verdict.map_err(|disqualified| fault.get_or_insert(disqualified));
-        own_time.ok().flatten().unwrap_or(elapsed)
+        let reading = self.time_batch(runner, Batch { warm_up: 0, first, count, repeats: 1 });
+        // A failed row gets no time, but a sampler that waits for time to add up must still end.
+        reading.map_or_else(|| self.pace(runner).mul_f64(count as f64), |reading| reading.elapsed)
+    }
+}
+
+impl<'a> Race<'a> {
+    /// A race with nobody in it. There are no cases if nobody will run.
+    pub(super) fn new(name: String, cases: &[TestCase], seed: u64, stop: &'a AtomicBool) -> Self {
+        Self {
+            name,
+            runners: Vec::new(),
+            rows: Vec::new(),
+            answers: cases.iter().map(|case| case.expected).collect(),
+            boards_hash: (!cases.is_empty()).then(|| hash_of(cases)),
+            seed,
+            stop,
+        }
+    }
+
+    /// Adds the row of a solver that is not run.
+    pub(super) fn add_row(&mut self, mut row: Row) {
+        if self.boards_hash.is_some() {
+            (row.boards, row.boards_hash) = (self.boards(), self.boards_hash.clone());
+        }
+        self.rows.push(row);
+    }
+
+    /// Adds a solver's row, and the solver itself if it qualified.
+    pub(super) fn enter(
+        &mut self,
+        row: Row,
+        entrant: &Entrant,
+        loaded: &Rc<dyn Loaded + 'a>,
+        qualification: Qualification,
+    ) {
+        let index = self.rows.len();
+        self.add_row(row);
+        let row = &mut self.rows[index];
+        match qualification {
+            Err(fault) => rows::disqualify(row, &fault, &self.answers, self.seed),
+            Ok(qualified) => {
+                rows::set_work(row, &qualified);
+                self.runners.push(Runner {
+                    loaded: Rc::clone(loaded),
+                    solver: entrant.solver,
+                    name: row.name(),
+                    row: index,
+                    kind: entrant.kind,
+                    pace: qualified.pace.max(Duration::from_nanos(1)),
+                    readings: Vec::new(),
+                    raw_samples: Vec::new(),
+                    sampled: Vec::new(),
+                    fault: None,
+                });
+            }
+        }
+    }
+
+    /// It is `None` if the solver failed.
+    pub(super) fn time_batch(&mut self, runner: usize, batch: Batch) -> Option<Reading> {
+        let Runner { loaded, solver, readings, fault, .. } = &mut self.runners[runner];
+        match loaded.time(*solver, batch) {
+            Ok(reading) => {
+                readings.push(reading);
+                Some(reading)
+            }
+            // A process that Ctrl-C has ended is not at fault.
+            Err(_) if self.stop.load(Ordering::Relaxed) => None,
+            Err(disqualified) => {
+                fault.get_or_insert(disqualified);
+                None
+            }
+        }
+    }
+
+    pub(super) fn set_sampled(&mut self, samples: Vec<Vec<Duration>>) {
+        for (runner, samples) in self.runners.iter_mut().zip(samples) {
+            runner.sampled = samples;
+        }
+    }
+
+    /// Each runner's samples of the time for one board.
+    pub(super) fn samples_ns(&self) -> Vec<Vec<u64>> {
+        let raw: Vec<&[RawSample]> = self.runners.iter().map(|at| &at.raw_samples[..]).collect();
+        let own = |(runner, corrected): (&Runner, Vec<u64>)| match runner.sampled.as_slice() {
+            [] => corrected,
+            sampled => sampled.iter().map(|time| (time.as_nanos() as u64).max(1)).collect(),
+        };
+        self.runners.iter().zip(corrected_ns(&raw)).map(own).collect()
+    }
+
+    /// The rows, with the samples so far.
+    pub(super) fn rows(&self) -> Vec<Row> {
+        let mut all = self.rows.clone();
+        for (runner, samples_ns) in self.runners.iter().zip(self.samples_ns()) {
+            let row = &mut all[runner.row];
+            if let Some(fault) = &runner.fault {
+                rows::disqualify(row, fault, &self.answers, self.seed);
+            } else {
+                rows::set_times(row, samples_ns, &runner.readings);
+                if runner.sampled.is_empty() {
+                    row.raw_samples.clone_from(&runner.raw_samples);
+                }
+            }
+        }
+        all
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::describe::THUMBNAIL_SIDE;
-use super::division::Entrant;
+use super::entrant::Entrant;
 use crate::model::Puzzle;
 use crate::results::WorstCase;
 use crate::workbench::Roster;

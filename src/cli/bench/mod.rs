@@ -1,0 +1,253 @@
+//! `slidebench bench`, and the same run under `cargo bench`.
+
+mod status;
+mod words;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use status::StatusLine;
+use words::Words;
+
+use super::compare::{self, parse_percent};
+use super::input::MapArgs;
+use super::programs::BuildArgs;
+use super::progress::{self, SecondSignal};
+use super::{CliError, Verdict, given, output};
+use crate::catalog::{BenchRequest, Catalog};
+use crate::model::Size;
+use crate::program::{Limits, MIB, Program, ProgramError};
+use crate::report::text::counted;
+use crate::report::{self, terminal};
+use crate::results::compare::with_baseline;
+use crate::results::{Machine, Results, Sampling};
+use crate::workbench::bench::{self, Interleaved, Plan, Sampler, Scale, baseline};
+
+/// Where runs go that are not meant to be published. Git ignores it.
+const LOCAL_REPORTS: &str = "reports/local";
+const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
+
+/// Race the solvers, and write a report with plots
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  slidebench bench\n  \
+                        slidebench bench ice --family stairs --solver dijkstra --solver reverse-graph\n  \
+                        slidebench bench ice --solver simd --baseline old/slidebench")]
+pub(super) struct Args {
+    /// The puzzle [default: all]
+    #[arg(value_name = "PUZZLE")]
+    words: Vec<PathBuf>,
+    /// A solver to enter; can be repeated, even with one name [default: every right solver]
+    #[arg(long = "solver", value_name = "NAME")]
+    solvers: Vec<String>,
+    /// A family to run; can be repeated [default: all]
+    #[arg(long = "family", value_name = "NAME")]
+    families: Vec<String>,
+    /// N or WxH; can be repeated [default: five sizes, which reach past the judge's]
+    #[arg(long = "size", value_name = "SIZE")]
+    sizes: Vec<Size>,
+    /// Board files, or folders of them; can be repeated. Given alone, no family is run
+    #[arg(long = "input", value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    map: MapArgs,
+    /// A source file to race as a whole process, against the others and `slidebench solve`; can be
+    /// repeated. Solvers are then run only if named
+    #[arg(long = "program", value_name = "SOURCE")]
+    programs: Vec<PathBuf>,
+    /// Any other program to race in that way, as a command that no shell sees; can be repeated
+    #[arg(long = "command", value_name = "CMD")]
+    commands: Vec<String>,
+    #[command(flatten)]
+    build: BuildArgs,
+    /// Race each solver against itself in this other build, by default at the judge's size, and
+    /// exit 1 on a regression
+    #[arg(long, value_name = "BINARY", conflicts_with_all = ["programs", "commands"])]
+    baseline: Option<PathBuf>,
+    /// By how much a time may differ from the baseline's, on top of the noise [default: 1.5]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
+    tolerance: Option<f64>,
+    /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
+    sensitivity: Option<f64>,
+    /// Use every size of `cargo bench`, take more samples, and hunt for each solver's worst board
+    #[arg(long)]
+    full: bool,
+    /// The seed of each workload's first board, and of the ends of a .map file
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The steps for each cell at which a solver is stopped
+    #[arg(long, value_name = "STEPS", default_value_t = Plan::BUDGET_PER_CELL)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    budget: u64,
+    /// Where to write the results and the report
+    #[arg(long, value_name = "DIR", default_value = LOCAL_REPORTS)]
+    out: PathBuf,
+    /// Print the results file instead of tables
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+    let request = request(catalog, args)?;
+    // Declared before the plan, which borrows it.
+    let programs: Vec<Program>;
+    let mut plan = catalog.plan(&request)?;
+    report::check_folder(&args.out)?;
+    let has_programs = !args.programs.is_empty() || !args.commands.is_empty();
+    let stop = progress::stop_flag(if has_programs {
+        SecondSignal::IsIgnored
+    } else {
+        SecondSignal::EndsAtOnce
+    });
+    if let Some(binary) = &args.baseline {
+        return against_baseline(&plan, binary, args, &stop);
+    }
+    if has_programs {
+        let roster =
+            catalog.puzzle(request.puzzle.as_deref().ok_or(CliError::ProgramsNeedPuzzle)?)?;
+        let judge = roster.spec().judge;
+        // A race should show how slow a program is, where a judge would only say that it is.
+        let limits =
+            Limits { time: 10 * judge.time_limit, memory_bytes: judge.memory_limit_mib * MIB };
+        let Some(built) = rivals(args, limits, &stop)? else { return Ok(Verdict::Finding) };
+        programs = built;
+        plan = plan.with_programs(roster, &request, &programs, limits)?;
+    }
+    let results = measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?;
+    let printed = if args.json { results.to_json() } else { terminal::summary(&results) };
+    conclude(&results, output::plain(&printed), &args.out)
+}
+
+fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
+    let words = Words::of(catalog, &args.words, &args.inputs)?;
+    Ok(BenchRequest {
+        scale: if args.full { Scale::Full } else { Scale::Quick },
+        solvers: args.solvers.clone(),
+        families: args.families.clone(),
+        sizes: args.sizes.clone(),
+        seed: args.seed,
+        budget_per_cell: args.budget,
+        hunts: args.full
+            && args.families.is_empty()
+            && args.sizes.is_empty()
+            && args.inputs.is_empty(),
+        given: given::load(
+            catalog,
+            &words.inputs,
+            words.puzzle.as_deref(),
+            args.map.ends(args.seed),
+        )?,
+        is_at_judges_size: args.baseline.is_some() && !args.full,
+        puzzle: words.puzzle,
+    })
+}
+
+/// `slidebench solve` and the user's programs, or `None` if one of those does not build.
+fn rivals(
+    args: &Args,
+    limits: Limits,
+    stop: &AtomicBool,
+) -> Result<Option<Vec<Program>>, CliError> {
+    let commands = args.commands.iter().map(|line| Program::from_command(line));
+    let commands: Vec<Program> = commands.collect::<Result<_, _>>()?;
+    let Some(built) = args.build.build_all(&args.programs, limits, stop)? else {
+        return Ok(None);
+    };
+    let own = std::env::current_exe().map_err(ProgramError::from)?;
+    let own = Program::from_words("slidebench solve", vec![own.into(), "solve".into()])?;
+    Ok(Some([own].into_iter().chain(built).chain(commands).collect()))
+}
+
+fn against_baseline(
+    plan: &Plan<'_>,
+    binary: &Path,
+    args: &Args,
+    stop: &AtomicBool,
+) -> Result<Verdict, CliError> {
+    warn_of_debug_build();
+    let tolerance =
+        compare::tolerance_percent(args.tolerance, args.sensitivity, BASELINE_TOLERANCE_PERCENT);
+    let tolerance_basis_points = (100.0 * tolerance).round() as u32;
+    let mut status = StatusLine::new(true);
+    let options = baseline::Options { binary, tolerance_basis_points, stop };
+    let results = baseline::run(plan, &options, &mut |progress| status.show(progress))?;
+    drop(status);
+    let comparison = with_baseline(&results, results.baseline.as_ref().expect("the run has one"));
+    comparison.warnings.iter().for_each(|warning| output::warning(warning));
+    let shown = match (args.json, results.rows.is_empty()) {
+        (true, _) => output::plain(&results.to_json()),
+        (false, false) => output::styled(&compare::describe(&comparison, args.sensitivity)),
+        (false, true) => Ok(()),
+    };
+    // A solver that is wrong in both builds is no regression, but still a finding.
+    let wrong = results.rows.iter().filter(|row| results.is_finding(row));
+    wrong.for_each(|row| {
+        output::warning(&format!("{}: {}", row.name(), row.note.as_deref().unwrap_or_default()))
+    });
+    Ok(
+        match (
+            conclude(&results, shown, &args.out)?,
+            compare::verdict(&comparison, args.sensitivity),
+        ) {
+            (Verdict::AllIsWell, compared) | (_, compared @ Verdict::Finding) => compared,
+            (own, _) => own,
+        },
+    )
+}
+
+pub(super) fn run_with(
+    plan: &Plan<'_>,
+    sampler: &mut dyn Sampler,
+    out: &Path,
+) -> Result<Verdict, CliError> {
+    report::check_folder(out)?;
+    let results = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce))?;
+    let out = if results.complete { out } else { Path::new(LOCAL_REPORTS) };
+    conclude(&results, output::plain(&terminal::summary(&results)), out)
+}
+
+fn measure(
+    plan: &Plan<'_>,
+    sampler: &mut dyn Sampler,
+    stop: &AtomicBool,
+) -> Result<Results, CliError> {
+    warn_of_debug_build();
+    // Criterion prints as it goes, which would tear a bar.
+    let mut status = StatusLine::new(sampler.sampling() != Sampling::Criterion);
+    Ok(bench::run(plan, sampler, stop, &mut |progress| status.show(progress))?)
+}
+
+fn warn_of_debug_build() {
+    if Machine::here().is_debug() {
+        output::warning("this is a debug build, whose times say little; build with --release");
+    }
+}
+
+/// Saves a run that has been `shown`. Printing comes first, so that a folder that has become
+/// unwritable does not lose the run, and its failure comes last for the same reason.
+fn conclude(
+    results: &Results,
+    shown: Result<(), CliError>,
+    out: &Path,
+) -> Result<Verdict, CliError> {
+    if !results.complete {
+        let rows = counted(results.rows.len() as u64, "row");
+        output::warning(&format!("interrupted, with the samples so far of {rows}"));
+    }
+    if results.rows.is_empty() {
+        output::note("nothing was measured, so nothing was written");
+    } else {
+        report::save(results, out)?;
+        output::note(&format!("the report is {}", out.join(report::PAGE_NAME).display()));
+    }
+    let busy = results.rows.iter().filter(|row| row.waited_percent > Some(10)).count();
+    if 10 * busy > results.rows.len() {
+        output::warning(
+            "other programs often had the core, which blurs the times; run it again when they are done",
+        );
+    }
+    shown?;
+    let has_finding = results.rows.iter().any(|row| results.is_finding(row))
+        || results.worst_cases.iter().any(|worst| worst.failure.is_some());
+    Ok(Verdict::of(has_finding, !results.complete))
+}

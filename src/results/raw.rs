@@ -1,0 +1,40 @@
+//! A sample as the clock gave it, with when and on which boards it was taken.
+
+use serde::ser::Error;
+use serde::{Deserialize, Serialize, Serializer};
+
+/// One timing of one solver. Its times are for one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RawSample {
+    /// The pass through the run's workloads. Samples of one pass are close in time.
+    pub(crate) pass: u32,
+    /// The samples of one round were taken one after the other, on the same boards.
+    pub(crate) round: u32,
+    /// Which group of the workload's boards was solved.
+    pub(crate) group: u32,
+    pub(crate) elapsed_ns: u64,
+    /// The part of the elapsed time in which another process had the core.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) waited_ns: u64,
+    /// The time of the fixed computation that ran right after the sample.
+    pub(crate) yardstick_ns: u64,
+}
+
+impl RawSample {
+    /// The logarithm of the solver's own time. Noise multiplies a time, and so adds to this.
+    pub(crate) fn log_time(&self) -> f64 {
+        (self.elapsed_ns.saturating_sub(self.waited_ns).max(1) as f64).ln()
+    }
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
+/// A line for each number would double the size of the file.
+pub(super) fn on_one_line<S: Serializer>(
+    samples: &[RawSample],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serde_json::value::to_raw_value(samples).map_err(S::Error::custom)?.serialize(serializer)
+}

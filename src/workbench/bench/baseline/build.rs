@@ -1,0 +1,75 @@
+//! One of the two builds, with a workload's boards, across the processes that stand for it.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use super::protocol::{Reply, Request};
+use super::worker::{Core, Worker, WorkerError};
+use crate::results::Status;
+use crate::workbench::bench::clock::Reading;
+use crate::workbench::bench::error::BenchError;
+use crate::workbench::bench::timer::{Batch, Disqualified, Loaded, Qualification};
+
+pub(super) struct Build<'a> {
+    binary: &'a Path,
+    /// The request that gives a fresh process the boards.
+    load: &'a Request,
+    worker: RefCell<Worker>,
+}
+
+impl<'a> Build<'a> {
+    pub(super) fn start(binary: &'a Path, load: &'a Request) -> Result<Self, WorkerError> {
+        Ok(Self { binary, load, worker: RefCell::new(loaded_worker(binary, load)?) })
+    }
+
+    /// Replaces its process. Where a process's memory happens to lie changes its speed by a few per
+    /// cent for all its life, so one process cannot stand for a build.
+    pub(super) fn restart_on(&self, core: Core) -> Result<(), WorkerError> {
+        let worker = loaded_worker(self.binary, self.load)?;
+        worker.pin_to(core);
+        self.worker.replace(worker);
+        Ok(())
+    }
+
+    fn ask(&self, request: &Request) -> Result<Reply, WorkerError> {
+        let mut worker = self.worker.borrow_mut();
+        worker.send(request)?;
+        worker.receive()
+    }
+}
+
+fn loaded_worker(binary: &Path, load: &Request) -> Result<Worker, WorkerError> {
+    let (mut worker, _) = Worker::start(binary)?;
+    worker.send(load)?;
+    worker.receive()?;
+    Ok(worker)
+}
+
+impl Loaded for Build<'_> {
+    fn qualify(
+        &self,
+        solvers: &[usize],
+        budget_per_cell: u64,
+    ) -> Result<Vec<Qualification>, BenchError> {
+        match self.ask(&Request::Qualify { solvers: solvers.to_vec(), budget_per_cell })? {
+            Reply::Qualified(qualifications) => Ok(qualifications),
+            _ => Err(self.worker.borrow().ended().into()),
+        }
+    }
+
+    fn time(&self, solver: usize, batch: Batch) -> Result<Reading, Disqualified> {
+        if let Ok(Reply::Timed(outcome)) = self.ask(&Request::Time { solver, batch }) {
+            return outcome;
+        }
+        // The solvers that come next are not to blame. If this fails too, so does the next pass.
+        let _ = self.restart_on(Core::current());
+        let what = "its process ended".to_owned();
+        Err(Disqualified { board: batch.first as usize, status: Status::Crash, what })
+    }
+}
+
+impl From<WorkerError> for BenchError {
+    fn from(error: WorkerError) -> Self {
+        Self::Program(error.into())
+    }
+}

@@ -1,0 +1,71 @@
+//! The worker's side: timing this build's solvers for another process.
+
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+
+use super::protocol::{
+    CaseText, Greeting, HIDDEN_COMMAND, MARK, PuzzleSolvers, Reply, Request, VERSION,
+};
+use crate::results::Machine;
+use crate::workbench::bench::timer::{Loaded, Timer};
+use crate::workbench::bench::workload::TestCase;
+use crate::workbench::heap::settle_allocator;
+
+/// A worker is ended by closing its input.
+static NEVER_STOPPED: AtomicBool = AtomicBool::new(false);
+
+/// Acts as a worker, if that is what the arguments ask for.
+pub(crate) fn serve_if_asked(timers: &[Box<dyn Timer + '_>]) -> Option<ExitCode> {
+    std::env::args_os().nth(1).filter(|argument| argument == HIDDEN_COMMAND)?;
+    Some(serve(timers).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+}
+
+fn serve(timers: &[Box<dyn Timer + '_>]) -> io::Result<()> {
+    settle_allocator();
+    let puzzles = timers.iter().map(|timer| PuzzleSolvers {
+        name: timer.puzzle().to_owned(),
+        solvers: timer.solvers().into_iter().map(|solver| solver.name).collect(),
+    });
+    send(&Greeting { version: VERSION, machine: Machine::here(), puzzles: puzzles.collect() })?;
+    let mut loaded: Option<Rc<dyn Loaded>> = None;
+    for line in io::stdin().lock().lines() {
+        let reply = match (serde_json::from_str(&line?)?, &loaded) {
+            (Request::Load { puzzle, cases }, _) => load(timers, &puzzle, &cases).map(|boards| {
+                loaded = Some(boards);
+                Reply::Loaded
+            }),
+            (_, None) => Err("it has no boards".to_owned()),
+            (Request::Qualify { solvers, budget_per_cell }, Some(loaded)) => loaded
+                .qualify(&solvers, budget_per_cell)
+                .map(Reply::Qualified)
+                .map_err(|error| error.to_string()),
+            (Request::Time { solver, batch }, Some(loaded)) => {
+                Ok(Reply::Timed(loaded.time(solver, batch)))
+            }
+        };
+        send(&reply.unwrap_or_else(Reply::Refused))?;
+    }
+    Ok(())
+}
+
+fn load<'a>(
+    timers: &'a [Box<dyn Timer + '_>],
+    puzzle: &str,
+    cases: &[CaseText],
+) -> Result<Rc<dyn Loaded + 'a>, String> {
+    let timer =
+        timers.iter().find(|timer| timer.puzzle() == puzzle).ok_or("it lacks the puzzle")?;
+    let cases: Option<Vec<TestCase>> = cases.iter().map(CaseText::to_case).collect();
+    let cases = cases.ok_or("a board is no rectangle")?;
+    timer.load(cases, &NEVER_STOPPED).map_err(|error| error.to_string())
+}
+
+fn send(message: &impl Serialize) -> io::Result<()> {
+    // The first line feed ends whatever a solver has printed.
+    let line = format!("\n{MARK}{}\n", serde_json::to_string(message)?);
+    io::stdout().write_all(line.as_bytes())
+}

@@ -1,0 +1,144 @@
+//! Rounds: one sample of each solver of a race, one right after the other, on the same boards.
+//!
+//! A machine's speed drifts, and solvers that are timed one after the other each get a different
+//! machine. In short rounds they all get the same one. The order changes from round to round, so
+//! that no solver always finds the caches as one particular other left them.
+
+use std::time::{Duration, Instant};
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::race::Race;
+use super::timer::Batch;
+use crate::results::raw::RawSample;
+
+/// Reading the clock would show in a shorter sample.
+const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
+/// A solver that takes less for a board would mostly show the caches that the one before it left.
+const WARM_UP_BELOW: Duration = Duration::from_millis(5);
+const WARM_UP: Duration = Duration::from_micros(200);
+/// A solver that is this slow, and this many times slower than the median one, may sit rounds out.
+const SLOW_SAMPLE: Duration = Duration::from_millis(60);
+const FAR_BEHIND: u32 = 4;
+/// It takes part in one round of this many. An odd number lets it meet every group of boards.
+pub(super) const SLOW_STRIDE: u32 = 3;
+
+/// The rounds of one race so far, and how the next is run.
+pub(super) struct Rounds {
+    pub(super) done: u32,
+    groups: u32,
+    order: Vec<usize>,
+    /// For each runner, whether it takes part in one round of [`SLOW_STRIDE`] only.
+    sits_out: Vec<bool>,
+    spent: Duration,
+}
+
+impl Rounds {
+    pub(super) fn new(race: &Race<'_>, may_sit_out: bool) -> Self {
+        let groups = group_count(race.boards());
+        let mut paces: Vec<Duration> = race.runners.iter().map(|runner| runner.pace).collect();
+        paces.sort_unstable();
+        let is_slow = |pace: Duration| {
+            pace * (race.boards() as u32 / groups) > SLOW_SAMPLE
+                && pace > paces[(paces.len() - 1) / 2] * FAR_BEHIND
+        };
+        Self {
+            done: 0,
+            groups,
+            order: (0..race.runners()).collect(),
+            sits_out: race.runners.iter().map(|at| may_sit_out && is_slow(at.pace)).collect(),
+            spent: Duration::ZERO,
+        }
+    }
+
+    pub(super) fn has_runner_that_sits_out(&self) -> bool {
+        self.sits_out.contains(&true)
+    }
+
+    /// The mean time of a round so far.
+    pub(super) fn cost(&self) -> Duration {
+        self.spent / self.done.max(1)
+    }
+
+    pub(super) fn run_one(&mut self, race: &mut Race<'_>, pass: u32, rng: &mut impl Rng) {
+        let (started, round) = (Instant::now(), self.done);
+        let group = round % self.groups;
+        reorder(&mut self.order, round, rng);
+        for &runner in &self.order {
+            let sits_out = self.sits_out[runner] && !round.is_multiple_of(SLOW_STRIDE);
+            if sits_out || race.runners[runner].fault.is_some() || race.is_called_off() {
+                continue;
+            }
+            let batch = batch(race.pace(runner), race.boards(), group);
+            let Some(reading) = race.time_batch(runner, batch) else { continue };
+            let per_board = |time: Duration| time.as_nanos() as u64 / batch.solves();
+            let elapsed_ns = per_board(reading.elapsed).max(1);
+            race.runners[runner].raw_samples.push(RawSample {
+                pass,
+                round,
+                group,
+                elapsed_ns,
+                waited_ns: reading.waited.map_or(0, per_board).min(elapsed_ns - 1),
+                yardstick_ns: reading.yardstick_ns,
+            });
+        }
+        self.done += 1;
+        self.spent += started.elapsed();
+    }
+}
+
+/// A round solves one group of the boards. The groups show how much the boards differ.
+fn group_count(boards: usize) -> u32 {
+    if boards >= 64 { 8 } else { boards.clamp(1, 4) as u32 }
+}
+
+/// The warm-up is on other boards, so that the branch predictor learns nothing of the timed ones.
+fn batch(pace: Duration, boards: usize, group: u32) -> Batch {
+    let count = boards as u64 / u64::from(group_count(boards));
+    let solves_in = |time: Duration| time.as_nanos().div_ceil(pace.as_nanos()) as u64;
+    let other_boards = (boards as u64 - count).max(1);
+    Batch {
+        warm_up: if pace < WARM_UP_BELOW { solves_in(WARM_UP).min(other_boards) } else { 0 },
+        first: u64::from(group) * count,
+        count,
+        repeats: solves_in(SHORTEST_SAMPLE).div_ceil(count),
+    }
+}
+
+/// Rotates the order, so that every solver has every position equally often, and shuffles it after
+/// each full turn, so that it follows different solvers.
+fn reorder(order: &mut [usize], round: u32, rng: &mut impl Rng) {
+    if (round as usize).checked_rem(order.len()).is_none_or(|place| place == 0) {
+        order.shuffle(rng);
+    } else {
+        order.rotate_left(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn every_solver_has_every_position_equally_often() {
+        let (mut order, mut rng) = ([0, 1, 2, 3], ChaCha8Rng::seed_from_u64(1));
+        let mut seen = [[0; 4]; 4];
+        for round in 0..12 {
+            reorder(&mut order, round, &mut rng);
+            order.iter().enumerate().for_each(|(position, &runner)| seen[runner][position] += 1);
+        }
+        assert_eq!(seen, [[3; 4]; 4]);
+    }
+
+    #[test]
+    fn fast_and_slow_solvers_do_the_same_boards() {
+        let batch = |ns: u64| batch(Duration::from_nanos(ns), 256, 3);
+        assert_eq!(batch(500), Batch { warm_up: 224, first: 96, count: 32, repeats: 4 });
+        assert_eq!(batch(100_000), Batch { warm_up: 2, first: 96, count: 32, repeats: 1 });
+        assert_eq!(batch(9_000_000), Batch { warm_up: 0, first: 96, count: 32, repeats: 1 });
+    }
+}

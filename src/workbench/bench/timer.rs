@@ -1,0 +1,91 @@
+//! What solvers, outside programs and another build have in common when they are measured.
+
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::clock::Reading;
+use super::entrant::Entrant;
+use super::error::BenchError;
+use super::workload::{TestCase, WorkloadPlan};
+use crate::model::BoardError;
+use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
+
+/// Measures the solvers of one puzzle, all on one clock.
+pub(crate) trait Timer {
+    fn puzzle(&self) -> &'static str;
+
+    fn clock(&self) -> Clock;
+
+    /// All that it can measure. The other methods name a solver by its index here.
+    fn solvers(&self) -> Vec<Entrant>;
+
+    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<TestCase>, BenchError>;
+
+    fn load<'a>(
+        &'a self,
+        cases: Vec<TestCase>,
+        stop: &'a AtomicBool,
+    ) -> Result<Rc<dyn Loaded + 'a>, BoardError>;
+
+    fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry;
+
+    /// Hunts an entrant, if its work can be counted.
+    fn worst_case(&self, _entrant: &Entrant, _seed: u64, _stop: &AtomicBool) -> Option<WorstCase> {
+        None
+    }
+}
+
+/// The solvers of a [`Timer`], with the boards of one workload at hand.
+pub(crate) trait Loaded {
+    /// Runs each of the solvers on every board, off the clock.
+    fn qualify(
+        &self,
+        solvers: &[usize],
+        budget_per_cell: u64,
+    ) -> Result<Vec<Qualification>, BenchError>;
+
+    /// Times one batch, and checks every answer.
+    fn time(&self, solver: usize, batch: Batch) -> Result<Reading, Disqualified>;
+}
+
+/// The solves of one sample. Indices go round the boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    /// How many of the boards before `first` are solved before the clock starts.
+    pub(super) warm_up: u64,
+    pub(super) first: u64,
+    pub(super) count: u64,
+    /// How often those `count` boards are solved.
+    pub(super) repeats: u64,
+}
+
+impl Batch {
+    pub(super) fn solves(self) -> u64 {
+        self.count * self.repeats
+    }
+}
+
+pub(crate) type Qualification = Result<Qualified, Disqualified>;
+
+/// What a solver that passed did on all the boards.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Qualified {
+    pub(super) work_total: Counts,
+    pub(super) largest_queue: Option<u64>,
+    pub(super) peak_bytes: Option<u64>,
+    pub(super) startup_ns: Option<u64>,
+    /// A rough time for one board, by which a sampler can size its samples.
+    pub(super) pace: Duration,
+}
+
+/// Why a row has no time, and the index of the board that showed it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Disqualified {
+    pub(super) board: usize,
+    pub(super) status: Status,
+    /// A clause such as "it answered 3".
+    pub(super) what: String,
+}

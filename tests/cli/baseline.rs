@@ -1,0 +1,59 @@
+//! `bench --baseline`. A script stands for the other build, and edits what a real worker replies.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::{Desk, Ran};
+
+const RACE: &str = "bench laser --family maze --size 20 --solver ray-bfs";
+
+fn against(script: &str, flags: &str) -> (Desk, Ran) {
+    let desk = Desk::new();
+    let binary = shell_words::quote(env!("CARGO_BIN_EXE_slidebench"));
+    desk.write(
+        "old",
+        &format!("#!/bin/sh\n{}\n", script.replace("WORKER", &format!("{binary} \"$@\""))),
+    );
+    std::fs::set_permissions(desk.path("old"), PermissionsExt::from_mode(0o755)).unwrap();
+    let ran = desk.run(&format!("{RACE} --baseline old {flags}"));
+    (desk, ran)
+}
+
+#[test]
+fn both_builds_are_timed_in_the_same_rounds_by_fresh_processes() {
+    let (desk, ran) =
+        against("echo started >> starts; echo chatter; exec WORKER", "--json --tolerance 1000");
+    let results = ran.exits(0).json();
+    let [new, old] = &results["rows"].as_array().unwrap()[..] else { panic!("{results}") };
+    assert_eq!([&new["solver"], &old["solver"]], ["ray-bfs", "ray-bfs@baseline"]);
+    assert_eq!((&new["work"], &new["boards_hash"]), (&old["work"], &old["boards_hash"]));
+    let rounds = |row: &serde_json::Value| -> Vec<_> {
+        row["raw_samples"].as_array().unwrap().iter().map(|at| at["round"].clone()).collect()
+    };
+    assert!(rounds(new).len() >= 8 && rounds(new) == rounds(old));
+    assert!(desk.read("starts").lines().count() >= 8);
+    assert!(desk.read("reports/local/README.md").contains("## Against the baseline"));
+}
+
+#[test]
+fn a_faster_or_leaner_baseline_makes_a_regression() {
+    let edited =
+        |edit: &str, flags: &str| against(&format!("WORKER | sed -u -E '{edit}'"), flags).1;
+    let instant = r#"s/"elapsed":\{[^}]*\}/"elapsed":{"secs":0,"nanos":64}/"#;
+    let found = edited(instant, "--json").exits(1).json();
+    assert_eq!(found["baseline"]["regressions"][0], "laser/maze/20x20/ray-bfs");
+    edited(r#"s/"peak_bytes":[0-9]+/"peak_bytes":1/"#, "--tolerance 1000")
+        .exits(1)
+        .prints("peak memory");
+    let endless = r#"s/"elapsed":\{"secs":0/"elapsed":{"secs":9000/"#;
+    edited(endless, "").exits(0).prints("No regressions and 1 improvement");
+    edited(endless, "--sensitivity 0 --tolerance 1").exits(3).prints("Could not tell");
+}
+
+#[test]
+fn a_binary_that_cannot_take_part_gets_a_clear_error() {
+    against("echo 'error: unrecognized subcommand' >&2; exit 2", "").1.refuses("too old");
+    against(r#"echo 'slidebench-worker {"version": 99}'"#, "").1.refuses("too new");
+    against("WORKER | sed -u s/ray-bfs/other/", "").1.refuses("none of the solvers laser/ray-bfs");
+    against("WORKER < /dev/null", "").1.refuses("ended in the middle");
+    Desk::new().run(&format!("{RACE} --baseline absent")).refuses("cannot start absent");
+}

@@ -1,0 +1,156 @@
+//! `compare`.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, LASER, Ran};
+
+const FORMAT_1: &str = include_str!("../fixtures/format-1/results.json");
+
+fn compare_after(edit: impl Fn(&mut Value)) -> Ran {
+    let mut new: Value = serde_json::from_str(FORMAT_1).unwrap();
+    edit(&mut new);
+    Desk::new()
+        .write("old/results.json", FORMAT_1)
+        .write("new/results.json", &new.to_string())
+        .run("compare old new")
+}
+
+fn scale(value: &mut Value, factor: f64) {
+    match value {
+        Value::Array(values) => values.iter_mut().for_each(|value| scale(value, factor)),
+        _ => *value = json!((value.as_f64().unwrap() * factor) as u64),
+    }
+}
+
+#[test]
+fn compare_gates_on_time_and_on_work() {
+    let times = |factor: f64| {
+        compare_after(|new| {
+            ["median_ns", "samples_ns"]
+                .iter()
+                .for_each(|key| scale(&mut new["rows"][0][key], factor))
+        })
+    };
+    times(1.1).exits(0).prints("No regressions and 0 improvements");
+    times(2.0).exits(1).prints("2.00×");
+    times(0.5).exits(0).prints("1 improvement");
+    compare_after(|new| scale(&mut new["rows"][0]["work"]["scanned"], 1.1))
+        .exits(1)
+        .prints("cells scanned");
+}
+
+#[test]
+fn compare_warns_of_another_machine_and_refuses_unrelated_runs() {
+    let ran = compare_after(|new| new["machine"]["processor"] = json!("Z80")).exits(0);
+    assert!(ran.err.contains("the machines differ in processor"));
+    compare_after(|new| new["rows"] = json!([])).refuses("no row in common");
+}
+
+/// Compares the published results with an edit of each of their rows, as two files.
+fn published_after(flags: &str, edit: impl Fn(&mut Value)) -> Ran {
+    let old = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/reports/results.json"))
+        .unwrap();
+    let mut new: Value = serde_json::from_str(&old).unwrap();
+    new["rows"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .filter(|row| row["status"] == "ok")
+        .for_each(edit);
+    let desk = Desk::new();
+    desk.write("old.json", &old).write("new.json", &new.to_string());
+    desk.run(&format!("compare old.json new.json {flags}"))
+}
+
+fn slow_down(row: &mut Value, factor: f64) {
+    ["median_ns", "samples_ns"].iter().for_each(|key| scale(&mut row[key], factor));
+}
+
+#[test]
+fn every_row_of_a_set_that_slows_together_is_a_regression() {
+    type Set = fn(&Value) -> bool;
+    let sets: [(Set, f64); 3] = [
+        (|row| row["workload"] == "stairs", 100.0),
+        (|row| row["width"] == 500, 2.0),
+        (|_| true, 2.0),
+    ];
+    for (is_in_set, factor) in sets {
+        let count = std::cell::Cell::new(0);
+        let ran = published_after("--json", |row| {
+            if is_in_set(row) {
+                count.set(count.get() + 1);
+                slow_down(row, factor);
+            }
+        });
+        assert_eq!(ran.exits(1).json()["regressions"].as_array().unwrap().len(), count.get());
+    }
+}
+
+#[test]
+fn a_busy_machine_hides_no_slow_solver_and_says_what_it_could_hide() {
+    let busy = |flags: &str, factor: f64| {
+        published_after(flags, |row| {
+            row["waited_percent"] = json!(50);
+            scale(&mut row["yardstick_ns"], 1.8);
+            slow_down(row, if row["solver"] == "dial" { 2.0 * factor } else { 2.0 });
+        })
+    };
+    let found = busy("--json", 3.0).exits(1).json();
+    let dial_rows = found["rows"].as_array().unwrap().iter().filter(|row| row["solver"] == "dial");
+    assert_eq!(found["regressions"].as_array().unwrap().len(), dial_rows.count());
+    busy("", 1.0).exits(0).prints("The smallest slowdown that could have shown is");
+    let unsure = busy("--sensitivity 100", 1.0).exits(3).prints("Could not tell");
+    assert!(!unsure.out.contains("No regressions"));
+    published_after("--sensitivity 100", |_| {}).exits(0).prints("No regressions");
+    busy("--sensitivity 100", 3.0).exits(1);
+}
+
+#[test]
+fn more_memory_is_a_regression() {
+    compare_after(|new| scale(&mut new["rows"][0]["peak_bytes"], 100.0))
+        .exits(1)
+        .prints("peak memory");
+}
+
+#[test]
+fn an_input_that_changed_is_not_compared() {
+    let desk = Desk::new();
+    let bench = |out: &str, inputs: &str| {
+        desk.run(&format!("bench --solver ray-bfs --out {out} --input {inputs}")).exits(0)
+    };
+    desk.write("same.in", LASER).write("edited.in", "5 2\nCC...\n.....\n");
+    bench("old", "same.in edited.in");
+    desk.write("edited.in", "5 2\nC*...\n...*C\n");
+    bench("new", "same.in edited.in");
+    let found = desk.run("compare old new/results.json --json --tolerance 100000").exits(0).json();
+    assert_eq!([&found["compared"], &found["different_boards"]], [1, 1]);
+    assert!(found["old_started_at"].as_str().unwrap().ends_with('Z'));
+    bench("new", "edited.in");
+    desk.run("compare old new").refuses("different boards");
+}
+
+#[test]
+fn the_rows_are_shown_also_when_all_is_well() {
+    let desk = Desk::new();
+    desk.write("a.json", &FORMAT_1.replace("\"stairs\"", "\"a|<b>\""));
+    let text = desk.run("compare a.json a.json").exits(0).out;
+    assert!(text.lines().any(|line| line.contains("a|<b>") && line.contains("1.00×")), "{text}");
+    let markdown = desk.run("compare a.json a.json --markdown").exits(0);
+    markdown
+        .prints("**No regressions and 0")
+        .prints(r"| ice | a\|&lt;b&gt; | 10x10 | dijkstra | 240 ns | 240 ns | 1.00× |");
+    desk.run("compare a.json b.json").refuses("b.json: there are no results here");
+}
+
+#[test]
+fn repeatability_counts_the_ratios_that_agree() {
+    let slower_dial =
+        |row: &mut Value| slow_down(row, if row["solver"] == "dial" { 1.12 } else { 1.0 });
+    let found = published_after("--repeatability dijkstra --json", slower_dial).exits(0).json();
+    let count = |key: &str| found[key].as_u64().unwrap();
+    assert!(
+        count("within_10_percent") < count("ratios")
+            && count("within_15_percent") == count("ratios")
+    );
+    published_after("--repeatability nobody", |_| {}).refuses("no workload has times for 'nobody'");
+}
