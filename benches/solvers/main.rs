@@ -109,7 +109,7 @@ fn run_criterion(
             let left = started.elapsed().as_secs() as usize * (workloads.len() - done) / done;
             eprintln!(
                 "criterion has done {done} of {} workloads, with about {left}s left; the report \
-                 then takes about 5 minutes\n",
+                 then takes under 5 minutes\n",
                 workloads.len()
             );
         }

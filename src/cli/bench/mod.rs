@@ -34,7 +34,7 @@ const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
                         slidebench bench ice --solver simd --baseline old/slidebench")]
 pub(super) struct Args {
     /// The puzzle [default: all]
-    #[arg(value_name = "PUZZLE")]
+    #[arg(id = "puzzle", value_name = "PUZZLE")]
     words: Vec<PathBuf>,
     /// A solver to enter; can be repeated, even with one name [default: every right solver]
     #[arg(long = "solver", value_name = "NAME")]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     /// A family to run; can be repeated [default: all]
     #[arg(long = "family", value_name = "NAME")]
     families: Vec<String>,
-    /// N or WxH; can be repeated [default: five sizes, which reach past the judge's]
+    /// N or WxH; can be repeated [default: five sizes, from 20 to 500]
     #[arg(long = "size", value_name = "SIZE")]
     sizes: Vec<Size>,
     /// Board files, or folders of them; can be repeated. Given alone, no family is run

@@ -19,9 +19,9 @@ const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
 pub enum Scale {
     /// The two smallest sizes: enough to see that everything runs.
     Smoke,
-    /// Five sizes, which reach past the judge's.
+    /// Five sizes, which reach at least the judge's.
     Quick,
-    /// Those and every smaller size, with enough rounds for figures that repeat.
+    /// Every size up to one past the judge's, with enough rounds for figures that repeat.
     Full,
 }
 
@@ -34,11 +34,11 @@ impl Scale {
             sizes.sort_by_key(|size| size.cells());
         }
         let up_to_judge = sizes.iter().filter(|size| size.cells() <= judge.cells()).count();
-        let end = sizes.len().min((up_to_judge + 1).max(5));
+        let (quick_end, full_end) = (up_to_judge.max(5), sizes.len().min((up_to_judge + 1).max(5)));
         match self {
             Self::Smoke => sizes[..2].to_vec(),
-            Self::Quick => sizes[end.saturating_sub(5)..end].to_vec(),
-            Self::Full => sizes[..end].to_vec(),
+            Self::Quick => sizes[quick_end - 5..quick_end].to_vec(),
+            Self::Full => sizes[..full_end].to_vec(),
         }
     }
 

@@ -16,7 +16,7 @@ use crate::results::{Machine, Results, Row, Sampling};
 use crate::workbench::heap::settle_allocator;
 
 /// A hunt's share of the running time, in the unit of a workload's weight.
-const HUNT_WEIGHT: f64 = 25.0;
+const HUNT_WEIGHT: f64 = 20.0;
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug)]

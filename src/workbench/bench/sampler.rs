@@ -52,18 +52,18 @@ impl Interleaved {
             // Past this, the number of passes limits the precision.
             most_rounds: (512 / workloads).max(48),
             always_timed: AlwaysTimed::ThreeFastestOfEachGrid,
-            later_passes_weight: 1.5,
+            later_passes_weight: 1.2,
         };
         let schedule = match scale {
             Scale::Smoke => Schedule { time: time(1, 1), ..quick },
             Scale::Quick => quick,
             Scale::Full => Schedule {
-                time: time(8, 240),
+                time: time(8, 225),
                 passes: 32,
                 fewest_rounds: 16,
                 most_rounds: (1024 / workloads).max(48),
                 always_timed: AlwaysTimed::ThreeFastestOfEachKind,
-                later_passes_weight: 3.5,
+                later_passes_weight: 2.0,
             },
         };
         Self { schedule, workloads }

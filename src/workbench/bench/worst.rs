@@ -11,8 +11,8 @@ use crate::workbench::hunt::{self, Options, Until};
 
 /// A hunt may take the steps of this many boards of the judge's size, at one step a cell, but at
 /// least `FEWEST_STEPS`. That is a few seconds.
-const BOARDS: u64 = 6000;
-const FEWEST_STEPS: u64 = 400_000_000;
+const BOARDS: u64 = 3000;
+const FEWEST_STEPS: u64 = 200_000_000;
 
 /// It is `None` if the hunt found no board at all.
 pub(super) fn hunt<P: Puzzle>(
