@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 use slidebench::generators;
-use slidebench::model::{Family, Puzzle, Size, Strictness, read_board};
+use slidebench::model::{BoardType, Family, Size, Strictness, read_board};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
 
@@ -19,7 +19,7 @@ fn time<T>(repeats: u64, run: impl Fn() -> T) -> Duration {
     started.elapsed()
 }
 
-fn bench<P: Puzzle>(criterion: &mut Criterion, family: Family) {
+fn bench<P: BoardType>(criterion: &mut Criterion, family: Family) {
     let board: P = family.generate(SIZE, 0).expect("the family has this size");
     let text = board.to_grid().to_string().into_bytes();
     let read = || read_board::<P>(black_box(&text), Strictness::Lenient).expect("it is a board");

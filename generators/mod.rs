@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use slidebench::generators::laser::CHAIN;
-//! use slidebench::model::{Puzzle, Size};
+//! use slidebench::model::{BoardType, Size};
 //! use slidebench::puzzles::laser::Laser;
 //!
 //! let board: Laser = CHAIN.generate(Size::new(100, 7), 1)?;

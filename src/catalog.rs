@@ -1,7 +1,7 @@
-//! The one list of puzzles, solvers and families, and the only place that forgets a puzzle's type.
+//! The one list of puzzles, solvers and families, and the lookup of names in it.
 
 #[cfg(feature = "cli")]
-mod erased;
+mod detect;
 #[cfg(feature = "cli")]
 mod puzzles;
 #[cfg(feature = "cli")]
@@ -9,7 +9,7 @@ mod select;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    erased::{AnyBoard, AnyRoster},
+    detect::{Detected, read_any},
     select::{GivenBoard, find_solvers},
 };
 #[cfg(feature = "cli")]
@@ -21,7 +21,6 @@ use crate::generators;
 use crate::model::Question;
 use crate::puzzles::ice::{self, Ice};
 use crate::puzzles::laser::{self, Laser};
-
 use crate::workbench::Roster;
 
 /// The ice maze with its solvers, specimens and families.
@@ -44,13 +43,14 @@ pub fn ice() -> Roster<Ice> {
         .family(generators::ice::ZEROS)
         .family(generators::ice::CLIFFS)
         .family(generators::ice::SEALED)
-        .problem(ice::problem::PROBLEM)
         .question(Question::new(
             "The write-ups say that precomputing the graph backwards is the fix for a slow solver. \
              On which boards is that true?",
             "reverse-graph",
             &["dijkstra", "bfs", "forward-graph"],
         ));
+    #[cfg(feature = "cli")]
+    let roster = roster.statement(ice::problem::STATEMENT);
     ice::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 
@@ -70,8 +70,9 @@ pub fn laser() -> Roster<Laser> {
         .family(generators::laser::CHAIN)
         .family(generators::laser::MAZE)
         .family(generators::laser::ZIGZAG)
-        .family(generators::laser::ROOMS)
-        .problem(laser::problem::PROBLEM);
+        .family(generators::laser::ROOMS);
+    #[cfg(feature = "cli")]
+    let roster = roster.statement(laser::problem::STATEMENT);
     laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 

@@ -16,13 +16,10 @@
 //! | Check it in a test | [`Roster::assert_conforms`](workbench::Roster::assert_conforms) |
 //! | Give it every command | `cli::main`, and `examples/own_solver.rs` |
 //! | Draw a seeded board | [`generators`] |
-//! | Add a puzzle | [`Puzzle`](model::Puzzle) |
+//! | Add a puzzle | [`BoardType`](model::BoardType) |
 //!
 //! The default feature `cli` adds the commands, benchmarks and reports. Without it there are the
 //! boards, solvers, generators and checks.
-
-// Some helpers have their only callers behind the feature.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it. The blank lines keep rustfmt from sorting them.
 pub mod model;

@@ -3,8 +3,8 @@
 
 use regex::Regex;
 
-use crate::sampler::SAMPLE_SIZE;
-
+/// A multiple of the number of boards in a large workload.
+pub const SAMPLE_SIZE: usize = 12;
 /// Criterion's short flags that take a value.
 const LETTERS_WITH_VALUES: [char; 3] = ['b', 'c', 's'];
 /// Its long flags that take a value, so that a value is not taken for the filter.
@@ -52,6 +52,8 @@ pub struct Invocation {
     /// Whether the benchmarks beside the judge's size are wanted too: a filter searches them all,
     /// and `--include-ignored` adds them.
     pub has_every_size: bool,
+    /// The saved baseline to compare with.
+    pub baseline: Option<String>,
     filter: Filter,
 }
 
@@ -76,9 +78,11 @@ impl Invocation {
                 _ if !word.starts_with("--") => {
                     // In a run of short flags such as `-vs`, the first that takes a value takes the
                     // rest of the word, or else the next word.
-                    if word.find(LETTERS_WITH_VALUES) == Some(word.len() - 1) {
-                        words.next();
-                    }
+                    let Some(at) = word.find(LETTERS_WITH_VALUES) else { continue };
+                    let rest = Some(&word[at + 1..]).filter(|rest| !rest.is_empty());
+                    let value =
+                        rest.map(|rest| rest.trim_start_matches('=')).or_else(|| words.next());
+                    flags.extend(word[at..].starts_with('b').then_some(("--baseline", value)));
                 }
                 Some((flag, value)) => flags.push((flag, Some(value))),
                 None if FLAGS_WITH_VALUES.contains(&word) => flags.push((word, words.next())),
@@ -97,8 +101,9 @@ impl Invocation {
         } else {
             Purpose::Explore
         };
-        let sample_size = flags.iter().find(|&&(flag, _)| flag == "--sample-size");
-        let sample_size = sample_size.and_then(|&(_, value)| value?.parse().ok());
+        let value_of = |name: &str| flags.iter().find(|&&(flag, _)| flag == name)?.1;
+        let sample_size = value_of("--sample-size").and_then(|value| value.parse().ok());
+        let baseline = value_of("--baseline").map(str::to_owned);
         let has_every_size = filter.is_some() || has("--include-ignored");
         let filter = match filter {
             _ if has("--ignored") => Filter::Nothing,
@@ -109,7 +114,7 @@ impl Invocation {
         let samples = if has("--quick") { 2 } else { sample_size.unwrap_or(SAMPLE_SIZE) };
         let timing_flags = ["--quick", "--measurement-time", "--warm-up-time", "--profile-time"];
         let has_default_times = !timing_flags.into_iter().any(has);
-        Self { purpose, samples, has_default_times, has_every_size, filter }
+        Self { purpose, samples, has_default_times, has_every_size, baseline, filter }
     }
 
     /// Whether criterion will run the benchmark of this name.

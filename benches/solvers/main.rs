@@ -12,12 +12,12 @@ use criterion::Criterion;
 use invocation::{Invocation, Purpose};
 use sampler::{CriterionSampler, split};
 use slidebench::catalog::{BenchRequest, Catalog};
-use slidebench::model::{Puzzle, Size};
+use slidebench::model::{BoardType, Size};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
 use slidebench::results::{Row, Status};
 use slidebench::workbench::CountingAllocator;
-use slidebench::workbench::bench::{self, Interleaved, Plan, Scale};
+use slidebench::workbench::bench::{self, Interleaved, Plan, RunLength};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -61,17 +61,26 @@ fn main() -> ExitCode {
             names.len()
         );
     }
+    // A baseline that was saved without a filter has the judge's size alone, and criterion would
+    // panic at the others.
+    if let Some(name) = &invocation.baseline
+        && names.iter().any(|name| is_at_judges_size(name))
+        && !names.iter().all(|name| is_at_judges_size(name))
+    {
+        eprintln!("a benchmark that the baseline {name} lacks is measured, but not compared\n");
+        criterion = criterion.retain_baseline(name.clone(), false);
+    }
     let code =
         run_criterion(&catalog, &names, CriterionSampler::new(criterion, invocation), purpose);
     match purpose {
         Purpose::Publish => {
-            let mut request = BenchRequest::new(Scale::Full);
+            let mut request = BenchRequest::new(RunLength::Full);
             request.hunts = true;
             let plan = catalog.plan(&request).expect("a request without names is valid");
-            report(&plan, Scale::Full, "reports", code)
+            report(&plan, RunLength::Full, "reports", code)
         }
         Purpose::Explore if !names.is_empty() => {
-            report(&selected, Scale::Quick, "reports/local", code)
+            report(&selected, RunLength::Quick, "reports/local", code)
         }
         _ => code,
     }
@@ -79,7 +88,7 @@ fn main() -> ExitCode {
 
 /// The plan of those benchmarks whose names pass a test.
 fn plan_of(catalog: &Catalog, keep: impl Fn(&str) -> bool) -> Plan<'_> {
-    let mut request = BenchRequest::new(Scale::Full);
+    let mut request = BenchRequest::new(RunLength::Full);
     request.sizes = SIDES.map(Size::square).into();
     let mut plan = catalog.plan(&request).expect("every family has these sizes");
     plan.retain(keep);
@@ -109,7 +118,7 @@ fn run_criterion(
             let left = started.elapsed().as_secs() as usize * (workloads.len() - done) / done;
             eprintln!(
                 "criterion has done {done} of {} workloads, with about {left}s left; the report \
-                 then takes under 5 minutes\n",
+                 then takes about 4.5 minutes\n",
                 workloads.len()
             );
         }
@@ -131,7 +140,7 @@ fn run_criterion(
 }
 
 /// `so_far` is how criterion's part came out.
-fn report(plan: &Plan<'_>, scale: Scale, out: &str, so_far: ExitCode) -> ExitCode {
+fn report(plan: &Plan<'_>, scale: RunLength, out: &str, so_far: ExitCode) -> ExitCode {
     eprintln!("now the solvers race in interleaved rounds, for the report in {out}");
     match slidebench::cli::bench_with(plan, &mut Interleaved::new(plan, scale), Path::new(out)) {
         ExitCode::SUCCESS => so_far,

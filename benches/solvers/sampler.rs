@@ -8,9 +8,8 @@ use slidebench::results::Sampling;
 use slidebench::workbench::bench::{Race, Sampler};
 
 use crate::invocation::Invocation;
+pub use crate::invocation::SAMPLE_SIZE;
 
-/// A multiple of the number of boards in a large workload.
-pub const SAMPLE_SIZE: usize = 12;
 pub const WARM_UP_TIME: Duration = Duration::from_millis(10);
 pub const MEASUREMENT_TIME: Duration = Duration::from_millis(60);
 const LONGEST_MEASUREMENT: Duration = Duration::from_secs(8);

@@ -33,7 +33,7 @@ pub const RELABEL: Family = Family::new(
     "relabel",
     "Later ways in are cheaper: a FIFO queue improves the same stops over and over",
     SMALLEST,
-    |size, rng| draw(size, rng, Band::DearCorridor, Band::StaircaseOnly),
+    |size, rng| draw(size, rng, Band::CostlyCorridor, Band::StaircaseOnly),
 )
 .slow_case();
 
@@ -43,7 +43,7 @@ const PERIOD: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Band {
     Corridor,
-    DearCorridor,
+    CostlyCorridor,
     StaircaseOnly,
 }
 
@@ -61,8 +61,8 @@ impl Band {
 
     fn ice(self, row: usize, rng: &mut Rng) -> u8 {
         match (self, row) {
-            (Band::DearCorridor, 0) => b'9',
-            (Band::DearCorridor, _) => b'0',
+            (Band::CostlyCorridor, 0) => b'9',
+            (Band::CostlyCorridor, _) => b'0',
             _ => any_ice(rng),
         }
     }

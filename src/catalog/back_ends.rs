@@ -4,9 +4,11 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::model::{
-    Answer, Budget, Grid, Meter, Off, Pos, Puzzle, Size, Solver, Symmetry, every_level,
+    Answer, Board, BoardType, Budget, Grid, Meter, Pos, Size, Solver, Symmetry, every_level,
 };
-use crate::workbench::{check_route, fuzz};
+use crate::workbench::fuzz;
+use crate::workbench::roster::contestant;
+use crate::workbench::verify::{MeteredRun, run_plain};
 
 fn ice_back_ends() -> Vec<ice::solvers::Simd> {
     every_level().into_iter().map(|level| ice::solvers::Simd { level }).collect()
@@ -19,28 +21,30 @@ fn laser_back_ends() -> Vec<laser::solvers::Bitboard> {
     every_level().into_iter().flat_map(with).collect()
 }
 
-fn check<P: Puzzle>(roster: &Roster<P>, solvers: &[impl Solver<P> + std::fmt::Debug], grid: Grid) {
-    let board = P::from_grid(grid.clone()).unwrap();
-    let expected = (roster.oracle)(&board);
+fn check<P: BoardType>(
+    roster: &Roster<P>,
+    solvers: &[impl Solver<P> + std::fmt::Debug + Clone],
+    grid: Grid,
+) {
+    let case = roster.puzzle.case(Board::around(grid, &P::SPEC)).unwrap();
     for solver in solvers {
-        let mut meter = Meter::new(Budget::for_claim(solver.info().complexity, board.size()));
-        assert_eq!(solver.solve(&board, &mut meter), Ok(expected), "{solver:?}\n{grid}");
-        assert_eq!(
-            check_route(&board, expected, meter.recorded_route(), true),
-            Ok(()),
-            "{solver:?}\n{grid}"
-        );
-        assert_eq!(solver.solve(&board, &mut Off), Ok(expected), "{solver:?}\n{grid}");
+        let meter = Meter::new(Budget::for_claim(solver.info().complexity, case.size()));
+        let erased = contestant(solver.clone());
+        let outcomes = [
+            MeteredRun::checked(&*erased, &case, meter).outcome,
+            run_plain(&*erased, &*case.board),
+        ];
+        assert_eq!(outcomes, [Ok(case.expected), Ok(case.expected)], "{solver:?}\n{case:?}");
     }
 }
 
 /// Every length up to past two vectors, against the sides next to each boundary, both ways round.
-fn sweep<P: Puzzle>(roster: &Roster<P>, solvers: &[impl Solver<P> + std::fmt::Debug]) {
+fn sweep<P: BoardType>(roster: &Roster<P>, solvers: &[impl Solver<P> + std::fmt::Debug + Clone]) {
     (1..=135).chain(191..=194).chain(255..=258).collect::<Vec<usize>>().into_par_iter().for_each(
         |long| {
             for (turn, short) in [2, 7, 15, 16, 17, 31, 32, 33, 63, 64, 65].into_iter().enumerate()
             {
-                let family = roster.families[(long + turn) % roster.families.len()];
+                let family = roster.families()[(long + turn) % roster.families().len()];
                 if let Ok(board) = family.generate::<P>(Size::new(long, short), 0) {
                     check(roster, solvers, board.to_grid());
                     check(roster, solvers, board.to_grid().turned(Symmetry::numbered(4)));
@@ -60,23 +64,27 @@ fn every_back_end_is_right_across_the_boundaries() {
 fn every_back_end_passes_fuzzing() {
     for solver in ice_back_ends() {
         assert_eq!(
-            fuzz::findings_of(&Roster::new(ice::rules::oracle).solver(solver), "simd", 3000),
+            fuzz::findings_of(&Roster::new(ice::rules::oracle).solver(solver).puzzle, "simd", 3000),
             []
         );
     }
     for solver in laser_back_ends() {
         assert_eq!(
-            fuzz::findings_of(&Roster::new(laser::rules::oracle).solver(solver), "bitboard", 3000),
+            fuzz::findings_of(
+                &Roster::new(laser::rules::oracle).solver(solver).puzzle,
+                "bitboard",
+                3000
+            ),
             []
         );
     }
 }
 
-/// One lane with `first` and `last` at its ends, laid down in all eight ways.
-fn lanes(len: usize, first: u8, middle: u8, last: u8) -> impl Iterator<Item = Grid> {
-    let mut lane = Grid::filled(Size::new(len, 1), middle);
-    (lane[Pos::new(0, 0)], lane[Pos::new(len - 1, 0)]) = (first, last);
-    (0..8).map(move |number| lane.turned(Symmetry::numbered(number)))
+/// One line with `first` and `last` at its ends, laid down in all eight ways.
+fn lines(len: usize, first: u8, middle: u8, last: u8) -> impl Iterator<Item = Grid> {
+    let mut line = Grid::filled(Size::new(len, 1), middle);
+    (line[Pos::new(0, 0)], line[Pos::new(len - 1, 0)]) = (first, last);
+    (0..8).map(move |number| line.turned(Symmetry::numbered(number)))
 }
 
 #[test]
@@ -84,8 +92,8 @@ fn a_slide_or_a_beam_of_any_length_is_right() {
     let (ice, ice_solvers, laser, laser_solvers) =
         (ice(), ice_back_ends(), laser(), laser_back_ends());
     for len in (2..200).chain([Size::MAX_SIDE]) {
-        lanes(len, b'T', b'9', b'E').for_each(|grid| check(&ice, &ice_solvers, grid));
-        lanes(len, b'C', b'.', b'C').for_each(|grid| check(&laser, &laser_solvers, grid));
+        lines(len, b'T', b'9', b'E').for_each(|grid| check(&ice, &ice_solvers, grid));
+        lines(len, b'C', b'.', b'C').for_each(|grid| check(&laser, &laser_solvers, grid));
     }
 }
 

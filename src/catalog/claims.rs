@@ -4,19 +4,22 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::model::{
-    Answer, Budget, Complexity, Grid, Info, Kind, Meter, Pos, Probe, Puzzle, Size, Solver, Stopped,
+    Answer, BoardType, Budget, Complexity, Grid, Info, Kind, Meter, Pos, Probe, Size, Solver,
+    Stopped,
 };
 use crate::workbench::{conformance, hunt};
 
 /// The solvers and families on which work grows faster than the solver claims.
-fn broken_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
+fn broken_claims<P: BoardType>(roster: &Roster<P>) -> Vec<String> {
+    let puzzle = &roster.puzzle;
     let right =
-        roster.contestants.iter().map(Box::as_ref).filter(|one| one.info().kind != Kind::Specimen);
-    conformance::broken_claims(roster, &right.collect::<Vec<_>>())
+        puzzle.contestants.iter().map(Box::as_ref).filter(|one| one.info().kind != Kind::Specimen);
+    conformance::broken_claims(puzzle, &right.collect::<Vec<_>>())
 }
 
 /// The solvers for which a hunt finds such growth.
-fn hunted_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
+fn hunted_claims<P: BoardType>(roster: &Roster<P>) -> Vec<String> {
+    let puzzle = &roster.puzzle;
     let mut broken = Vec::new();
     for (index, info) in
         roster.solvers().iter().enumerate().filter(|(_, info)| info.kind != Kind::Specimen)
@@ -25,10 +28,10 @@ fn hunted_claims<P: Puzzle>(roster: &Roster<P>) -> Vec<String> {
         let mut options =
             hunt::Options::quiet(index, Size::square(160), 0, hunt::Until::Cases(4000), &stop);
         options.budget_per_cell = u64::MAX;
-        let catch = hunt::hunt(roster, &options).unwrap();
-        assert_eq!(catch.toll.fault, None);
+        let worst = hunt::hunt(puzzle, &options).unwrap();
+        assert_eq!(worst.cost.fault, None);
         broken.extend(
-            info.complexity.is_broken_by(catch.growth.unwrap()).then(|| info.name.to_owned()),
+            info.complexity.is_broken_by(worst.growth.unwrap()).then(|| info.name.to_owned()),
         );
     }
     broken

@@ -1,10 +1,11 @@
-//! Rosters of different puzzles in one list.
+//! The puzzles that the commands work on.
 
-use std::any::Any;
+use std::any::TypeId;
+use std::collections::HashMap;
 
-use super::{AnyRoster, ice, laser};
-use crate::model::{Puzzle, Solver};
-use crate::workbench::Roster;
+use super::{ice, laser};
+use crate::model::{BoardType, Solver};
+use crate::workbench::{Puzzle, Roster, roster};
 
 /// The puzzles that the commands work on.
 ///
@@ -17,7 +18,9 @@ use crate::workbench::Roster;
 /// # Ok::<(), catalog::SelectError>(())
 /// ```
 pub struct Catalog {
-    pub(super) rosters: Vec<Box<dyn AnyRoster>>,
+    pub(super) puzzles: Vec<Puzzle>,
+    /// The index of the puzzle that each board type belongs to.
+    board_types: HashMap<TypeId, usize>,
 }
 
 impl Catalog {
@@ -27,29 +30,42 @@ impl Catalog {
     }
 
     /// One puzzle alone.
-    pub fn of<P: Puzzle>(roster: Roster<P>) -> Self {
-        Self { rosters: vec![Box::new(roster)] }
+    pub fn of<P: BoardType>(roster: Roster<P>) -> Self {
+        Self::empty().with_puzzle(roster)
     }
 
     /// Adds a puzzle.
     ///
     /// # Panics
     /// If there already is one of that name.
-    pub fn with_puzzle<P: Puzzle>(mut self, roster: Roster<P>) -> Self {
-        let name = P::SPEC.name;
-        assert!(self.puzzle(name).is_err(), "there are two puzzles named {name}");
-        self.rosters.push(Box::new(roster));
-        self
+    pub fn with_puzzle<P: BoardType>(mut self, roster: Roster<P>) -> Self {
+        self.board_types.insert(TypeId::of::<P>(), self.puzzles.len());
+        self.with(roster.puzzle)
     }
 
     /// Adds a solver to its puzzle.
     ///
     /// # Panics
     /// If the catalog lacks the puzzle, or the puzzle already has a solver of that name.
-    pub fn with_solver<P: Puzzle>(mut self, solver: impl Solver<P>) -> Self {
-        let mut rosters = self.rosters.iter_mut().map(|roster| roster.as_mut() as &mut dyn Any);
-        let roster = rosters.find_map(|roster| roster.downcast_mut::<Roster<P>>());
-        roster.expect("the solver's puzzle is in the catalog").add(solver);
+    pub fn with_solver<P: BoardType>(mut self, solver: impl Solver<P>) -> Self {
+        let index = self.board_types.get(&TypeId::of::<P>());
+        self.puzzles[*index.expect("the solver's puzzle is in the catalog")]
+            .add(roster::contestant(solver));
+        self
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self { puzzles: Vec::new(), board_types: HashMap::new() }
+    }
+
+    /// Adds a puzzle that need not have a board type.
+    pub(crate) fn with(mut self, puzzle: Puzzle) -> Self {
+        let name = puzzle.spec.name;
+        assert!(
+            self.puzzles.iter().all(|other| other.spec.name != name),
+            "there are two puzzles named {name}"
+        );
+        self.puzzles.push(puzzle);
         self
     }
 }

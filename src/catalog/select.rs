@@ -1,9 +1,12 @@
 //! From the names that a user gives to the puzzles, solvers and workloads that they mean.
 
-use super::{AnyRoster, Catalog};
-use crate::model::{Family, GenerateError, Grid, Kind, Size};
+use super::puzzles::Catalog;
+use crate::model::{Board, Family, GenerateError, Kind, Size};
 use crate::program::{Limits, Program};
-use crate::workbench::bench::{Boards, Plan, PuzzlePlan, Scale, Timer, WorkloadPlan};
+use crate::workbench::Puzzle;
+use crate::workbench::bench::{
+    Boards, Plan, ProgramTimer, PuzzlePlan, RunLength, SolverTimer, Timer, WorkloadPlan,
+};
 use crate::workbench::fuzz::Campaign;
 
 /// The name that stands for every solver that is no specimen.
@@ -33,7 +36,7 @@ pub enum SelectError {
 #[non_exhaustive]
 pub struct BenchRequest {
     /// Which sizes to use if none are named.
-    pub scale: Scale,
+    pub scale: RunLength,
     /// One puzzle, or else all.
     pub puzzle: Option<String>,
     /// The solvers. One that is named twice is entered twice.
@@ -59,12 +62,12 @@ pub struct BenchRequest {
 pub(crate) struct GivenBoard {
     pub(crate) name: String,
     pub(crate) puzzle: &'static str,
-    pub(crate) grid: Grid,
+    pub(crate) board: Board,
 }
 
 impl BenchRequest {
     /// Every solver on every family.
-    pub fn new(scale: Scale) -> Self {
+    pub fn new(scale: RunLength) -> Self {
         Self {
             scale,
             puzzle: None,
@@ -81,18 +84,18 @@ impl BenchRequest {
 
     fn puzzle_plan<'a>(
         &self,
-        roster: &dyn AnyRoster,
+        puzzle: &Puzzle,
         timer: Box<dyn Timer + 'a>,
         solvers: &[usize],
         workloads: Vec<WorkloadPlan>,
     ) -> PuzzlePlan<'a> {
-        let patience =
-            self.sizes.is_empty().then(|| self.scale.patience(roster.spec().judge.largest));
-        PuzzlePlan::new(timer, solvers, workloads, patience)
+        let slow_limit =
+            self.scale.slow_limit(puzzle.spec.judge.largest).filter(|_| self.sizes.is_empty());
+        PuzzlePlan::new(timer, solvers, workloads, slow_limit)
     }
 
-    fn workloads(&self, roster: &dyn AnyRoster) -> Result<Vec<WorkloadPlan>, GenerateError> {
-        let spec = roster.spec();
+    fn workloads(&self, puzzle: &Puzzle) -> Result<Vec<WorkloadPlan>, GenerateError> {
+        let spec = puzzle.spec;
         let wants_families =
             self.given.is_empty() || !self.families.is_empty() || !self.sizes.is_empty();
         let is_wanted = |family: &&Family| {
@@ -101,7 +104,7 @@ impl BenchRequest {
                     || self.families.iter().any(|name| name == family.name))
         };
         let mut workloads: Vec<WorkloadPlan> = Vec::new();
-        for family in roster.families().iter().filter(is_wanted) {
+        for family in puzzle.families.iter().filter(is_wanted) {
             let mut sizes = self.sizes.clone();
             sizes.iter().try_for_each(|&size| family.check_size(spec.name, size))?;
             if sizes.is_empty() {
@@ -114,38 +117,39 @@ impl BenchRequest {
             workloads.extend(sizes.into_iter().map(|size| WorkloadPlan::generated(*family, size)));
         }
         let given = self.given.iter().filter(|board| board.puzzle == spec.name);
-        workloads
-            .extend(given.map(|board| WorkloadPlan::given(board.name.clone(), board.grid.clone())));
+        workloads.extend(
+            given.map(|given| WorkloadPlan::given(given.name.clone(), given.board.clone())),
+        );
         Ok(workloads)
     }
 }
 
 impl Catalog {
     /// The puzzle of this name, or else all.
-    pub(crate) fn puzzles(&self, name: Option<&str>) -> Result<Vec<&dyn AnyRoster>, SelectError> {
+    pub(crate) fn puzzles(&self, name: Option<&str>) -> Result<Vec<&Puzzle>, SelectError> {
         match name {
             Some(name) => Ok(vec![self.puzzle(name)?]),
-            None => Ok(self.rosters.iter().map(Box::as_ref).collect()),
+            None => Ok(self.puzzles.iter().collect()),
         }
     }
 
-    pub(crate) fn puzzle(&self, name: &str) -> Result<&dyn AnyRoster, SelectError> {
-        let rosters = self.rosters.iter().map(Box::as_ref);
-        rosters.clone().find(|roster| roster.spec().name == name).ok_or_else(|| {
-            let valid = listed(rosters.map(|roster| roster.spec().name));
+    pub(crate) fn puzzle(&self, name: &str) -> Result<&Puzzle, SelectError> {
+        let puzzles = self.puzzles.iter();
+        puzzles.clone().find(|puzzle| puzzle.spec.name == name).ok_or_else(|| {
+            let valid = listed(puzzles.map(|puzzle| puzzle.spec.name));
             SelectError::UnknownPuzzle { name: name.to_owned(), valid }
         })
     }
 
     /// A timer for the solvers of each puzzle.
     pub(crate) fn timers(&self) -> Vec<Box<dyn Timer + '_>> {
-        self.rosters.iter().map(|roster| roster.timer()).collect()
+        self.puzzles.iter().map(|puzzle| Box::new(SolverTimer(puzzle)) as Box<dyn Timer>).collect()
     }
 
     pub(crate) fn family(&self, puzzle: &str, name: &str) -> Result<Family, SelectError> {
-        let roster = self.puzzle(puzzle)?;
-        let family = roster.families().iter().find(|family| family.name == name);
-        family.copied().ok_or_else(|| unknown_family(&[roster], name))
+        let puzzle = self.puzzle(puzzle)?;
+        let family = puzzle.families.iter().find(|family| family.name == name);
+        family.copied().ok_or_else(|| unknown_family(&[puzzle], name))
     }
 
     /// A campaign for each puzzle that has any of the solvers. No names mean every right solver.
@@ -154,13 +158,13 @@ impl Catalog {
         puzzle: Option<&str>,
         solvers: &[String],
     ) -> Result<Vec<Campaign<'_>>, SelectError> {
-        let rosters = self.puzzles(puzzle)?;
+        let puzzles = self.puzzles(puzzle)?;
         let mut campaigns: Vec<Campaign> = Vec::new();
-        for (roster, mut chosen) in rosters.iter().zip(find_solvers(&rosters, solvers)?) {
+        for (puzzle, mut chosen) in puzzles.iter().zip(find_solvers(&puzzles, solvers)?) {
             chosen.sort_unstable();
             chosen.dedup();
             if !chosen.is_empty() {
-                campaigns.push(roster.campaign(chosen));
+                campaigns.push(Campaign::new(puzzle, chosen));
             }
         }
         Ok(campaigns)
@@ -168,22 +172,27 @@ impl Catalog {
 
     /// The workloads of a benchmark.
     pub fn plan(&self, request: &BenchRequest) -> Result<Plan<'_>, SelectError> {
-        let rosters = self.puzzles(request.puzzle.as_deref())?;
+        let puzzles = self.puzzles(request.puzzle.as_deref())?;
         let has_family = |name: &String| {
-            rosters.iter().flat_map(|roster| roster.families()).any(|family| family.name == name)
+            puzzles.iter().flat_map(|puzzle| &puzzle.families).any(|family| family.name == name)
         };
         if let Some(name) = request.families.iter().find(|name| !has_family(name)) {
-            return Err(unknown_family(&rosters, name));
+            return Err(unknown_family(&puzzles, name));
         }
-        let mut puzzles = Vec::new();
+        let mut parts = Vec::new();
         let mut used: Vec<String> = vec![ALL.to_owned()];
-        for (roster, chosen) in rosters.iter().zip(find_solvers(&rosters, &request.solvers)?) {
+        for (puzzle, chosen) in puzzles.iter().zip(find_solvers(&puzzles, &request.solvers)?) {
             let workloads =
-                if chosen.is_empty() { Vec::new() } else { request.workloads(*roster)? };
+                if chosen.is_empty() { Vec::new() } else { request.workloads(puzzle)? };
             if !workloads.is_empty() {
-                used.extend(chosen.iter().map(|&index| roster.solvers()[index].name.to_owned()));
+                used.extend(chosen.iter().map(|&index| puzzle.solvers()[index].name.to_owned()));
                 used.extend(workloads.iter().map(|workload| workload.name.clone()));
-                puzzles.push(request.puzzle_plan(*roster, roster.timer(), &chosen, workloads));
+                parts.push(request.puzzle_plan(
+                    puzzle,
+                    Box::new(SolverTimer(puzzle)),
+                    &chosen,
+                    workloads,
+                ));
             }
         }
         let files = request.given.iter().map(|board| &board.name);
@@ -192,7 +201,7 @@ impl Catalog {
             return Err(SelectError::Unmatched { name: name.clone() });
         }
         Ok(Plan {
-            puzzles,
+            puzzles: parts,
             seed: request.seed,
             budget_per_cell: request.budget_per_cell,
             hunts: request.hunts,
@@ -205,16 +214,16 @@ impl<'a> Plan<'a> {
     /// size. The plan's own solvers stay only if the request names them.
     pub(crate) fn with_programs(
         mut self,
-        roster: &'a dyn AnyRoster,
+        puzzle: &'a Puzzle,
         request: &BenchRequest,
         programs: &'a [Program],
         limits: Limits,
     ) -> Result<Self, SelectError> {
-        let largest = roster.spec().judge.largest;
-        let mut workloads = request.workloads(roster)?;
+        let largest = puzzle.spec.judge.largest;
+        let mut workloads = request.workloads(puzzle)?;
         if request.sizes.is_empty() {
             let is_wanted = |size: Size| {
-                size == largest || (request.scale == Scale::Full && size.fits_in(largest))
+                size == largest || (request.scale == RunLength::Full && size.fits_in(largest))
             };
             workloads.retain(|workload| {
                 matches!(workload.boards, Boards::Given(_)) || is_wanted(workload.size)
@@ -223,23 +232,25 @@ impl<'a> Plan<'a> {
         if request.solvers.is_empty() {
             self.puzzles.clear();
         }
-        let (timer, all) =
-            (roster.program_timer(programs, limits), Vec::from_iter(0..programs.len()));
-        self.puzzles.insert(0, request.puzzle_plan(roster, timer, &all, workloads));
+        let (timer, all) = (
+            Box::new(ProgramTimer { puzzle, programs, limits }),
+            Vec::from_iter(0..programs.len()),
+        );
+        self.puzzles.insert(0, request.puzzle_plan(puzzle, timer, &all, workloads));
         Ok(self)
     }
 }
 
-/// For each roster, the indices of those of the solvers that it has. Each name must be in one.
+/// For each puzzle, the indices of those of the solvers that it has. Each name must be in one.
 pub(crate) fn find_solvers(
-    rosters: &[&dyn AnyRoster],
+    puzzles: &[&Puzzle],
     names: &[String],
 ) -> Result<Vec<Vec<usize>>, SelectError> {
-    let mut chosen: Vec<Vec<usize>> = vec![Vec::new(); rosters.len()];
+    let mut chosen: Vec<Vec<usize>> = vec![Vec::new(); puzzles.len()];
     for name in names.iter().map(String::as_str).chain(names.is_empty().then_some(ALL)) {
         let mut is_known = false;
-        for (roster, chosen) in rosters.iter().zip(&mut chosen) {
-            for (index, info) in roster.solvers().iter().enumerate() {
+        for (puzzle, chosen) in puzzles.iter().zip(&mut chosen) {
+            for (index, info) in puzzle.solvers().iter().enumerate() {
                 if info.name == name || (name == ALL && info.kind != Kind::Specimen) {
                     chosen.push(index);
                     is_known = true;
@@ -247,7 +258,7 @@ pub(crate) fn find_solvers(
             }
         }
         if !is_known {
-            return Err(unknown_solver(rosters, name));
+            return Err(unknown_solver(puzzles, name));
         }
     }
     Ok(chosen)
@@ -257,15 +268,15 @@ fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     names.collect::<Vec<&str>>().join(", ")
 }
 
-fn unknown_solver(rosters: &[&dyn AnyRoster], name: &str) -> SelectError {
-    let valid = rosters.iter().map(|roster| {
-        let solvers = roster.solvers();
+fn unknown_solver(puzzles: &[&Puzzle], name: &str) -> SelectError {
+    let valid = puzzles.iter().map(|puzzle| {
+        let solvers = puzzle.solvers();
         let names = |are_specimens: bool| {
             let chosen =
                 solvers.iter().filter(|info| (info.kind == Kind::Specimen) == are_specimens);
             listed(chosen.map(|info| info.name))
         };
-        format!("{} has {} (specimens: {})", roster.spec().name, names(false), names(true))
+        format!("{} has {} (specimens: {})", puzzle.spec.name, names(false), names(true))
     });
     SelectError::UnknownSolver {
         name: name.to_owned(),
@@ -273,10 +284,10 @@ fn unknown_solver(rosters: &[&dyn AnyRoster], name: &str) -> SelectError {
     }
 }
 
-fn unknown_family(rosters: &[&dyn AnyRoster], name: &str) -> SelectError {
-    let valid = rosters.iter().map(|roster| {
-        let names = listed(roster.families().iter().map(|family| family.name));
-        format!("{} has {names}", roster.spec().name)
+fn unknown_family(puzzles: &[&Puzzle], name: &str) -> SelectError {
+    let valid = puzzles.iter().map(|puzzle| {
+        let names = listed(puzzle.families.iter().map(|family| family.name));
+        format!("{} has {names}", puzzle.spec.name)
     });
     SelectError::UnknownFamily {
         name: name.to_owned(),

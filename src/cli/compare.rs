@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::{self, BAD, GOOD};
-use super::{CliError, Verdict};
+use super::{CliError, Conclusion};
 use crate::report::comparison;
 use crate::results::Results;
 use crate::results::compare::{Comparison, Pairs, compare};
@@ -52,7 +52,7 @@ pub(super) fn tolerance_percent(given: Option<f64>, sensitivity: Option<f64>, us
     given.unwrap_or(sensitivity.map_or(usual, |asked| usual.min(asked / 2.0)))
 }
 
-pub(super) fn run(args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     let (old, new) =
         (Results::load_file_or_folder(&args.old)?, Results::load_file_or_folder(&args.new)?);
     // An exit code of 0 would let a gate pass that checked nothing.
@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict, CliError> {
         output::styled(&describe(&comparison, args.sensitivity))?;
     }
     let verdict = verdict(&comparison, args.sensitivity);
-    if verdict == Verdict::CouldNotTell {
+    if verdict == Conclusion::CouldNotTell {
         output::note(
             "`slidebench bench --baseline OLD_BINARY` races two builds, and sees far smaller changes",
         );
@@ -83,19 +83,19 @@ pub(super) fn run(args: &Args) -> Result<Verdict, CliError> {
     Ok(verdict)
 }
 
-pub(super) fn verdict(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Verdict {
+pub(super) fn verdict(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Conclusion {
     if !comparison.regressions.is_empty() {
-        Verdict::Finding
+        Conclusion::Finding
     } else if sensitivity.is_some_and(|asked| !comparison.would_show(asked)) {
-        Verdict::CouldNotTell
+        Conclusion::CouldNotTell
     } else {
-        Verdict::AllIsWell
+        Conclusion::AllIsWell
     }
 }
 
 /// The comparison with styles for a terminal.
 pub(super) fn describe(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> String {
-    let style = if verdict(comparison, sensitivity) == Verdict::AllIsWell { GOOD } else { BAD };
+    let style = if verdict(comparison, sensitivity) == Conclusion::AllIsWell { GOOD } else { BAD };
     let (tables, verdict) =
         (comparison::as_text(comparison), comparison::verdict(comparison, sensitivity));
     format!("{tables}{style}{verdict}{style:#}\n")
@@ -106,7 +106,7 @@ fn repeatability(
     new: &Results,
     reference: &str,
     json: bool,
-) -> Result<Verdict, CliError> {
+) -> Result<Conclusion, CliError> {
     let found = Repeatability::of(old, new, reference);
     if found.ratios == 0 {
         return Err(CliError::NoRatios { solver: reference.to_owned() });
@@ -116,5 +116,5 @@ fn repeatability(
     } else {
         output::plain(&comparison::repeatability(&found, reference))
     }?;
-    Ok(Verdict::AllIsWell)
+    Ok(Conclusion::AllIsWell)
 }

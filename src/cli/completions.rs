@@ -4,8 +4,9 @@ use clap::builder::PossibleValuesParser;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, CliError, Verdict, output};
-use crate::catalog::{AnyRoster, Catalog};
+use super::{Cli, CliError, Conclusion, output};
+use crate::catalog::Catalog;
+use crate::workbench::Puzzle;
 
 /// Print a script that completes commands, flags and names in a shell
 #[derive(Debug, clap::Args)]
@@ -17,32 +18,32 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let mut command = with_names(Cli::command(), &catalog.puzzles(None)?);
     let mut script: Vec<u8> = Vec::new();
     clap_complete::generate(args.shell, &mut command, "slidebench", &mut script);
     output::plain(&String::from_utf8_lossy(&script))?;
-    Ok(Verdict::AllIsWell)
+    Ok(Conclusion::AllIsWell)
 }
 
 /// The command with the catalog's names as the choices of its arguments.
-fn with_names(command: Command, rosters: &[&dyn AnyRoster]) -> Command {
-    let names_for = |id: &str, roster: &dyn AnyRoster| -> Vec<&'static str> {
+fn with_names(command: Command, puzzles: &[&Puzzle]) -> Command {
+    let names_for = |id: &str, puzzle: &Puzzle| -> Vec<&'static str> {
         match id {
-            "puzzle" => vec![roster.spec().name],
+            "puzzle" => vec![puzzle.spec.name],
             "solver" | "solvers" | "against" => {
-                roster.solvers().iter().map(|info| info.name).collect()
+                puzzle.solvers().iter().map(|info| info.name).collect()
             }
-            "family" | "families" => roster.families().iter().map(|family| family.name).collect(),
+            "family" | "families" => puzzle.families.iter().map(|family| family.name).collect(),
             _ => Vec::new(),
         }
     };
     let command = command.mut_args(|arg| {
         let mut names: Vec<&str> =
-            rosters.iter().flat_map(|&roster| names_for(arg.get_id().as_str(), roster)).collect();
+            puzzles.iter().flat_map(|&puzzle| names_for(arg.get_id().as_str(), puzzle)).collect();
         names.sort_unstable();
         names.dedup();
         if names.is_empty() { arg } else { arg.value_parser(PossibleValuesParser::new(names)) }
     });
-    command.mut_subcommands(|subcommand| with_names(subcommand, rosters))
+    command.mut_subcommands(|subcommand| with_names(subcommand, puzzles))
 }

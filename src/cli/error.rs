@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::jobs::MOST_CASES;
 use crate::catalog::SelectError;
 use crate::model::{GenerateError, Illegal, ReadError};
 use crate::program::{Language, ProgramError};
@@ -12,6 +11,7 @@ use crate::report::text::grouped_digits;
 use crate::results::ResultsError;
 use crate::results::atomic::WriteError;
 use crate::workbench::bench::BenchError;
+use crate::workbench::fuzz::MergeError;
 use crate::workbench::hunt::HuntError;
 
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +22,10 @@ pub(super) enum CliError {
     NoBoard { file: String, cause: ReadError, line: Option<String> },
     #[error("{file}: {cause}")]
     IllegalBoard { file: String, cause: Illegal },
+    #[error("{file}: the oracle did not answer this board")]
+    Unanswered { file: String },
+    #[error("the oracle of {puzzle} failed, so no verdict can be trusted: {reason}")]
+    OracleFailed { puzzle: &'static str, reason: String, input: String },
     #[error("the solver '{solver}' gives no route")]
     NoRoute { solver: &'static str },
     #[error("{file}: no solver that was named is for {puzzle}, which this board is")]
@@ -51,15 +55,13 @@ pub(super) enum CliError {
     ProgramsNeedPuzzle,
     #[error(
         "the boards of up to {cells} cells are more than {}, which is the limit",
-        grouped_digits(MOST_CASES)
+        grouped_digits(*limit)
     )]
-    TooManyBoards { cells: usize },
+    TooManyBoards { cells: usize, limit: u64 },
     #[error("--shard needs --seed, so that every shard is part of the same campaign")]
     ShardNeedsSeed,
     #[error("the folders are not one whole campaign, so nothing was merged")]
     NotMerged,
-    #[error("{}: the shard's file is damaged: its tallies do not fit its campaign", path.display())]
-    DamagedShard { path: PathBuf },
     #[error("name one solver; 'all' cannot be hunted")]
     HuntsOne,
     #[error(
@@ -72,6 +74,8 @@ pub(super) enum CliError {
     NoTests { dir: PathBuf },
     #[error("{}: these tests are {puzzle} boards", dir.display())]
     OtherPuzzle { dir: PathBuf, puzzle: &'static str },
+    #[error(transparent)]
+    Merge(#[from] MergeError),
     #[error(transparent)]
     Hunt(#[from] HuntError),
     #[error(transparent)]

@@ -1,6 +1,6 @@
 //! `slidebench gen`.
 
-use super::{CliError, Verdict, output};
+use super::{CliError, Conclusion, output};
 use crate::catalog::Catalog;
 use crate::model::Size;
 
@@ -20,9 +20,10 @@ pub(super) struct Args {
     seed: u64,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let family = catalog.family(&args.puzzle, &args.family)?;
-    let grid = catalog.puzzle(&args.puzzle)?.generate(&family, args.size, args.seed)?;
-    output::plain(&grid.to_string())?;
-    Ok(Verdict::AllIsWell)
+    let puzzle = catalog.puzzle(&args.puzzle)?;
+    let board = puzzle.generate(&family, args.size, args.seed)?.to_board();
+    output::plain(&board.text(&puzzle.spec))?;
+    Ok(Conclusion::AllIsWell)
 }

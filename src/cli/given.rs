@@ -23,8 +23,9 @@ pub(super) fn load(
     ends: Ends,
 ) -> Result<Vec<GivenBoard>, CliError> {
     let load = |path: &Path| -> Result<GivenBoard, CliError> {
-        let Input { name, board } = input::load(catalog, path, puzzle, Strictness::Lenient, ends)?;
-        Ok(GivenBoard { name, puzzle: board.roster().spec().name, grid: board.to_grid() })
+        let Input { name, puzzle, board } =
+            input::load(catalog, path, puzzle, Strictness::Lenient, ends)?;
+        Ok(GivenBoard { name, puzzle: puzzle.spec.name, board: board.to_board() })
     };
     let mut boards: Vec<GivenBoard> = Vec::new();
     for path in paths {

@@ -1,14 +1,15 @@
 //! Loading a board from a file or from standard input.
 
-use std::cmp::Reverse;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{CliError, output};
-use crate::catalog::{AnyBoard, Catalog};
-use crate::model::{self, Ends, Liberty, MAX_TEXT_BYTES, ReadError, Reading, Strictness};
+use crate::catalog::{Catalog, Detected, read_any};
+use crate::model::{self, Deviation, Ends, MAX_TEXT_BYTES, ReadError, Strictness};
 use crate::report::text::{joined, printable};
+use crate::workbench::{Case, Puzzle, ValidBoard};
 
 /// The path that means standard input.
 pub(super) const STDIN: &str = "-";
@@ -29,7 +30,16 @@ impl MapArgs {
 /// A board, and what to call its file in messages.
 pub(super) struct Input<'a> {
     pub(super) name: String,
-    pub(super) board: Box<dyn AnyBoard + 'a>,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) board: Arc<dyn ValidBoard>,
+}
+
+impl Input<'_> {
+    /// The board with its right answer.
+    pub(super) fn case(&self) -> Result<Case, CliError> {
+        let case = self.puzzle.answered_quickly(Arc::clone(&self.board));
+        case.ok_or_else(|| CliError::Unanswered { file: self.name.clone() })
+    }
 }
 
 /// Loads a board of the named puzzle, or else of the puzzle that it looks like.
@@ -40,33 +50,21 @@ pub(super) fn load<'a>(
     strictness: Strictness,
     ends: Ends,
 ) -> Result<Input<'a>, CliError> {
-    let mut rosters = catalog.puzzles(puzzle)?;
-    let (name, text) = (name_of(path), bytes_of(path)?);
-    rosters.sort_by_cached_key(|roster| Reverse(model::likeness(&text, &roster.spec())));
-    let refusal = |cause: ReadError| CliError::NoBoard {
-        file: name.clone(),
-        line: pointed_line(&text, &cause),
-        cause,
-    };
-    // A long title can mislead the guess. If no puzzle reads it, the likeliest says why.
-    let by_another = |cause: ReadError| {
-        rosters[1..].iter().find_map(|other| other.read_noting(&text, ends).ok()).ok_or(cause)
-    };
-    let Reading { board, liberties } =
-        rosters[0].read_noting(&text, ends).or_else(by_another).map_err(refusal)?;
-    if strictness == Strictness::Exact {
-        board.roster().read(&text, strictness).map_err(refusal)?;
+    let (puzzles, name, text) = (catalog.puzzles(puzzle)?, name_of(path), bytes_of(path)?);
+    let Detected { puzzle, reading } =
+        read_any(puzzles, &text, strictness, ends).map_err(|cause| CliError::NoBoard {
+            file: name.clone(),
+            line: pointed_line(&text, &cause),
+            cause,
+        })?;
+    let deviations: Vec<String> = reading.deviations().iter().map(Deviation::to_string).collect();
+    if !deviations.is_empty() {
+        output::note(&format!("{name}: {}", joined(&deviations)));
     }
-    if !liberties.is_empty() {
-        output::note(&format!(
-            "{name}: {}",
-            joined(&liberties.iter().map(Liberty::to_string).collect::<Vec<String>>())
-        ));
-    }
-    if matches!(ends, Ends::At(_)) && !matches!(liberties[..], [Liberty::Map(_)]) {
+    if matches!(ends, Ends::At(_)) && !matches!(reading.deviations(), [Deviation::Map(_)]) {
         output::warning(&format!("{name} is no map, so --ends does not change it"));
     }
-    Ok(Input { name, board })
+    Ok(Input { name, puzzle, board: reading.board })
 }
 
 /// The offending line, with a mark under the place.
@@ -101,7 +99,7 @@ fn read_stdin() -> io::Result<Vec<u8>> {
     read_stream(io::stdin().lock())
 }
 
-pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     match file.metadata()?.len() {
         // Pipes and devices have no length.

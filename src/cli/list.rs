@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::output::{self, BOLD};
-use super::{CliError, Verdict};
-use crate::catalog::{AnyRoster, Catalog};
+use super::{CliError, Conclusion};
+use crate::catalog::Catalog;
 use crate::model::{Complexity, Family, Info, Kind, Size};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
+use crate::workbench::Puzzle;
 
 /// List the solvers, families and specimens
 #[derive(Debug, clap::Args)]
@@ -22,11 +23,11 @@ pub(super) struct Args {
 
 #[derive(Serialize)]
 struct Document {
-    puzzles: Vec<Puzzle>,
+    puzzles: Vec<Listing>,
 }
 
 #[derive(Serialize)]
-struct Puzzle {
+struct Listing {
     name: &'static str,
     title: &'static str,
     judge_size: Size,
@@ -57,20 +58,20 @@ struct Specimen {
     fix: Option<&'static str>,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
-    let puzzles: Vec<Puzzle> =
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    let puzzles: Vec<Listing> =
         catalog.puzzles(args.puzzle.as_deref())?.into_iter().map(gather).collect();
     if args.json {
         output::json(&Document { puzzles })?;
     } else {
         output::styled(&puzzles.iter().map(describe).collect::<Vec<String>>().join("\n"))?;
     }
-    Ok(Verdict::AllIsWell)
+    Ok(Conclusion::AllIsWell)
 }
 
-fn gather(roster: &dyn AnyRoster) -> Puzzle {
+fn gather(puzzle: &Puzzle) -> Listing {
     let (specimens, solvers): (Vec<Info>, Vec<Info>) =
-        roster.solvers().into_iter().partition(|info| info.kind == Kind::Specimen);
+        puzzle.solvers().into_iter().partition(|info| info.kind == Kind::Specimen);
     let solver =
         |Info { name, kind, idea, complexity, .. }| Solver { name, kind, idea, complexity };
     let shape = |family: &Family| Shape {
@@ -78,12 +79,12 @@ fn gather(roster: &dyn AnyRoster) -> Puzzle {
         about: family.about,
         minimum: family.smallest,
     };
-    Puzzle {
-        name: roster.spec().name,
-        title: roster.spec().title,
-        judge_size: roster.spec().judge.largest,
+    Listing {
+        name: puzzle.spec.name,
+        title: puzzle.spec.title,
+        judge_size: puzzle.spec.judge.largest,
         solvers: solvers.into_iter().map(solver).collect(),
-        families: roster.families().iter().map(shape).collect(),
+        families: puzzle.families.iter().map(shape).collect(),
         specimens: specimens
             .iter()
             .map(|info| Specimen { name: info.name, flaw: info.idea, fix: info.fix })
@@ -91,7 +92,7 @@ fn gather(roster: &dyn AnyRoster) -> Puzzle {
     }
 }
 
-fn describe(puzzle: &Puzzle) -> String {
+fn describe(puzzle: &Listing) -> String {
     let mut solvers = Table::new(["solver", "kind", "claim", "idea"]);
     for Solver { name, kind, idea, complexity } in &puzzle.solvers {
         solvers.push([
@@ -110,6 +111,6 @@ fn describe(puzzle: &Puzzle) -> String {
         specimens.push([Cell::text(name), Cell::text(flaw)]);
     }
     let tables = [solvers, families, specimens].map(|table| terminal::table(&table)).join("\n");
-    let Puzzle { name, title, judge_size, .. } = puzzle;
+    let Listing { name, title, judge_size, .. } = puzzle;
     format!("{BOLD}{name}{BOLD:#}: {title}; the judge's size is {judge_size}\n\n{tables}")
 }

@@ -72,7 +72,7 @@ enum Command {
 
 /// How a command that ran came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+enum Conclusion {
     AllIsWell,
     Finding,
     /// Nothing was found, but the check was too coarse for what was asked.
@@ -80,7 +80,7 @@ enum Verdict {
     Interrupted,
 }
 
-impl Verdict {
+impl Conclusion {
     /// A finding stands, even in a run that was cut short.
     fn of(has_finding: bool, was_interrupted: bool) -> Self {
         match (has_finding, was_interrupted) {
@@ -103,7 +103,7 @@ pub fn main(catalog: &Catalog) -> ExitCode {
     if let Some(code) = crate::program::serve_if_asked().or_else(as_worker) {
         return code;
     }
-    exit_code(match Cli::parse().command {
+    let outcome = match Cli::parse().command {
         Command::Solve(args) => solve::run(catalog, &args),
         Command::Generate(args) => generate::run(catalog, &args),
         Command::List(args) => list::run(catalog, &args),
@@ -117,7 +117,19 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Suite(args) => suite::run(catalog, &args),
         Command::Merge(args) => merge::run(catalog, &args),
         Command::Completions(args) => completions::run(catalog, &args),
-    })
+    };
+    exit_code(check_oracles(catalog).and(outcome))
+}
+
+/// Searches pass over a board on which an oracle fails, so this follows every command.
+fn check_oracles(catalog: &Catalog) -> Result<(), CliError> {
+    for puzzle in catalog.puzzles(None)? {
+        if let Some(failure) = puzzle.oracle.first_failure.get() {
+            let (reason, input) = (failure.reason.clone(), failure.board.text(&puzzle.spec));
+            return Err(CliError::OracleFailed { puzzle: puzzle.spec.name, reason, input });
+        }
+    }
+    Ok(())
 }
 
 /// Does what `slidebench bench` does, with another sampler: runs a plan, writes the report to
@@ -126,16 +138,20 @@ pub fn bench_with(plan: &Plan<'_>, sampler: &mut dyn Sampler, out: &Path) -> Exi
     exit_code(bench::run_with(plan, sampler, out))
 }
 
-fn exit_code(outcome: Result<Verdict, CliError>) -> ExitCode {
+fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
     ExitCode::from(match outcome {
-        Ok(Verdict::AllIsWell) => 0,
-        Ok(Verdict::Finding) => 1,
-        Ok(Verdict::CouldNotTell) => 3,
-        Ok(Verdict::Interrupted) | Err(CliError::Program(ProgramError::Cancelled)) => 130,
+        Ok(Conclusion::AllIsWell) => 0,
+        Ok(Conclusion::Finding) => 1,
+        Ok(Conclusion::CouldNotTell) => 3,
+        Ok(Conclusion::Interrupted) | Err(CliError::Program(ProgramError::Cancelled)) => 130,
         Err(error) => {
             output::error(&error.to_string());
-            if let CliError::NoBoard { line: Some(line), .. } = &error {
-                output::diagnostic(line);
+            match &error {
+                CliError::NoBoard { line: Some(line), .. } => output::diagnostic(line),
+                CliError::OracleFailed { input, .. } => {
+                    output::diagnostic(&output::indented(input))
+                }
+                _ => {}
             }
             2
         }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::catalog::AnyBoard;
 use crate::model::{Heading, Pos, Route, Spec};
 use crate::report::picture::Mirror;
+use crate::workbench::ValidBoard;
 
 /// One move and its cost.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -29,9 +29,9 @@ impl From<Pos> for Square {
 }
 
 /// The moves of a route that has been checked.
-pub(super) fn priced(board: &dyn AnyBoard, route: &Route) -> Vec<PricedMove> {
+pub(super) fn priced(board: &dyn ValidBoard, route: &Route) -> Vec<PricedMove> {
     let moves = route.moves().unwrap_or_default().into_iter();
-    let costs = board.replay(route).unwrap_or_default();
+    let costs = board.replay(route).and_then(Result::ok).unwrap_or_default();
     let price = |(step, cost): (crate::model::Move, u64)| PricedMove {
         heading: step.heading,
         from: step.from.into(),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::{CliError, output, progress};
-use crate::model::Judge;
+use crate::model::Constraints;
 use crate::program::{self, BuildFailure, Language, Limits, MIB, Program, ProgramError, Recipe};
 use crate::report::text::printable;
 
@@ -26,7 +26,7 @@ pub(super) struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub(super) fn or_those_of(&self, judge: Judge) -> Limits {
+    pub(super) fn or_those_of(&self, judge: Constraints) -> Limits {
         Limits {
             time: self.time_limit.unwrap_or(judge.time_limit).min(LONGEST_TIME_LIMIT),
             memory_bytes: self.memory_limit.unwrap_or(judge.memory_limit_mib) * MIB,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{CliError, Verdict, output};
+use super::{CliError, Conclusion, output};
 use crate::report::text::counted;
 use crate::results::Results;
 
@@ -25,7 +25,7 @@ struct Document {
     files: Vec<String>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     let written = crate::report::redraw(&Results::load(&args.dir)?, &args.dir)?;
     let page = args.dir.join(crate::report::PAGE_NAME);
     output::note(&format!(
@@ -38,5 +38,5 @@ pub(super) fn run(args: &Args) -> Result<Verdict, CliError> {
             files: written.iter().map(|path| path.display().to_string()).collect(),
         })?;
     }
-    Ok(Verdict::AllIsWell)
+    Ok(Conclusion::AllIsWell)
 }

@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::input::{self, Input, MapArgs};
 use super::moves::{self, PricedMove};
-use super::{CliError, Verdict, output};
-use crate::catalog::{AnyBoard, Catalog, find_solvers};
+use super::{CliError, Conclusion, output};
+use crate::catalog::{Catalog, find_solvers};
 use crate::model::{Answer, Budget, Kind, Meter, Strictness};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
 use crate::report::text::printable;
+use crate::workbench::verify::{MeteredRun, run_plain};
 
 /// Print the answer to each board
 #[derive(Debug, clap::Args)]
@@ -68,7 +69,7 @@ struct Attempt {
     failure: Option<String>,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     // A misspelt name should not wait for standard input to end.
     find_solvers(&catalog.puzzles(args.puzzle.as_deref())?, args.solver.as_slice())?;
     let stdin = [PathBuf::from(input::STDIN)];
@@ -84,7 +85,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         )?;
         let solution = solve(&input, args)?;
         if !args.json {
-            output::plain(&describe(&solution, input.board.as_ref()))?;
+            output::plain(&describe(&solution, &input))?;
         }
         boards.push(solution);
     }
@@ -92,15 +93,15 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     if args.json {
         output::json(&Document { boards })?;
     }
-    Ok(Verdict::of(has_finding, false))
+    Ok(Conclusion::of(has_finding, false))
 }
 
 fn solve(input: &Input<'_>, args: &Args) -> Result<Solution, CliError> {
-    let (board, roster) = (input.board.as_ref(), input.board.roster());
-    let (spec, infos) = (roster.spec(), roster.solvers());
-    let chosen: Vec<usize> = match (&args.solver, roster.fastest()) {
-        (None, Some(fastest)) => vec![fastest],
-        _ => find_solvers(&[roster], args.solver.as_slice())?.concat(),
+    let (board, puzzle) = (input.board.as_ref(), input.puzzle);
+    let (spec, infos) = (puzzle.spec, puzzle.solvers());
+    let chosen: Vec<usize> = match (&args.solver, puzzle.by_speed().first()) {
+        (None, Some(&fastest)) => vec![fastest],
+        _ => find_solvers(&[puzzle], args.solver.as_slice())?.concat(),
     };
     if args.route && chosen.iter().all(|&index| !infos[index].gives_route) {
         return Err(CliError::NoRoute { solver: infos[chosen[0]].name });
@@ -117,35 +118,40 @@ fn solve(input: &Input<'_>, args: &Args) -> Result<Solution, CliError> {
         let info = infos[index];
         // The plain build is the fastest, but gives no route to check and cannot be stopped.
         let needs_meter = args.route || chosen.len() > 1 || info.kind == Kind::Specimen;
-        let mut meter =
-            needs_meter.then(|| Meter::new(Budget::for_claim(info.complexity, board.size())));
-        let outcome = board.solve(index, meter.as_mut());
-        if args.route && route.is_none() && outcome.is_ok() {
-            route =
-                meter.as_ref().and_then(Meter::recorded_route).map(|way| moves::priced(board, way));
-        }
+        let solver = puzzle.solver(index);
+        let outcome = if needs_meter {
+            let meter = Meter::new(Budget::for_claim(info.complexity, board.size()));
+            let run = MeteredRun::of(solver, board, meter).replayed(solver, board);
+            if args.route && route.is_none() && run.outcome.is_ok() {
+                route = run.meter.recorded_route().map(|way| moves::priced(board, way));
+            }
+            run.outcome
+        } else {
+            run_plain(solver, board)
+        };
         let failure = outcome.as_ref().err().map(ToString::to_string);
         solvers.push(Attempt { solver: info.name, answer: outcome.ok(), failure });
     }
     let answer =
         solvers[0].answer.filter(|&one| solvers.iter().all(|other| other.answer == Some(one)));
     if args.strict {
-        check_legal(board.oracle())?;
+        check_legal(input.case()?.expected)?;
     }
     Ok(Solution { file: input.name.clone(), puzzle: spec.name, answer, route, solvers })
 }
 
-fn describe(solution: &Solution, board: &dyn AnyBoard) -> String {
+fn describe(solution: &Solution, input: &Input<'_>) -> String {
     if let Some(answer) = solution.answer {
         let moves = solution.route.as_deref().unwrap_or_default();
-        return format!("{answer}\n{}", moves::describe(moves, &board.roster().spec()));
+        return format!("{answer}\n{}", moves::describe(moves, &input.puzzle.spec));
     }
     let mut table = Table::new(["solver", "answer"]);
     for Attempt { solver, answer, failure } in &solution.solvers {
         let said = answer.map(|answer| answer.to_string()).or_else(|| failure.clone());
         table.push([Cell::text(solver), Cell::text(said.unwrap_or_default())]);
     }
-    table.push([Cell::text("(oracle)"), Cell::text(board.oracle())]);
+    let expected = input.puzzle.oracle.answer(input.board.as_ref());
+    table.push([Cell::text("(oracle)"), expected.map_or_else(|| Cell::text("-"), Cell::text)]);
     let trouble =
         if solution.solvers.len() > 1 { "the solvers disagree" } else { "the solver failed" };
     format!("{}: {trouble}\n{}", printable(&solution.file), terminal::table(&table))

@@ -1,11 +1,11 @@
 //! A family: a named shape of board, at any size and seed.
 
-use super::{BoardError, Grid, Puzzle, Rng, Size, SizeError};
+use super::{Board, BoardError, BoardType, Grid, Rng, Size, SizeError, Spec};
 
 /// A generator of boards of one shape. Puzzle, family, size and seed name one board for ever.
 ///
 /// ```
-/// use slidebench::model::{Family, Grid, Pos, Puzzle, Size};
+/// use slidebench::model::{Family, Grid, Pos, BoardType, Size};
 /// use slidebench::puzzles::laser::Laser;
 ///
 /// const ONE_ROW: Family = Family::new("one-row", "Ends in a row", Size::new(2, 1), |size, rng| {
@@ -84,11 +84,16 @@ impl Family {
     }
 
     /// The board of this size and seed.
-    pub fn generate<P: Puzzle>(&self, size: Size, seed: u64) -> Result<P, GenerateError> {
-        self.check_size(P::SPEC.name, size)?;
-        let sides = size.width as u64 | (size.height as u64) << 32;
-        let mut rng = Rng::keyed([P::SPEC.name, self.name], [sides, seed]);
-        P::from_grid((self.draw)(size, &mut rng))
+    pub fn generate<P: BoardType>(&self, size: Size, seed: u64) -> Result<P, GenerateError> {
+        P::from_grid(self.draw(&P::SPEC, size, seed)?.grid)
             .map_err(|error| GenerateError::Invalid(self.name, error))
+    }
+
+    /// The same board as plain data, which has not been checked.
+    pub(crate) fn draw(&self, spec: &Spec, size: Size, seed: u64) -> Result<Board, GenerateError> {
+        self.check_size(spec.name, size)?;
+        let sides = size.width as u64 | (size.height as u64) << 32;
+        let mut rng = Rng::keyed([spec.name, self.name], [sides, seed]);
+        Ok(Board::random_around((self.draw)(size, &mut rng), spec, &mut rng))
     }
 }

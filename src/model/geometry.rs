@@ -99,7 +99,12 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const TRANSPOSE: Self = Self::numbered(4);
+    /// The board as it is.
+    pub const IDENTITY: Self = Self::numbered(0);
+    /// Rows become columns, and the top left corner stays where it is.
+    pub const TRANSPOSE: Self = Self::numbered(4);
+    /// Rows become columns, and the top left and bottom right corners change places.
+    pub const ANTI_TRANSPOSE: Self = Self::numbered(7);
 
     /// The symmetry with this number. 0 changes nothing, 1 to 3 flip, and 4 to 7 also transpose.
     pub const fn numbered(number: usize) -> Self {

@@ -137,6 +137,7 @@ impl Grid {
     }
 
     /// The cells from one corner to another, both included.
+    #[cfg(feature = "cli")]
     pub(crate) fn cropped(&self, corner: Pos, far: Pos) -> Grid {
         let size = Size::new(far.x + 1 - corner.x, far.y + 1 - corner.y);
         Grid::from_fn(size, |pos| self[Pos::new(corner.x + pos.x, corner.y + pos.y)])

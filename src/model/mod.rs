@@ -1,5 +1,7 @@
 //! The vocabulary: grids, puzzles, answers, solvers, probes and families.
 
+mod board;
+mod complexity;
 mod family;
 mod geometry;
 mod grid;
@@ -11,23 +13,35 @@ mod rng;
 mod route;
 mod size;
 mod solver;
+#[cfg(feature = "cli")]
+mod statement;
 mod symbols;
 mod tile;
 
+pub(crate) use board::Board;
+pub use complexity::Complexity;
 pub use family::{Family, GenerateError};
 pub use geometry::{Heading, Pos, Symmetry};
 pub use grid::Grid;
 pub use probe::{Budget, Meter, Off, Probe, Stopped, Work};
-pub use puzzle::{Answer, Illegal, Judge, Puzzle, Spec};
+pub use puzzle::{Answer, BoardType, Constraints, Illegal, Spec};
 pub use question::Question;
-pub use read::{Ends, Liberty, Place, ReadError, Reading, Strictness, read_board, read_noting};
-pub(crate) use read::{MAX_TEXT_BYTES, check_extent, decode, excerpt, likeness};
+pub use read::{Deviation, Ends, Place, ReadError, Reading, Strictness, read_board, read_noting};
 pub use rng::Rng;
-pub(crate) use rng::stable_hash;
 pub use route::{Move, Route, RouteError};
 pub use size::{Size, SizeError};
-pub use solver::{Complexity, Info, Kind, Solver};
+pub use solver::{Info, Kind, Solver};
 pub use tile::{BoardError, Role, Tile, find_markers};
+// Other names for the same items, which programs may use.
+#[cfg(all(test, feature = "cli"))]
+pub(crate) use puzzle::Number;
+pub use {BoardType as Puzzle, Constraints as Judge, Deviation as Liberty};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    read::{MAX_TEXT_BYTES, check_extent, decode, excerpt, read_with, resemblance},
+    rng::stable_hash,
+    statement::{Edit, Rejected, Statement},
+};
 
 /// Every vector back end that this processor can run.
 #[cfg(test)]

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{BoardError, Grid, Role, Route, RouteError, Size, Tile};
+use super::{BoardError, Grid, Rng, Role, Route, RouteError, Size, Tile};
 
-/// A puzzle. A value of the type is one valid board.
+/// The type of a puzzle's boards. A value of the type is one valid board.
 ///
 /// ```
 /// use slidebench::model::*;
@@ -21,9 +21,9 @@ use super::{BoardError, Grid, Role, Route, RouteError, Size, Tile};
 ///     Tile::new(b'B', "goal", Role::Marker(1), [0, 200, 255]),
 /// ];
 ///
-/// impl Puzzle for Field {
+/// impl BoardType for Field {
 ///     const SPEC: Spec =
-///         Spec::new("field", "Field", "moves", TILES, Judge::new(Size::square(1), Size::square(9)));
+///         Spec::new("field", "Field", "moves", TILES, Constraints::new(Size::square(1), Size::square(9)));
 ///
 ///     fn from_grid(grid: Grid) -> Result<Self, BoardError> {
 ///         find_markers(&grid, TILES).map(|ends| Self(grid, ends))
@@ -43,14 +43,14 @@ use super::{BoardError, Grid, Role, Route, RouteError, Size, Tile};
 /// assert_eq!(board.size(), Size::new(3, 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Puzzle: Sized + Send + Sync + 'static {
+pub trait BoardType: Sized + Send + Sync + 'static {
     /// Its names, its cells and its judge's limits.
     const SPEC: Spec;
 
     /// Checks a grid and makes it a board. [`find_markers`](super::find_markers) does the checking.
     fn from_grid(grid: Grid) -> Result<Self, BoardError>;
 
-    /// The grid that [`Puzzle::from_grid`] was given.
+    /// The grid that [`BoardType::from_grid`] was given.
     fn to_grid(&self) -> Grid;
 
     /// The board's width and height.
@@ -73,23 +73,66 @@ pub struct Spec {
     /// The kinds of cell, simplest first: shrinking moves cells towards the front of this list.
     pub tiles: &'static [Tile],
     /// The boards that the puzzle's statement allows.
-    pub judge: Judge,
+    pub judge: Constraints,
     /// Whether a route pays for its turns, not for its moves. Pictures put a mirror on each turn.
     pub pays_for_turns: bool,
     /// Whether a Moving AI map can be read as a board, with its first floor and first obstacle.
     pub reads_maps: bool,
+    /// Whether flipping or transposing a board never changes its answer.
+    pub is_symmetric: bool,
+    /// The text of a board, with `{grid}` on a line of its own. The other fields are `{width}`,
+    /// `{height}`, a number's name, and a point's name with `.row` or `.column`.
+    pub(crate) layout: &'static str,
+    /// The numbers that a board has beside its cells.
+    pub(crate) numbers: &'static [Number],
+    /// The names of the places that a board gives by their coordinates.
+    pub(crate) points: &'static [&'static str],
+}
+
+/// A whole number that is part of every board of a puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Number {
+    pub(crate) name: &'static str,
+    pub(crate) least: i64,
+    pub(crate) most: i64,
+}
+
+impl Number {
+    pub(crate) fn random(self, rng: &mut Rng) -> i64 {
+        self.least + rng.between(0, self.most.abs_diff(self.least) as usize) as i64
+    }
 }
 
 impl Spec {
+    /// The width and the height, and then the rows.
+    pub(crate) const USUAL_LAYOUT: &str = "{width} {height}\n{grid}\n";
+
     /// The facts about a puzzle.
     pub const fn new(
         name: &'static str,
         title: &'static str,
         unit: &'static str,
         tiles: &'static [Tile],
-        judge: Judge,
+        judge: Constraints,
     ) -> Self {
-        Self { name, title, unit, tiles, judge, pays_for_turns: false, reads_maps: false }
+        Self {
+            name,
+            title,
+            unit,
+            tiles,
+            judge,
+            pays_for_turns: false,
+            reads_maps: false,
+            is_symmetric: true,
+            layout: Self::USUAL_LAYOUT,
+            numbers: &[],
+            points: &[],
+        }
+    }
+
+    /// The same puzzle, in which a flipped or transposed board may have another answer.
+    pub const fn without_symmetry(self) -> Self {
+        Self { is_symmetric: false, ..self }
     }
 
     /// The same puzzle, in which a route pays for its turns.
@@ -131,7 +174,7 @@ impl Spec {
 /// The boards that a puzzle's statement allows. Those are *legal*; solvers take all valid ones.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Judge {
+pub struct Constraints {
     /// The least width and height.
     pub smallest: Size,
     /// The greatest width and height: "the judge's size".
@@ -163,8 +206,8 @@ pub enum Illegal {
     NoRoute,
 }
 
-impl Judge {
-    /// A judge that sends any board between two sizes, and allows one second and 256 MiB.
+impl Constraints {
+    /// Any board between two sizes, with one second and 256 MiB.
     pub const fn new(smallest: Size, largest: Size) -> Self {
         Self {
             smallest,
@@ -175,12 +218,12 @@ impl Judge {
         }
     }
 
-    /// The same judge, with other limits for programs.
+    /// The same constraints, with other limits for programs.
     pub const fn allowing(self, time_limit: Duration, memory_limit_mib: u64) -> Self {
         Self { time_limit, memory_limit_mib, ..self }
     }
 
-    /// The same judge, sending only boards that have a route.
+    /// The same constraints, allowing only boards that have a route.
     pub const fn promising_a_route(self) -> Self {
         Self { promises_route: true, ..self }
     }

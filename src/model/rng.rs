@@ -3,6 +3,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
+use super::{Pos, Size};
+
 /// The generator behind every seeded board.
 ///
 /// It draws nothing but 64-bit words from ChaCha8 and derives the rest itself, because the
@@ -42,6 +44,10 @@ impl Rng {
     /// True in `percent` of 100 draws.
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
+    }
+
+    pub(crate) fn pos_in(&mut self, size: Size) -> Pos {
+        Pos::new(self.below(size.width), self.below(size.height))
     }
 
     /// One of the items.

@@ -7,7 +7,7 @@ use super::{Heading, Pos};
 /// A way across a board in straight moves.
 ///
 /// ```
-/// use slidebench::model::{Pos, Puzzle, Route, Strictness, read_board};
+/// use slidebench::model::{Pos, BoardType, Route, Strictness, read_board};
 /// use slidebench::puzzles::ice::Ice;
 ///
 /// let board: Ice = read_board(b"4 2\nT57R\nH0E0\n", Strictness::Exact)?;

@@ -3,13 +3,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64};
 
-use super::{BoardError, Grid, Pos};
+use super::{Grid, Pos};
 
 const CHUNK: usize = 64;
 /// The cells between two branches.
 const BLOCK: usize = 16 * CHUNK;
 
-type Visit<'a> = &'a mut dyn FnMut(Pos) -> Result<(), BoardError>;
+type Visit<'a, E> = &'a mut dyn FnMut(Pos) -> Result<(), E>;
 
 /// A set of ASCII symbols: for each low half of a byte, a bit for each high half. A vector can
 /// look up a table of 16 bytes in one instruction.
@@ -25,12 +25,12 @@ impl SymbolSet {
     }
 
     /// Visits each cell whose symbol is not in the set, in reading order, until a visit fails.
-    pub(super) fn for_each_other(&self, grid: &Grid, visit: Visit<'_>) -> Result<(), BoardError> {
+    pub(super) fn for_each_other<E>(&self, grid: &Grid, visit: Visit<'_, E>) -> Result<(), E> {
         dispatch!(Level::new(), simd => self.search(simd, grid, visit))
     }
 
     #[inline(always)]
-    fn search<S: Simd>(&self, simd: S, grid: &Grid, visit: Visit<'_>) -> Result<(), BoardError> {
+    fn search<S: Simd, E>(&self, simd: S, grid: &Grid, visit: Visit<'_, E>) -> Result<(), E> {
         let table = |bytes: [u8; 16]| u8x64::block_splat(u8x16::load_array(simd, bytes));
         let (by_low, by_high) =
             (table(self.0), table([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]));
@@ -42,7 +42,7 @@ impl SymbolSet {
         };
         let body = grid.body();
         let symbols = &grid.framed()[body.start..];
-        // The usual block has nothing unusual but the ends of rows, which a count vouches for.
+        // The usual block has nothing unusual but the ends of rows, and counting those is enough.
         let mut next_row_end = grid.size().width;
         for first in (0..body.len()).step_by(BLOCK) {
             let mut row_ends = 0;
@@ -93,7 +93,7 @@ mod tests {
                 found.push(pos);
                 Ok(())
             };
-            dispatch!(level, simd => set.search(simd, &grid, &mut visit)).unwrap();
+            dispatch!(level, simd => set.search::<_, ()>(simd, &grid, &mut visit)).unwrap();
             let others = grid.positions().filter(|&pos| !b"09R.*".contains(&grid[pos]));
             assert!(others.eq(found), "{level:?} {width}");
         }

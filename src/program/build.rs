@@ -64,7 +64,9 @@ impl Recipe {
             language,
             tool: language.tool(),
         })?;
-        Ok(Self { path: path.to_owned(), language, text: decode(&bytes).0.into_owned(), tool })
+        // Both puzzles come from a Korean judge, and one Korean name is too little to detect CP949.
+        let text = decode(&bytes, Some("kr")).0.into_owned();
+        Ok(Self { path: path.to_owned(), language, text, tool })
     }
 
     /// `flags` replace the language's usual ones.

@@ -1,6 +1,6 @@
 //! Outside programs: building them, running them under limits, and reading their answers.
 //!
-//! The limits stop honest bugs. They are no sandbox: a program can do all that its user can.
+//! The limits stop a program that has a bug. They are no sandbox: a program can do all that its user can.
 
 mod build;
 mod java;
@@ -82,13 +82,13 @@ pub(crate) struct Run {
 
 /// How to run a program once.
 #[derive(Clone, Copy)]
-pub(crate) struct Order<'a> {
+pub(crate) struct RunRequest<'a> {
     pub(crate) input: &'a str,
     /// A file in its folder that gets the input as well.
     pub(crate) also_as: Option<&'a str>,
     pub(crate) memory_bytes: u64,
     /// When it is killed, which may be later than its time limit in order to see how slow it is.
-    pub(crate) patience: Duration,
+    pub(crate) timeout: Duration,
     pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -121,7 +121,7 @@ impl Program {
     }
 
     /// Runs the program to its end, or to a limit. No process of it is left afterwards.
-    pub(crate) fn run(&self, order: Order<'_>) -> Result<Run, ProgramError> {
+    pub(crate) fn run(&self, order: RunRequest<'_>) -> Result<Run, ProgramError> {
         // Files, not pipes: nothing can block, whether the program never reads or a child of it
         // holds its output open.
         let folder = tempfile::tempdir_in(self.scratch.path())?;
@@ -133,7 +133,7 @@ impl Program {
             streams: folder.path(),
             folder: self.runs_in_scratch.then_some(folder.path()),
             caps: Caps {
-                time: order.patience,
+                time: order.timeout,
                 memory_bytes: order.memory_bytes + self.runtime_bytes,
                 stack_bytes: Some(order.memory_bytes),
                 output_bytes: MOST_OUTPUT,

@@ -53,10 +53,11 @@ pub(crate) fn verdict(comparison: &Comparison<'_>, asked: Option<f64>) -> String
             format!("Could not tell whether anything is {asked}% slower: no row has two times.")
         }
         (0, Some(asked)) => {
-            let is_blind = |row: &&TimedRow| row.sensitivity_percent.is_none_or(|at| at > asked);
-            let blind = comparison.rows.iter().filter(is_blind).count();
+            let is_sensitive =
+                |row: &&TimedRow| row.sensitivity_percent.is_some_and(|at| at <= asked);
+            let sensitive = comparison.rows.iter().filter(is_sensitive).count();
             format!(
-                "Could not tell: a slowdown of {asked}% might not have shown on {blind} of {rows}."
+                "Could not tell: a slowdown of {asked}% would have shown on only {sensitive} of the rows."
             )
         }
         (0, None) => format!("No regressions and {improvements} in {rows}."),

@@ -3,62 +3,70 @@
 use rayon::prelude::*;
 
 use super::document::{Block, Document, Figure, Section, Tags};
-use super::folder::PLOTS;
+use super::names::PLOTS;
 use super::plot::{self, Measure};
 use super::text::{counted, slug};
 use super::{ReportError, comparison, findings, picture, questions, tables, worst};
 use crate::results::compare::with_baseline;
-use crate::results::standings::{Contest, Series};
+use crate::results::standings::{Curve, Standings};
 use crate::results::{Baseline, Clock, Machine, Results, Sampling, Source, WorstCase};
 
-pub(super) fn report(results: &Results, contests: &[Contest<'_>]) -> Result<Document, ReportError> {
+pub(super) fn report(
+    results: &Results,
+    all_standings: &[Standings<'_>],
+) -> Result<Document, ReportError> {
     let mut sections: Vec<Section> = warnings(results).into_iter().collect();
     sections.extend(results.baseline.as_ref().map(|baseline| against_baseline(results, baseline)));
-    for contest in contests {
-        sections.push(overview(contest)?);
+    for standings in all_standings {
+        sections.push(overview(standings)?);
     }
     sections.push(about_the_run(results));
-    for contest in contests {
-        sections.extend(worst_cases(results, contest)?);
-        sections.push(details(contest)?);
-        let each_series = contest.series.par_iter().map(|series| one_series(contest, series));
-        sections.extend(each_series.collect::<Result<Vec<Section>, ReportError>>()?);
+    for standings in all_standings {
+        sections.extend(worst_cases(results, standings)?);
+        sections.push(details(standings)?);
+        let each_curve = standings.curves.par_iter().map(|curve| one_curve(standings, curve));
+        sections.extend(each_curve.collect::<Result<Vec<Section>, ReportError>>()?);
     }
     Ok(Document { title: "slidebench report".to_owned(), sections })
 }
 
-pub(super) fn title(contest: &Contest<'_>) -> String {
-    let title = contest.entry.map_or(contest.puzzle, |entry| &entry.title);
-    match contest.clock {
+pub(super) fn title(standings: &Standings<'_>) -> String {
+    let title = standings.entry.map_or(standings.puzzle, |entry| &entry.title);
+    match standings.clock {
         Clock::InProcess => title.to_owned(),
         Clock::WholeProcess => format!("{title}, as whole processes"),
     }
 }
 
 /// What the main ranking is taken over.
-pub(super) fn ranking_scope(contest: &Contest<'_>) -> String {
-    let workloads = counted(contest.headline().len() as u64, "workload");
-    let at = contest.headline_size().map(|size| format!(" at {size}")).unwrap_or_default();
+pub(super) fn ranking_scope(standings: &Standings<'_>) -> String {
+    let workloads = counted(standings.headline().len() as u64, "workload");
+    let at = standings.headline_size().map(|size| format!(" at {size}")).unwrap_or_default();
     format!("geometric mean over {workloads}{at}")
 }
 
 fn section(
     level: usize,
     heading: String,
-    contest: Option<&Contest<'_>>,
+    standings: Option<&Standings<'_>>,
     blocks: Vec<Block>,
 ) -> Section {
-    let tags = Tags { puzzle: contest.map(|contest| contest.puzzle.to_owned()), ..Tags::default() };
+    let tags =
+        Tags { puzzle: standings.map(|standings| standings.puzzle.to_owned()), ..Tags::default() };
     Section { level, heading, tags, blocks }
 }
 
-fn figure(contest: &Contest<'_>, name: &str, description: String, svg: String) -> Figure {
-    let clock = if contest.clock == Clock::InProcess {
+fn figure(standings: &Standings<'_>, name: &str, description: String, svg: String) -> Figure {
+    let clock = if standings.clock == Clock::InProcess {
         String::new()
     } else {
-        format!("-{}", contest.clock)
+        format!("-{}", standings.clock)
     };
-    Figure { path: format!("{PLOTS}/{}{clock}-{name}.svg", slug(contest.puzzle)), description, svg }
+    Figure {
+        path: format!("{PLOTS}/{}{clock}-{name}.svg", slug(standings.puzzle)),
+        description,
+        svg,
+    }
 }
 
 fn warnings(results: &Results) -> Option<Section> {
@@ -90,22 +98,22 @@ fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
     section(2, "Against the baseline".to_owned(), None, blocks)
 }
 
-fn overview(contest: &Contest<'_>) -> Result<Section, ReportError> {
-    let (title, scope) = (title(contest), ranking_scope(contest));
-    let svg = plot::ranking(contest, &contest.headline(), &title, &scope)?;
+fn overview(standings: &Standings<'_>) -> Result<Section, ReportError> {
+    let (title, scope) = (title(standings), ranking_scope(standings));
+    let svg = plot::ranking(standings, &standings.headline(), &title, &scope)?;
     let mut blocks = vec![
-        Block::Figures(vec![figure(contest, "ranking", format!("{title}: {scope}"), svg)]),
-        Block::Table(tables::ranking(contest)),
+        Block::Figures(vec![figure(standings, "ranking", format!("{title}: {scope}"), svg)]),
+        Block::Table(tables::ranking(standings)),
     ];
-    let findings = findings::all(contest);
+    let findings = findings::all(standings);
     blocks.extend((!findings.is_empty()).then_some(Block::List(findings)));
-    for question in contest.entry.iter().flat_map(|entry| &entry.questions) {
-        let answers = questions::answer(contest, question);
+    for question in standings.entry.iter().flat_map(|entry| &entry.questions) {
+        let answers = questions::answer(standings, question);
         if !answers.is_empty() {
             blocks.extend([Block::Paragraph(question.text.clone()), Block::List(answers)]);
         }
     }
-    Ok(section(2, title, Some(contest), blocks))
+    Ok(section(2, title, Some(standings), blocks))
 }
 
 fn about_the_run(results: &Results) -> Section {
@@ -153,12 +161,16 @@ fn about_the_run(results: &Results) -> Section {
     section(2, "This run".to_owned(), None, vec![Block::List(facts)])
 }
 
-fn worst_cases(results: &Results, contest: &Contest<'_>) -> Result<Option<Section>, ReportError> {
-    let is_own =
-        |worst: &&WorstCase| worst.puzzle == contest.puzzle && contest.clock == Clock::InProcess;
+fn worst_cases(
+    results: &Results,
+    standings: &Standings<'_>,
+) -> Result<Option<Section>, ReportError> {
+    let is_own = |worst: &&WorstCase| {
+        worst.puzzle == standings.puzzle && standings.clock == Clock::InProcess
+    };
     let cases: Vec<&WorstCase> = results.worst_cases.iter().filter(is_own).collect();
     let Some(first) = cases.first() else { return Ok(None) };
-    let tiles = contest.entry.map_or(&[][..], |entry| &entry.tiles);
+    let tiles = standings.entry.map_or(&[][..], |entry| &entry.tiles);
     let mut corners: Vec<Figure> = Vec::new();
     for WorstCase { solver, corner, .. } in &cases {
         let (name, description) = (
@@ -167,52 +179,52 @@ fn worst_cases(results: &Results, contest: &Contest<'_>) -> Result<Option<Sectio
         );
         corners.extend(
             picture::thumbnail(corner, tiles, Some(solver))?
-                .map(|svg| figure(contest, &name, description, svg)),
+                .map(|svg| figure(standings, &name, description, svg)),
         );
     }
     let blocks = vec![
         Block::Paragraph(worst::introduction(first, results.seed)),
-        Block::Table(worst::table(contest, &cases)),
-        Block::List(worst::findings(contest, &cases)),
+        Block::Table(worst::table(standings, &cases)),
+        Block::List(worst::findings(standings, &cases)),
         Block::Paragraph("The top left corner of each board:".to_owned()),
         Block::Figures(corners),
     ];
     Ok(Some(section(
         2,
-        format!("{}, the worst boards found", title(contest)),
-        Some(contest),
+        format!("{}, the worst boards found", title(standings)),
+        Some(standings),
         blocks,
     )))
 }
 
-fn details(contest: &Contest<'_>) -> Result<Section, ReportError> {
-    let title = title(contest);
-    let map = |of: &Contest, name: &str, who: &str| -> Result<Block, ReportError> {
+fn details(standings: &Standings<'_>) -> Result<Section, ReportError> {
+    let title = title(standings);
+    let map = |of: &Standings, name: &str, who: &str| -> Result<Block, ReportError> {
         let heading = format!("{title}: the fastest {who}");
         let svg = plot::winners(of, &heading)?;
-        Ok(Block::Figures(vec![figure(contest, name, heading, svg)]))
+        Ok(Block::Figures(vec![figure(standings, name, heading, svg)]))
     };
-    let mut blocks = vec![Block::Table(tables::solvers(contest))];
-    if contest.solvers.len() > 1 {
-        blocks.push(map(contest, "winners", "solver")?);
+    let mut blocks = vec![Block::Table(tables::solvers(standings))];
+    if standings.solvers.len() > 1 {
+        blocks.push(map(standings, "winners", "solver")?);
     }
-    if let Some(classics) = contest.among_classics() {
+    if let Some(classics) = standings.among_classics() {
         blocks.push(map(&classics, "classic-winners", "classic solver")?);
     }
-    Ok(section(2, format!("{title}, board by board"), Some(contest), blocks))
+    Ok(section(2, format!("{title}, board by board"), Some(standings), blocks))
 }
 
-fn one_series(contest: &Contest<'_>, series: &Series<'_>) -> Result<Section, ReportError> {
-    let heading = format!("{} {}", contest.puzzle, series.name);
-    let is_family = series.source == Source::Family;
+fn one_curve(standings: &Standings<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
+    let heading = format!("{} {}", standings.puzzle, curve.name);
+    let is_family = curve.source == Source::Family;
     let named = |what: &str, svg: String| -> Figure {
-        let name = format!("{}{}-{what}", if is_family { "" } else { "file-" }, slug(series.name));
-        figure(contest, &name, format!("{heading}: {what}"), svg)
+        let name = format!("{}{}-{what}", if is_family { "" } else { "file-" }, slug(curve.name));
+        figure(standings, &name, format!("{heading}: {what}"), svg)
     };
     let mut blocks: Vec<Block> = Vec::new();
     let mut figures: Vec<Figure> = Vec::new();
-    if let Some(entry) = contest.entry.filter(|_| is_family)
-        && let Some(family) = entry.families.iter().find(|family| family.name == series.name)
+    if let Some(entry) = standings.entry.filter(|_| is_family)
+        && let Some(family) = entry.families.iter().find(|family| family.name == curve.name)
     {
         blocks.push(Block::Paragraph(format!("{}.", family.about)));
         figures.extend(
@@ -220,27 +232,27 @@ fn one_series(contest: &Contest<'_>, series: &Series<'_>) -> Result<Section, Rep
                 .map(|svg| named("board", svg)),
         );
     }
-    let typical = series.typical(contest.entry.map(|entry| entry.judge_size));
-    if series.workloads.len() == 1 {
+    let typical = curve.typical(standings.entry.map(|entry| entry.judge_size));
+    if curve.workloads.len() == 1 {
         let scope = format!("at {}", typical.size);
-        figures.insert(0, named("time", plot::ranking(contest, &[typical], &heading, &scope)?));
+        figures.insert(0, named("time", plot::ranking(standings, &[typical], &heading, &scope)?));
         blocks.push(Block::Figures(figures));
     } else {
         let plot_of = |measure: Measure| -> Result<Option<Figure>, ReportError> {
-            Ok(plot::scaling(contest, series, measure, &heading)?
+            Ok(plot::scaling(standings, curve, measure, &heading)?
                 .map(|svg| named(measure.name(), svg)))
         };
         let [time, work, memory] = [Measure::Time, Measure::Work, Measure::Memory].map(plot_of);
         blocks.push(Block::Figures(
             [time?, work?, memory?].into_iter().flatten().chain(figures).collect(),
         ));
-        blocks.push(Block::Table(tables::times(contest, series)));
-        blocks.push(Block::Table(tables::growth(contest, series)));
+        blocks.push(Block::Table(tables::times(standings, curve)));
+        blocks.push(Block::Table(tables::growth(standings, curve)));
     }
     let boards = counted(typical.places[0].row.boards as u64, "board");
     blocks.push(Block::Paragraph(format!("At {}, on {boards}:", typical.size)));
     blocks.push(Block::Table(tables::workload(typical)));
-    let mut section = section(3, heading.clone(), Some(contest), blocks);
-    section.tags.family = Some(series.name.to_owned());
+    let mut section = section(3, heading.clone(), Some(standings), blocks);
+    section.tags.family = Some(curve.name.to_owned());
     Ok(section)
 }

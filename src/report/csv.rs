@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::ReportError;
 use super::text::printable;
-use crate::results::standings::{Contest, Placing};
+use crate::results::standings::{Placing, Standings};
 use crate::results::{Clock, Status};
 
 #[derive(Serialize)]
@@ -31,9 +31,10 @@ struct Record {
     note: Option<String>,
 }
 
-pub(super) fn render(contests: &[Contest<'_>]) -> Result<Vec<u8>, ReportError> {
+pub(super) fn render(all_standings: &[Standings<'_>]) -> Result<Vec<u8>, ReportError> {
     let mut writer = ::csv::Writer::from_writer(Vec::new());
-    for place in contests.iter().flat_map(Contest::workloads).flat_map(|workload| &workload.places)
+    for place in
+        all_standings.iter().flat_map(Standings::workloads).flat_map(|workload| &workload.places)
     {
         writer.serialize(record(place)).map_err(ReportError::drawing)?;
     }

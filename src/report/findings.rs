@@ -1,7 +1,7 @@
 //! What a run shows, in plain sentences: who wins where, where the lead changes, and why.
 
 use super::text::{self, joined, three_digits, times};
-use crate::results::standings::{Contest, Series, Workload, grouped};
+use crate::results::standings::{Curve, Standings, Workload, grouped};
 use crate::results::stats::Interval;
 use crate::results::{Clock, Counts, Row, Status};
 
@@ -10,27 +10,27 @@ const GROWTH_SLACK: f64 = 0.1;
 /// More sentences of one sort than this are a table, not a summary.
 const MOST_OF_A_SORT: usize = 4;
 
-pub(super) fn all(contest: &Contest<'_>) -> Vec<String> {
-    let mut sentences = wrong_answers(contest);
-    if contest.solvers.len() > 1 {
-        sentences.extend(winners(contest, ""));
-        sentences.extend(crossovers(contest, ""));
+pub(super) fn all(standings: &Standings<'_>) -> Vec<String> {
+    let mut sentences = wrong_answers(standings);
+    if standings.solvers.len() > 1 {
+        sentences.extend(winners(standings, ""));
+        sentences.extend(crossovers(standings, ""));
     }
-    if let Some(classics) = contest.among_classics() {
+    if let Some(classics) = standings.among_classics() {
         sentences.extend(winners(&classics, "Among the classic solvers, "));
         sentences.extend(crossovers(&classics, "Among the classic solvers, "));
     }
-    sentences.extend(over_budget(contest));
-    sentences.extend(broken_claims(contest));
+    sentences.extend(over_budget(standings));
+    sentences.extend(broken_claims(standings));
     sentences
 }
 
-fn rows<'a>(contest: &'a Contest<'_>) -> impl Iterator<Item = &'a Row> {
-    contest.workloads().flat_map(|workload| &workload.places).map(|place| place.row)
+fn rows<'a>(standings: &'a Standings<'_>) -> impl Iterator<Item = &'a Row> {
+    standings.workloads().flat_map(|workload| &workload.places).map(|place| place.row)
 }
 
-fn wrong_answers(contest: &Contest<'_>) -> Vec<String> {
-    let wrong = rows(contest).filter(|row| row.status.is_finding());
+fn wrong_answers(standings: &Standings<'_>) -> Vec<String> {
+    let wrong = rows(standings).filter(|row| row.status.is_finding());
     let sentence = |rows: Vec<&Row>| -> String {
         let Row { solver, workload, note, .. } = rows[0];
         format!(
@@ -43,15 +43,15 @@ fn wrong_answers(contest: &Contest<'_>) -> Vec<String> {
     grouped(wrong, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
 }
 
-/// For each solver that wins a series, which ones, and a wide lead as an example.
-fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
-    let size = contest.headline_size();
+/// For each solver that wins a family or a file, which ones, and a wide lead as an example.
+fn winners(standings: &Standings<'_>, among: &str) -> Vec<String> {
+    let size = standings.headline_size();
     let name = |workload: &&Workload| match size {
         Some(_) => workload.name.to_owned(),
         None => format!("{} ({})", workload.name, workload.size),
     };
     let at = size.map(|size| format!(" at {size}")).unwrap_or_default();
-    let typical = contest.series.iter().map(|series| series.typical(size));
+    let typical = standings.curves.iter().map(|curve| curve.typical(size));
     let (won, tied): (Vec<&Workload>, Vec<&Workload>) =
         typical.filter(|at| at.winner().is_some()).partition(|at| at.clear_winner().is_some());
 
@@ -62,7 +62,7 @@ fn winners(contest: &Contest<'_>, among: &str) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
     for group in groups {
         let places = match group.len() {
-            all @ 3.. if all == contest.series.len() => format!("all {all} workloads"),
+            all @ 3.. if all == standings.curves.len() => format!("all {all} workloads"),
             _ => joined(&group.iter().map(name).collect::<Vec<String>>()),
         };
         let lead = |at: &Workload| {
@@ -145,32 +145,32 @@ fn explain(fast: &Row, slow: &Row, gap: f64, range: Interval) -> Option<String> 
     })
 }
 
-/// The last change of the clear winner in a series.
+/// The last change of the clear winner in a curve.
 struct Crossover<'a> {
     family: &'a str,
     before: &'a Row,
     after: &'a Row,
 }
 
-fn last_crossover<'a>(series: &Series<'a>) -> Option<Crossover<'a>> {
-    // Where a solver was left out for time, the winner has not met everybody.
+fn last_crossover<'a>(curve: &Curve<'a>) -> Option<Crossover<'a>> {
+    // Where a solver was left out for time, the winner has not been compared with it.
     let met = |before: &Row, workload: &Workload| {
         workload.place_of(&before.solver).is_some_and(|place| place.row.status != Status::TooSlow)
     };
     let decided: Vec<(&Workload, &Row)> =
-        series.workloads.iter().filter_map(|at| Some((at, at.clear_winner()?))).collect();
+        curve.workloads.iter().filter_map(|at| Some((at, at.clear_winner()?))).collect();
     decided.windows(2).rev().find_map(|pair| {
         let [(_, before), (workload, after)] = [pair[0], pair[1]];
         let has_changed = before.solver != after.solver && met(before, workload);
-        has_changed.then_some(Crossover { family: series.name, before, after })
+        has_changed.then_some(Crossover { family: curve.name, before, after })
     })
 }
 
-fn crossovers(contest: &Contest<'_>, among: &str) -> Vec<String> {
+fn crossovers(standings: &Standings<'_>, among: &str) -> Vec<String> {
     let same = |a: &Crossover, b: &Crossover| {
         a.before.solver == b.before.solver && a.after.solver == b.after.solver
     };
-    let mut groups = grouped(contest.series.iter().filter_map(last_crossover), same);
+    let mut groups = grouped(standings.curves.iter().filter_map(last_crossover), same);
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     let sentence = |group: Vec<Crossover>| -> String {
         let place = |at: &Crossover| {
@@ -182,8 +182,8 @@ fn crossovers(contest: &Contest<'_>, among: &str) -> Vec<String> {
     groups.into_iter().take(MOST_OF_A_SORT).map(sentence).collect()
 }
 
-fn over_budget(contest: &Contest<'_>) -> Vec<String> {
-    let over = rows(contest).filter(|row| row.status == Status::OverBudget);
+fn over_budget(standings: &Standings<'_>) -> Vec<String> {
+    let over = rows(standings).filter(|row| row.status == Status::OverBudget);
     let sentence = |rows: Vec<&Row>| -> String {
         let places: Vec<String> =
             rows.iter().map(|row| format!("{} at {}", row.workload, row.size())).collect();
@@ -201,21 +201,21 @@ fn over_budget(contest: &Contest<'_>) -> Vec<String> {
     grouped(over, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
 }
 
-fn broken_claims(contest: &Contest<'_>) -> Vec<String> {
+fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
-    for solver in &contest.solvers {
-        let Some(claim) = contest.solver(solver).and_then(|entry| entry.complexity) else {
+    for solver in &standings.solvers {
+        let Some(claim) = standings.solver(solver).and_then(|entry| entry.complexity) else {
             continue;
         };
-        for series in &contest.series {
-            let fit = series.growth(solver, Row::steps);
+        for curve in &standings.curves {
+            let fit = curve.growth(solver, Row::steps);
             let is_broken = |low: f64| low > claim.exponent() + GROWTH_SLACK;
             if let Some(fit) =
                 fit.filter(|fit| fit.interval.is_some_and(|range| is_broken(range.low)))
             {
                 sentences.push(format!(
                     "{solver} claims {claim}, but on {} its work grows as n^{:.2}.",
-                    series.name, fit.value
+                    curve.name, fit.value
                 ));
             }
         }
@@ -230,7 +230,7 @@ mod tests {
     use crate::results::made_up::{around, results, row};
 
     fn sentences(rows: Vec<Row>) -> Vec<String> {
-        all(&Contest::all_in(&results(rows))[0])
+        all(&Standings::all_in(&results(rows))[0])
     }
 
     #[test]

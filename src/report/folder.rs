@@ -3,16 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::plot::SIGNATURE;
+use super::names::{CSV_NAME, PAGE_NAME, PLOTS, README_NAME, SIGNATURE};
 use super::{ReportError, compose, csv, html, markdown};
 use crate::results::atomic::{self, NewFile};
-use crate::results::standings::Contest;
+use crate::results::standings::Standings;
 use crate::results::{Results, ResultsError};
-
-pub(crate) const PAGE_NAME: &str = "index.html";
-const README_NAME: &str = "README.md";
-const CSV_NAME: &str = "results.csv";
-pub(super) const PLOTS: &str = "plots";
 
 /// Checks, before a long run, that its report can go into a folder and would destroy nothing there
 /// but an earlier report.
@@ -47,12 +42,12 @@ pub(crate) fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, Repo
 }
 
 fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
-    let contests = Contest::all_in(results);
-    let document = compose::report(results, &contests)?;
+    let all_standings = Standings::all_in(results);
+    let document = compose::report(results, &all_standings)?;
     let mut files = vec![
         NewFile::new(dir.join(README_NAME), markdown::render(&document)),
-        NewFile::new(dir.join(PAGE_NAME), html::render(&document, &contests)?),
-        NewFile::new(dir.join(CSV_NAME), csv::render(&contests)?),
+        NewFile::new(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
+        NewFile::new(dir.join(CSV_NAME), csv::render(&all_standings)?),
     ];
     files.extend(
         document.figures().map(|figure| NewFile::new(dir.join(&figure.path), figure.svg.clone())),

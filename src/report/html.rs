@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::document::{Block, Document, Section, Tags};
 use super::text::printable;
 use super::{ReportError, tables};
-use crate::results::standings::Contest;
+use crate::results::standings::Standings;
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -32,22 +32,25 @@ impl<'a> Filter<'a> {
     }
 }
 
-pub(super) fn render(document: &Document, contests: &[Contest<'_>]) -> Result<String, ReportError> {
+pub(super) fn render(
+    document: &Document,
+    all_standings: &[Standings<'_>],
+) -> Result<String, ReportError> {
     let every_row = Section {
         level: 2,
         heading: "Every row".to_owned(),
         tags: Tags::default(),
-        blocks: vec![Block::Table(tables::every_row(contests))],
+        blocks: vec![Block::Table(tables::every_row(all_standings))],
     };
-    let series = contests.iter().flat_map(|contest| &contest.series);
+    let curve = all_standings.iter().flat_map(|standings| &standings.curves);
     let page = Page {
         title: &document.title,
         filters: [
-            Filter::of("puzzle", contests.iter().map(|contest| contest.puzzle)),
-            Filter::of("family", series.map(|series| series.name)),
+            Filter::of("puzzle", all_standings.iter().map(|standings| standings.puzzle)),
+            Filter::of("family", curve.map(|curve| curve.name)),
             Filter::of(
                 "solver",
-                contests.iter().flat_map(|contest| contest.solvers.iter().copied()),
+                all_standings.iter().flat_map(|standings| standings.solvers.iter().copied()),
             ),
         ],
         sections: document.sections.iter().chain([&every_row]).collect(),

@@ -1,8 +1,7 @@
 //! A report as Markdown.
 
 use super::document::{Block, Document, Table};
-use super::folder::PAGE_NAME;
-use super::plot::SIGNATURE;
+use super::names::{PAGE_NAME, SIGNATURE};
 use super::text::printable;
 
 pub(super) fn render(document: &Document) -> String {

@@ -3,14 +3,17 @@
 pub(crate) mod comparison;
 mod compose;
 mod csv;
+pub(crate) mod diagnosis;
 pub(crate) mod document;
 mod findings;
 mod folder;
 mod html;
 mod markdown;
+mod names;
 pub(crate) mod picture;
 pub(crate) mod plot;
 mod questions;
+mod summary;
 mod tables;
 pub(crate) mod terminal;
 pub(crate) mod text;
@@ -19,8 +22,10 @@ mod worst;
 use std::error::Error;
 use std::path::PathBuf;
 
-pub(crate) use folder::{PAGE_NAME, check_folder, redraw, save};
+pub(crate) use folder::{check_folder, redraw, save};
+pub(crate) use names::PAGE_NAME;
 use plotters::drawing::DrawingAreaErrorKind;
+pub(crate) use summary::summary;
 
 use crate::results::ResultsError;
 use crate::results::atomic::WriteError;

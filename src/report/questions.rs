@@ -3,24 +3,24 @@
 use super::findings;
 use super::text::joined;
 use crate::model::Question;
-use crate::results::standings::{Contest, Series, Workload, is_slower};
+use crate::results::standings::{Curve, Standings, Workload, is_slower};
 use crate::results::{Row, Status};
 
 /// A sentence or two for each rival that ran beside the solver.
-pub(super) fn answer(contest: &Contest<'_>, question: &Question) -> Vec<String> {
-    question.rivals.iter().filter_map(|rival| against(contest, &question.solver, rival)).collect()
+pub(super) fn answer(standings: &Standings<'_>, question: &Question) -> Vec<String> {
+    question.rivals.iter().filter_map(|rival| against(standings, &question.solver, rival)).collect()
 }
 
 /// Two solvers on one workload.
-struct Duel<'a> {
+struct Matchup<'a> {
     workload: &'a Workload<'a>,
     own: &'a Row,
     rival: &'a Row,
 }
 
-impl<'a> Duel<'a> {
-    fn all_in(series: &'a Series<'a>, own: &str, rival: &str) -> Vec<Self> {
-        let duel = |workload: &'a Workload<'a>| -> Option<Self> {
+impl<'a> Matchup<'a> {
+    fn all_in(curve: &'a Curve<'a>, own: &str, rival: &str) -> Vec<Self> {
+        let matchup = |workload: &'a Workload<'a>| -> Option<Self> {
             let (own, rival) = (workload.place_of(own)?.row, workload.place_of(rival)?.row);
             let is_known =
                 |row: &Row| matches!(row.status, Status::Ok | Status::OverBudget | Status::Skipped);
@@ -28,7 +28,7 @@ impl<'a> Duel<'a> {
                 is_known(own) && is_known(rival) && own.time().or(rival.time()).is_some();
             is_decided.then_some(Self { workload, own, rival })
         };
-        series.workloads.iter().filter_map(duel).collect()
+        curve.workloads.iter().filter_map(matchup).collect()
     }
 
     fn beats(&self, winner: &Row, loser: &Row) -> bool {
@@ -41,31 +41,34 @@ impl<'a> Duel<'a> {
     }
 }
 
-fn against(contest: &Contest<'_>, own: &str, rival: &str) -> Option<String> {
-    let size = contest.headline_size();
+fn against(standings: &Standings<'_>, own: &str, rival: &str) -> Option<String> {
+    let size = standings.headline_size();
     let (mut wins, mut losses, mut ties): (Vec<String>, Vec<&str>, Vec<&str>) = Default::default();
-    let mut typical: Vec<Duel> = Vec::new();
-    for series in &contest.series {
-        let mut duels = Duel::all_in(series, own, rival);
-        let won: Vec<bool> = duels.iter().map(|duel| duel.beats(duel.own, duel.rival)).collect();
-        let sizes: Vec<String> = duels.iter().map(|duel| duel.workload.size.to_string()).collect();
-        let Some(last) = duels.len().checked_sub(1) else { continue };
-        let chosen = duels.iter().position(|duel| Some(duel.workload.size) == size).unwrap_or(last);
-        let duel = duels.swap_remove(chosen);
+    let mut typical: Vec<Matchup> = Vec::new();
+    for curve in &standings.curves {
+        let mut matchups = Matchup::all_in(curve, own, rival);
+        let won: Vec<bool> =
+            matchups.iter().map(|matchup| matchup.beats(matchup.own, matchup.rival)).collect();
+        let sizes: Vec<String> =
+            matchups.iter().map(|matchup| matchup.workload.size.to_string()).collect();
+        let Some(last) = matchups.len().checked_sub(1) else { continue };
+        let chosen =
+            matchups.iter().position(|matchup| Some(matchup.workload.size) == size).unwrap_or(last);
+        let matchup = matchups.swap_remove(chosen);
         match won.iter().position(|&won| won) {
-            Some(0) if won.iter().all(|&won| won) => wins.push(series.name.to_owned()),
+            Some(0) if won.iter().all(|&won| won) => wins.push(curve.name.to_owned()),
             Some(first) if won[first..].iter().all(|&won| won) => {
-                wins.push(format!("{} (from {} on)", series.name, sizes[first]));
+                wins.push(format!("{} (from {} on)", curve.name, sizes[first]));
             }
             Some(_) => {
                 let at: Vec<&String> =
                     sizes.iter().zip(&won).filter(|(_, won)| **won).map(|(size, _)| size).collect();
-                wins.push(format!("{} (at {})", series.name, joined(&at)));
+                wins.push(format!("{} (at {})", curve.name, joined(&at)));
             }
-            None if duel.beats(duel.rival, duel.own) => losses.push(series.name),
-            None => ties.push(series.name),
+            None if matchup.beats(matchup.rival, matchup.own) => losses.push(curve.name),
+            None => ties.push(curve.name),
         }
-        typical.push(duel);
+        typical.push(matchup);
     }
     if typical.is_empty() {
         return None;
@@ -74,15 +77,16 @@ fn against(contest: &Contest<'_>, own: &str, rival: &str) -> Option<String> {
         [] => format!("No workload shows {own} beating {rival}."),
         wins => format!("{own} beats {rival} on {}.", joined(wins)),
     };
-    typical.retain(|duel| duel.gain().is_some());
+    typical.retain(|matchup| matchup.gain().is_some());
     typical.sort_by(|a, b| a.gain().partial_cmp(&b.gain()).expect("times are finite"));
-    let best = typical.last().filter(|duel| duel.beats(duel.own, duel.rival));
-    text += &best.and_then(|duel| gap(duel, duel.own, duel.rival)).unwrap_or_default();
+    let best = typical.last().filter(|matchup| matchup.beats(matchup.own, matchup.rival));
+    text += &best.and_then(|matchup| gap(matchup, matchup.own, matchup.rival)).unwrap_or_default();
     let at = size.map_or_else(|| "At the largest size".to_owned(), |size| format!("At {size}"));
     if !losses.is_empty() {
         text += &format!(" {at} it is the slower on {}.", joined(&losses));
-        let worst = typical.first().filter(|duel| duel.beats(duel.rival, duel.own));
-        text += &worst.and_then(|duel| gap(duel, duel.rival, duel.own)).unwrap_or_default();
+        let worst = typical.first().filter(|matchup| matchup.beats(matchup.rival, matchup.own));
+        text +=
+            &worst.and_then(|matchup| gap(matchup, matchup.rival, matchup.own)).unwrap_or_default();
     }
     if !ties.is_empty() {
         text += &format!(" {at} the two cannot be told apart on {}.", joined(&ties));
@@ -90,9 +94,9 @@ fn against(contest: &Contest<'_>, own: &str, rival: &str) -> Option<String> {
     Some(text)
 }
 
-fn gap(duel: &Duel<'_>, fast: &Row, slow: &Row) -> Option<String> {
-    let Workload { name, size, .. } = duel.workload;
-    Some(format!(" On {name} at {size}, {}.", findings::gap(duel.workload, fast, slow)?))
+fn gap(matchup: &Matchup<'_>, fast: &Row, slow: &Row) -> Option<String> {
+    let Workload { name, size, .. } = matchup.workload;
+    Some(format!(" On {name} at {size}, {}.", findings::gap(matchup.workload, fast, slow)?))
 }
 
 #[cfg(test)]
@@ -112,7 +116,7 @@ mod tests {
         rows.extend([row("graph", "hard", 30, &around(100_000)), row("plain", "hard", 30, &[])]);
         let results = results(rows);
         let question = Question::new("Where?", "graph", &["plain", "absent"]);
-        let answers = answer(&Contest::all_in(&results)[0], &question);
+        let answers = answer(&Standings::all_in(&results)[0], &question);
         assert_eq!(answers.len(), 1);
         assert!(
             answers[0].starts_with(

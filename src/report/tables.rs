@@ -2,16 +2,16 @@
 
 use super::document::{Cell, Table, Tags};
 use super::text::{self, three_digits, with_interval};
-use crate::results::standings::{Contest, Placing, Rank, Series, Workload};
+use crate::results::standings::{Curve, Placing, Rank, Standings, Workload};
 use crate::results::stats::{self, Estimate};
 use crate::results::{Clock, Row};
 
-pub(super) fn ranking(contest: &Contest<'_>) -> Table {
-    let headline = contest.headline();
+pub(super) fn ranking(standings: &Standings<'_>) -> Table {
+    let headline = standings.headline();
     // Being left out to save time is no failure, so those workloads have no place in a ranking.
-    let all: Vec<&Workload> = contest.workloads().filter(|at| at.had_everybody()).collect();
+    let all: Vec<&Workload> = standings.workloads().filter(|at| at.has_every_solver()).collect();
     let has_more = all.len() > headline.len();
-    let overall = contest.ranking(&all);
+    let overall = standings.ranking(&all);
     let mut headers = ["solver", "rank", "time / best", "best or tied on", "unfinished"]
         .map(String::from)
         .to_vec();
@@ -19,14 +19,14 @@ pub(super) fn ranking(contest: &Contest<'_>) -> Table {
         headers.push(format!("over {} workloads of all sizes", all.len()));
     }
     let startup = |solver: &str| -> Option<f64> {
-        let rows = contest.workloads().filter_map(|workload| workload.place_of(solver));
+        let rows = standings.workloads().filter_map(|workload| workload.place_of(solver));
         let times: Vec<u64> = rows.filter_map(|place| place.row.startup_ns).collect();
         stats::median_ns(&times).map(|ns| ns as f64)
     };
-    let has_startup = contest.clock == Clock::WholeProcess;
+    let has_startup = standings.clock == Clock::WholeProcess;
     headers.extend(has_startup.then(|| "start-up".to_owned()));
     let mut table = Table::new(headers);
-    for rank in contest.ranking(&headline) {
+    for rank in standings.ranking(&headline) {
         let mut cells = vec![
             Cell::text(rank.solver),
             Cell::count(Some(rank.place as u64)),
@@ -47,11 +47,11 @@ pub(super) fn ranking(contest: &Contest<'_>) -> Table {
     table
 }
 
-pub(super) fn solvers(contest: &Contest<'_>) -> Table {
+pub(super) fn solvers(standings: &Standings<'_>) -> Table {
     let mut table = Table::new(["solver", "kind", "claim", "idea"]);
-    for solver in contest.solvers.iter().filter_map(|name| contest.solver(name)) {
+    for solver in standings.solvers.iter().filter_map(|name| standings.solver(name)) {
         let cells =
-            [Cell::text(&solver.name), Cell::text(solver.kind), claim(contest, &solver.name)];
+            [Cell::text(&solver.name), Cell::text(solver.kind), claim(standings, &solver.name)];
         table.push_tagged(
             Tags::solver(&solver.name),
             cells.into_iter().chain([Cell::text(&solver.idea)]),
@@ -60,38 +60,38 @@ pub(super) fn solvers(contest: &Contest<'_>) -> Table {
     table
 }
 
-pub(super) fn claim(contest: &Contest<'_>, solver: &str) -> Cell {
-    let complexity = contest.solver(solver).and_then(|solver| solver.complexity);
+pub(super) fn claim(standings: &Standings<'_>, solver: &str) -> Cell {
+    let complexity = standings.solver(solver).and_then(|solver| solver.complexity);
     complexity.map_or_else(|| Cell::text("-"), Cell::text)
 }
 
 /// Each solver's median at each size.
-pub(super) fn times(contest: &Contest<'_>, series: &Series<'_>) -> Table {
-    let sizes = series.workloads.iter().map(|workload| workload.size.to_string());
+pub(super) fn times(standings: &Standings<'_>, curve: &Curve<'_>) -> Table {
+    let sizes = curve.workloads.iter().map(|workload| workload.size.to_string());
     let mut table = Table::new(std::iter::once("solver".to_owned()).chain(sizes));
-    for solver in &contest.solvers {
+    for solver in &standings.solvers {
         let time_at = |workload: &Workload| {
             workload.place_of(solver).map_or_else(|| Cell::text("-"), |place| median(place.row))
         };
-        let times = series.workloads.iter().map(time_at);
+        let times = curve.workloads.iter().map(time_at);
         table.push_tagged(Tags::solver(solver), std::iter::once(Cell::text(solver)).chain(times));
     }
     table
 }
 
 /// The fitted powers of the cells, beside each solver's claim.
-pub(super) fn growth(contest: &Contest<'_>, series: &Series<'_>) -> Table {
+pub(super) fn growth(standings: &Standings<'_>, curve: &Curve<'_>) -> Table {
     let mut table =
         Table::new(["solver", "claim", "exponent of work (95%)", "exponent of time (95%)"]);
     let cell = |fit: Option<Estimate>| {
         fit.map_or_else(|| Cell::text("-"), |fit| Cell::number(with_interval(fit), fit.value))
     };
-    for solver in &contest.solvers {
+    for solver in &standings.solvers {
         let [work, time] =
-            [Row::steps, Row::time].map(|measure| cell(series.growth(solver, measure)));
+            [Row::steps, Row::time].map(|measure| cell(curve.growth(solver, measure)));
         table.push_tagged(
             Tags::solver(solver),
-            [Cell::text(solver), claim(contest, solver), work, time],
+            [Cell::text(solver), claim(standings, solver), work, time],
         );
     }
     table
@@ -120,10 +120,10 @@ pub(super) fn workload(workload: &Workload<'_>) -> Table {
     table
 }
 
-pub(super) fn every_row(contests: &[Contest<'_>]) -> Table {
+pub(super) fn every_row(all_standings: &[Standings<'_>]) -> Table {
     let mut table =
         Table::new(["solver", "puzzle", "workload", "size", "clock"].into_iter().chain(MEASURES));
-    let workloads = contests.iter().flat_map(Contest::workloads);
+    let workloads = all_standings.iter().flat_map(Standings::workloads);
     for (of, place) in workloads.flat_map(|of| of.places.iter().map(move |place| (of, place))) {
         let Row { puzzle, workload, solver, clock, .. } = place.row;
         let size = Cell::number(place.row.size(), place.row.size().cells() as f64);

@@ -3,7 +3,7 @@
 use super::document::{Cell, Table, Tags};
 use super::text::{self, joined, three_digits};
 use crate::results::WorstCase;
-use crate::results::standings::Contest;
+use crate::results::standings::Standings;
 
 pub(super) fn introduction(first: &WorstCase, seed: u64) -> String {
     let WorstCase { puzzle, solver, size, cases, .. } = first;
@@ -19,7 +19,7 @@ fn growth(worst: &WorstCase) -> Option<f64> {
     worst.growth_hundredths.map(|hundredths| hundredths as f64 / 100.0)
 }
 
-pub(super) fn table(contest: &Contest<'_>, cases: &[&WorstCase]) -> Table {
+pub(super) fn table(standings: &Standings<'_>, cases: &[&WorstCase]) -> Table {
     let mut table = Table::new([
         "solver",
         "steps per cell",
@@ -44,7 +44,7 @@ pub(super) fn table(contest: &Contest<'_>, cases: &[&WorstCase]) -> Table {
             over(worst.random_work, String::new()),
             over(worst.hardest_family_work, hardest.unwrap_or_default()),
             Cell::optional(growth(worst), three_digits),
-            super::tables::claim(contest, &worst.solver),
+            super::tables::claim(standings, &worst.solver),
             Cell::count(Some(worst.cases)),
         ];
         table.push_tagged(Tags::solver(&worst.solver), cells);
@@ -52,11 +52,11 @@ pub(super) fn table(contest: &Contest<'_>, cases: &[&WorstCase]) -> Table {
     table
 }
 
-pub(super) fn findings(contest: &Contest<'_>, cases: &[&WorstCase]) -> Vec<String> {
+pub(super) fn findings(standings: &Standings<'_>, cases: &[&WorstCase]) -> Vec<String> {
     let (mut sentences, mut kept): (Vec<String>, Vec<&str>) = Default::default();
     for worst in cases {
         let (solver, claim) =
-            (&worst.solver, contest.solver(&worst.solver).and_then(|entry| entry.complexity));
+            (&worst.solver, standings.solver(&worst.solver).and_then(|entry| entry.complexity));
         match (&worst.failure, growth(worst).zip(claim)) {
             (Some(failure), _) => {
                 sentences.push(format!("{solver} is wrong on its board: {failure}."))

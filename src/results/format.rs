@@ -221,11 +221,11 @@ impl Row {
 
     /// Whether both rows were run on the same boards and timed in the same way.
     pub(crate) fn shares_workload(&self, other: &Row) -> bool {
-        self.shares_series(other) && self.size() == other.size()
+        self.shares_curve(other) && self.size() == other.size()
     }
 
     /// Whether both rows have the same workload, but perhaps for its size.
-    pub(crate) fn shares_series(&self, other: &Row) -> bool {
+    pub(crate) fn shares_curve(&self, other: &Row) -> bool {
         (self.source, self.clock) == (other.source, other.clock)
             && self.workload == other.workload
             && self.puzzle == other.puzzle

@@ -12,17 +12,17 @@ pub(crate) const LEAST_DIFFERENCE: f64 = 1.02;
 const FIT_FROM_CELLS: usize = 2500;
 
 /// The rows that may be ranked against each other: one puzzle on one clock.
-pub(crate) struct Contest<'a> {
+pub(crate) struct Standings<'a> {
     pub(crate) puzzle: &'a str,
     pub(crate) clock: Clock,
     pub(crate) entry: Option<&'a PuzzleEntry>,
     /// In the order in which they were entered.
     pub(crate) solvers: Vec<&'a str>,
-    pub(crate) series: Vec<Series<'a>>,
+    pub(crate) curves: Vec<Curve<'a>>,
 }
 
 /// One family at all its sizes, smallest first, or one file.
-pub(crate) struct Series<'a> {
+pub(crate) struct Curve<'a> {
     pub(crate) name: &'a str,
     pub(crate) source: Source,
     pub(crate) workloads: Vec<Workload<'a>>,
@@ -79,22 +79,23 @@ pub(crate) fn grouped<T>(
     groups
 }
 
-impl<'a> Contest<'a> {
+impl<'a> Standings<'a> {
     pub(crate) fn all_in(results: &'a Results) -> Vec<Self> {
         let pairing = results.sampler.pairing();
-        let contests = grouped(&results.rows, |a, b| a.puzzle == b.puzzle && a.clock == b.clock);
+        let all_standings =
+            grouped(&results.rows, |a, b| a.puzzle == b.puzzle && a.clock == b.clock);
         let entry = |row: &Row| results.puzzles.iter().find(|entry| entry.name == row.puzzle);
-        contests.iter().map(|rows| Self::of(rows, entry(rows[0]), pairing)).collect()
+        all_standings.iter().map(|rows| Self::of(rows, entry(rows[0]), pairing)).collect()
     }
 
     fn of(rows: &[&'a Row], entry: Option<&'a PuzzleEntry>, pairing: Pairing) -> Self {
-        let series_of = |rows: Vec<&'a Row>| -> Series<'a> {
+        let curve_of = |rows: Vec<&'a Row>| -> Curve<'a> {
             let (name, source) = (rows[0].workload.as_str(), rows[0].source);
             let by_size = grouped(rows, |a, b| a.size() == b.size());
             let mut workloads: Vec<Workload> =
                 by_size.into_iter().map(|rows| Workload::of(rows, pairing)).collect();
             workloads.sort_by_key(|workload| (workload.size.cells(), workload.size));
-            Series { name, source, workloads }
+            Curve { name, source, workloads }
         };
         let rows = rows.iter().copied();
         let by_solver = grouped(rows.clone(), |a, b| a.solver == b.solver);
@@ -103,11 +104,11 @@ impl<'a> Contest<'a> {
             clock: by_solver[0][0].clock,
             entry,
             solvers: by_solver.iter().map(|rows| rows[0].solver.as_str()).collect(),
-            series: grouped(rows, |a, b| a.shares_series(b)).into_iter().map(series_of).collect(),
+            curves: grouped(rows, |a, b| a.shares_curve(b)).into_iter().map(curve_of).collect(),
         }
     }
 
-    /// The same contest among only some of its solvers, if any of them took part.
+    /// The standings among only some of the solvers, if any of them took part.
     pub(crate) fn among(&self, keep: impl Fn(&str) -> bool) -> Option<Self> {
         let rows = self.workloads().flat_map(|workload| &workload.places).map(|place| place.row);
         let rows: Vec<&Row> = rows.filter(|row| keep(&row.solver)).collect();
@@ -116,27 +117,27 @@ impl<'a> Contest<'a> {
     }
 
     pub(crate) fn workloads(&self) -> impl Iterator<Item = &Workload<'a>> {
-        self.series.iter().flat_map(|series| &series.workloads)
+        self.curves.iter().flat_map(|curve| &curve.workloads)
     }
 
     pub(crate) fn solver(&self, name: &str) -> Option<&'a SolverEntry> {
         self.entry?.solvers.iter().find(|solver| solver.name == name)
     }
 
-    /// The contest among the classic solvers, if there are several and others took part too.
+    /// The standings among the classic solvers, if there are several and others took part too.
     pub(crate) fn among_classics(&self) -> Option<Self> {
         let is_classic = |name: &str| self.solver(name).is_some_and(|at| at.kind == Kind::Classic);
         self.among(is_classic)
             .filter(|classics| (2..self.solvers.len()).contains(&classics.solvers.len()))
     }
 
-    /// The judge's size, if every series was run at it.
+    /// The judge's size, if every curve was run at it.
     pub(crate) fn headline_size(&self) -> Option<Size> {
         let size = self.entry?.judge_size;
-        self.series.iter().all(|series| series.at(size).is_some()).then_some(size)
+        self.curves.iter().all(|curve| curve.at(size).is_some()).then_some(size)
     }
 
-    /// The workloads of the main ranking: those of [`Contest::headline_size`], or else all.
+    /// The workloads of the main ranking: those of [`Standings::headline_size`], or else all.
     pub(crate) fn headline(&self) -> Vec<&Workload<'a>> {
         let size = self.headline_size();
         self.workloads().filter(|workload| size.is_none_or(|size| workload.size == size)).collect()
@@ -144,7 +145,7 @@ impl<'a> Contest<'a> {
 
     /// Ranks the solvers by the geometric mean of their ratios to the best.
     ///
-    /// Nobody gains by not finishing. Such a workload counts as the worst ratio that anyone has on
+    /// A solver must not gain by failing to finish. Such a workload counts as the worst ratio that anyone has on
     /// it, or as the solver's own worst if that is worse, and the solver ranks behind all that
     /// finished more.
     pub(crate) fn ranking(&self, workloads: &[&Workload<'a>]) -> Vec<Rank<'a>> {
@@ -195,12 +196,12 @@ fn mean_ratio(workloads: &[&Workload<'_>], top: &str, bottom: &str) -> Option<Es
     })
 }
 
-impl<'a> Series<'a> {
+impl<'a> Curve<'a> {
     pub(crate) fn at(&self, size: Size) -> Option<&Workload<'a>> {
         self.workloads.iter().find(|workload| workload.size == size)
     }
 
-    /// The workload that stands for the series: the one of the given size, or else the largest.
+    /// The workload that stands for the curve: the one of the given size, or else the largest.
     pub(crate) fn typical(&self, size: Option<Size>) -> &Workload<'a> {
         size.and_then(|size| self.at(size)).unwrap_or(&self.workloads[self.workloads.len() - 1])
     }
@@ -250,7 +251,7 @@ impl<'a> Workload<'a> {
     }
 
     /// Whether no solver was left out to save time.
-    pub(crate) fn had_everybody(&self) -> bool {
+    pub(crate) fn has_every_solver(&self) -> bool {
         self.places.iter().all(|place| place.row.status != Status::TooSlow)
     }
 
@@ -295,8 +296,8 @@ mod tests {
 
     fn ranking(rows: Vec<Row>) -> Vec<(String, f64)> {
         let results = results(rows);
-        let contest = &Contest::all_in(&results)[0];
-        let ranks = contest.ranking(&contest.headline());
+        let standings = &Standings::all_in(&results)[0];
+        let ranks = standings.ranking(&standings.headline());
         let rounded = |rank: &Rank| (rank.mean.unwrap() * 100.0).round() / 100.0;
         ranks.iter().map(|rank| (rank.solver.to_owned(), rounded(rank))).collect()
     }
@@ -334,8 +335,8 @@ mod tests {
             row("slower", "f", 9, &around(110_000)),
             row("barely-sampled", "f", 9, &[150_000, 160_000]),
         ]);
-        let contests = Contest::all_in(&results);
-        let places = &contests[0].series[0].workloads[0].places;
+        let all_standings = Standings::all_in(&results);
+        let places = &all_standings[0].curves[0].workloads[0].places;
         assert_eq!(
             places.iter().map(|at| at.is_tied).collect::<Vec<_>>(),
             [false, true, false, true]
@@ -349,8 +350,8 @@ mod tests {
             row("next", "f", 9, &around(110_000)),
             row("scattered", "f", 9, &[[50_000; 5], [120_000; 5], [200_000; 5]].concat()),
         ]);
-        let contests = Contest::all_in(&results);
-        let workload = &contests[0].series[0].workloads[0];
+        let all_standings = Standings::all_in(&results);
+        let workload = &all_standings[0].curves[0].workloads[0];
         assert_eq!(
             (workload.clear_winner(), workload.leaders()),
             (None, vec!["best", "scattered"])
@@ -361,8 +362,8 @@ mod tests {
     fn solvers_that_cannot_be_told_apart_share_a_rank() {
         let rows = [("a", 100_000), ("b", 200_000), ("c", 201_000), ("d", 300_000)];
         let results = results(rows.map(|(solver, ns)| row(solver, "f", 9, &around(ns))).into());
-        let contest = &Contest::all_in(&results)[0];
-        let ranks = contest.ranking(&contest.headline());
+        let standings = &Standings::all_in(&results)[0];
+        let ranks = standings.ranking(&standings.headline());
         assert_eq!(ranks.iter().map(|rank| rank.place).collect::<Vec<_>>(), [1, 2, 2, 4]);
     }
 
@@ -371,7 +372,8 @@ mod tests {
         let mut program = row("program", "f", 9, &[5_000_000]);
         program.clock = Clock::WholeProcess;
         let results = results(vec![row("solver", "f", 9, &[100]), program]);
-        let solvers: Vec<_> = Contest::all_in(&results).into_iter().map(|at| at.solvers).collect();
+        let solvers: Vec<_> =
+            Standings::all_in(&results).into_iter().map(|at| at.solvers).collect();
         assert_eq!(solvers, [["solver"], ["program"]]);
     }
 }

@@ -5,9 +5,9 @@
 
 use std::fmt;
 
-use super::Roster;
 use super::case::Case;
-use crate::model::{Family, Grid, Pos, Puzzle, Rng, Role, Size, Spec};
+use super::puzzle::Puzzle;
+use crate::model::{Board, Family, Grid, Pos, Rng, Role, Size, Spec};
 
 /// One case in this many is large, and one in `MEDIUM_EVERY` is medium.
 const LARGE_EVERY: u64 = 5000;
@@ -43,16 +43,6 @@ pub enum Origin {
     Exhaustive,
 }
 
-impl Origin {
-    /// The origin of a fuzzed board that is displayed as `name`.
-    pub(super) fn named(name: &str, families: &[Family]) -> Option<Self> {
-        use Origin::{Exhaustive, Mutated, Tall, Thin, Tiled, Tiny, Wide};
-        let families = families.iter().map(|family| Self::Family(family.name));
-        let others = [Mutated, Tiny, Thin, Wide, Tall, Tiled, Exhaustive];
-        families.chain(others).find(|origin| origin.to_string() == name)
-    }
-}
-
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -73,20 +63,16 @@ impl fmt::Display for Origin {
 }
 
 /// The case with this number. It is `None` if the puzzle refuses the grid that was drawn.
-pub(super) fn draw<P: Puzzle>(
-    roster: &Roster<P>,
-    number: u64,
-    rng: &mut Rng,
-) -> Option<(Origin, Case<P>)> {
-    if number % LARGE_EVERY == LARGE_EVERY - 1 && !roster.families.is_empty() {
-        return large(roster, (number / LARGE_EVERY) as usize, rng);
+pub(super) fn draw(puzzle: &Puzzle, number: u64, rng: &mut Rng) -> Option<(Origin, Case)> {
+    if number % LARGE_EVERY == LARGE_EVERY - 1 && !puzzle.families.is_empty() {
+        return large(puzzle, (number / LARGE_EVERY) as usize, rng);
     }
     let is_medium = rng.below(MEDIUM_EVERY) == 0;
-    if rng.chance(45) && !roster.families.is_empty() {
-        let family = rng.pick(&roster.families);
+    if rng.chance(45) && !puzzle.families.is_empty() {
+        let family = rng.pick(&puzzle.families);
         let mut grow = |side: usize| side + rng.below(if is_medium { 72 } else { 10 });
         let size = Size::new(grow(family.smallest.width), grow(family.smallest.height));
-        return from_family(roster, family, size, rng.chance(60), rng);
+        return from_family(puzzle, family, size, rng.chance(60), rng);
     }
     let long = rng.between(3, if is_medium { 140 } else { 14 });
     let short = rng.between(2, (long - 1).min(if is_medium { 40 } else { 7 }));
@@ -98,58 +84,59 @@ pub(super) fn draw<P: Puzzle>(
         7 | 8 => (Origin::Tall, Size::new(short, long)),
         _ => (Origin::Tiled, Size::new(long, rng.between(3, 12))),
     };
-    let mut terrain = noise(&P::SPEC, size, rng);
+    let mut terrain = noise(&puzzle.spec, size, rng);
     if origin == Origin::Tiled {
         let (across, down) = (rng.between(2, 5), rng.between(2, 5));
         terrain = Grid::from_fn(size, |pos| terrain[Pos::new(pos.x % across, pos.y % down)]);
     }
     // Ends that are dropped at random mostly have no route or a trivial one. Keep the hardest.
     let placings =
-        (0..rng.between(1, 4)).filter_map(|_| with_markers(&P::SPEC, terrain.clone(), rng));
-    let hardest =
-        placings.filter_map(|grid| Case::of(roster, grid)).max_by_key(|case| case.expected);
+        (0..rng.between(1, 4)).filter_map(|_| with_markers(&puzzle.spec, terrain.clone(), rng));
+    let hardest = placings.filter_map(|board| puzzle.case(board)).max_by_key(|case| case.expected);
     Some((origin, hardest?))
 }
 
 /// Each family in turn: at the judge's size, then mutated at any size of that order, and so on.
-pub(super) fn large<P: Puzzle>(
-    roster: &Roster<P>,
-    turn: usize,
-    rng: &mut Rng,
-) -> Option<(Origin, Case<P>)> {
-    let family = roster.families.get(turn.checked_rem(roster.families.len())?)?;
-    let is_varied = (turn / roster.families.len()) % 2 == 1;
-    let largest = P::SPEC.judge.largest;
+pub(super) fn large(puzzle: &Puzzle, turn: usize, rng: &mut Rng) -> Option<(Origin, Case)> {
+    let family = puzzle.families.get(turn.checked_rem(puzzle.families.len())?)?;
+    let is_varied = (turn / puzzle.families.len()) % 2 == 1;
+    let largest = puzzle.spec.judge.largest;
     let mut side = |judge: usize| if is_varied { rng.between(64, judge.max(300)) } else { judge };
     let size = Size::new(side(largest.width), side(largest.height));
-    from_family(roster, family, size, is_varied, rng)
+    from_family(puzzle, family, size, is_varied, rng)
 }
 
-fn from_family<P: Puzzle>(
-    roster: &Roster<P>,
+fn from_family(
+    puzzle: &Puzzle,
     family: &Family,
     size: Size,
     is_mutated: bool,
     rng: &mut Rng,
-) -> Option<(Origin, Case<P>)> {
-    let board: P = family.generate(size, rng.below(u32::MAX as usize) as u64).ok()?;
+) -> Option<(Origin, Case)> {
+    let mut board = family.draw(&puzzle.spec, size, rng.below(u32::MAX as usize) as u64).ok()?;
     if !is_mutated {
-        return Some((Origin::Family(family.name), Case::new(roster, board)));
+        return Some((Origin::Family(family.name), puzzle.case(board)?));
     }
-    let mut grid = board.to_grid();
     for _ in 0..rng.between(1, 6) {
-        mutate(&P::SPEC, &mut grid, rng);
+        mutate(&puzzle.spec, &mut board, rng);
     }
-    Some((Origin::Mutated, Case::of(roster, grid)?))
+    Some((Origin::Mutated, puzzle.case(board)?))
 }
 
-/// Changes one cell's terrain, or moves a marker.
-pub(super) fn mutate(spec: &Spec, grid: &mut Grid, rng: &mut Rng) {
-    let at = any_pos(grid.size(), rng);
-    if spec.is_marker(grid[at]) || rng.chance(15) {
+/// Changes one cell's terrain or one number, or moves a marker or a point.
+pub(super) fn mutate(spec: &Spec, board: &mut Board, rng: &mut Rng) {
+    let Board { grid, numbers, points } = board;
+    let at = rng.pos_in(grid.size());
+    if !numbers.is_empty() && rng.chance(10) {
+        let index = rng.below(numbers.len());
+        numbers[index] = spec.numbers[index].random(rng);
+    } else if !points.is_empty() && rng.chance(15) {
+        let index = rng.below(points.len());
+        points[index] = at;
+    } else if spec.is_marker(grid[at]) || rng.chance(15) {
         let markers: Vec<Pos> = grid.positions().filter(|&pos| spec.is_marker(grid[pos])).collect();
         if let Some(&marker) = markers.get(rng.below(markers.len())) {
-            let other = any_pos(grid.size(), rng);
+            let other = rng.pos_in(grid.size());
             (grid[marker], grid[other]) = (grid[other], grid[marker]);
         }
     } else {
@@ -157,10 +144,6 @@ pub(super) fn mutate(spec: &Spec, grid: &mut Grid, rng: &mut Rng) {
         let symbols = spec.symbols(role);
         grid[at] = symbols.get(rng.below(symbols.len())).copied().unwrap_or(grid[at]);
     }
-}
-
-pub(super) fn any_pos(size: Size, rng: &mut Rng) -> Pos {
-    Pos::new(rng.below(size.width), rng.below(size.height))
 }
 
 /// Random terrain. Each board has its own mix, so that some are nearly all ties or all open.
@@ -184,34 +167,12 @@ pub(super) fn noise(spec: &Spec, size: Size, rng: &mut Rng) -> Grid {
 }
 
 /// The terrain with every marker on a cell of its own, if there is room.
-fn with_markers(spec: &Spec, mut grid: Grid, rng: &mut Rng) -> Option<Grid> {
+fn with_markers(spec: &Spec, mut grid: Grid, rng: &mut Rng) -> Option<Board> {
     let mut free: Vec<Pos> = grid.positions().collect();
-    for tile in spec.tiles {
-        if let Role::Marker(count) = tile.role {
-            for _ in 0..count {
-                let index = rng.below(free.len());
-                grid[*free.get(index)?] = tile.symbol;
-                free.swap_remove(index);
-            }
-        }
+    for marker in spec.markers() {
+        let index = rng.below(free.len());
+        grid[*free.get(index)?] = marker;
+        free.swap_remove(index);
     }
-    Some(grid)
-}
-
-/// Plain floor, with the ends in the first and the last cell of the top row or of the board.
-pub(super) fn open_board<P: Puzzle>(size: Size, is_diagonal: bool) -> Grid {
-    let floor = P::SPEC.plainest(Role::Floor).unwrap_or(b'.');
-    let mut grid = Grid::filled(size, floor);
-    let last = Pos::new(size.width - 1, if is_diagonal { size.height - 1 } else { 0 });
-    for (pos, marker) in [Pos::new(0, 0), last].into_iter().zip(P::SPEC.markers()) {
-        grid[pos] = marker;
-    }
-    grid
-}
-
-/// A legal board with no difficulty of any kind: a small open square, with the ends in opposite
-/// corners where the judge promises a route anyway, and in one row otherwise.
-pub(super) fn simplest<P: Puzzle>() -> Grid {
-    let Size { width, height } = P::SPEC.judge.smallest;
-    open_board::<P>(Size::square(width.max(height).max(2)), P::SPEC.judge.promises_route)
+    Some(Board::random_around(grid, spec, rng))
 }

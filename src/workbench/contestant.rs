@@ -1,39 +1,25 @@
-//! A solver with its type forgotten, so that a list can hold many.
+//! A solver as the workbench calls it, whatever its puzzle.
 
-use super::Failure;
-use super::panics::catch;
-use crate::model::{Answer, Info, Meter, Off, Puzzle, Solver, Stopped};
+use super::case::ValidBoard;
+use crate::model::{Answer, Info, Meter, Stopped};
 
-/// Both builds of a solver. [`Solver`] itself is generic over the probe, and so cannot be boxed.
-pub(crate) trait Contestant<P>: Send + Sync {
+/// Solves the board at an index, with the build that is timed.
+#[cfg(feature = "cli")]
+pub(crate) type BoundSolver<'a> = Box<dyn Fn(usize) -> Result<Answer, Stopped> + 'a>;
+
+/// Both builds of a solver. Each takes only boards of its own puzzle.
+pub(crate) trait Contestant: Send + Sync {
     fn info(&self) -> Info;
 
-    /// The build that is timed.
-    fn solve_plain(&self, board: &P) -> Result<Answer, Stopped>;
-
     /// The build that counts.
-    fn solve_metered(&self, board: &P, meter: &mut Meter) -> Result<Answer, Stopped>;
+    fn solve_metered(&self, board: &dyn ValidBoard, meter: &mut Meter) -> Result<Answer, Stopped>;
 
-    /// Runs the build that the meter selects, and turns a panic or a stop into a failure.
-    fn attempt(&self, board: &P, meter: Option<&mut Meter>) -> Result<Answer, Failure> {
-        let outcome = catch(|| match meter {
-            Some(meter) => self.solve_metered(board, meter),
-            None => self.solve_plain(board),
-        });
-        outcome.map_err(Failure::Panic)?.map_err(|Stopped| Failure::OverBudget)
-    }
-}
+    /// The build that is timed.
+    fn solve_plain(&self, board: &dyn ValidBoard) -> Result<Answer, Stopped>;
 
-impl<P: Puzzle, S: Solver<P>> Contestant<P> for S {
-    fn info(&self) -> Info {
-        Solver::info(self)
-    }
-
-    fn solve_plain(&self, board: &P) -> Result<Answer, Stopped> {
-        self.solve(board, &mut Off)
-    }
-
-    fn solve_metered(&self, board: &P, meter: &mut Meter) -> Result<Answer, Stopped> {
-        self.solve(board, meter)
+    /// The same for some boards, with all but the solving done before the clock starts.
+    #[cfg(feature = "cli")]
+    fn bind<'a>(&'a self, boards: Vec<&'a dyn ValidBoard>) -> BoundSolver<'a> {
+        Box::new(move |index| self.solve_plain(boards[index]))
     }
 }

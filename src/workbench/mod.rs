@@ -1,18 +1,21 @@
-//! Checking, searching and measuring, generic over the puzzle. Nothing here prints.
+//! Checking, searching and measuring. It takes a puzzle as a value, and prints nothing.
 
 mod boards;
 mod case;
 pub(crate) mod conformance;
 mod contestant;
 pub mod fuzz;
+mod oracle;
 mod panics;
-pub(crate) mod problem;
-mod roster;
+mod puzzle;
+pub(crate) mod roster;
 mod shrink;
-mod verify;
+pub(crate) mod verify;
 
 #[cfg(feature = "cli")]
 pub mod bench;
+#[cfg(feature = "cli")]
+mod edges;
 #[cfg(feature = "cli")]
 mod heap;
 #[cfg(feature = "cli")]
@@ -20,19 +23,26 @@ pub(crate) mod hunt;
 #[cfg(feature = "cli")]
 pub(crate) mod judge;
 #[cfg(feature = "cli")]
-mod lane;
+mod runner;
 #[cfg(feature = "cli")]
 mod series;
 #[cfg(feature = "cli")]
 pub(crate) mod suite;
 #[cfg(feature = "cli")]
+pub(crate) mod trace;
+#[cfg(feature = "cli")]
 mod traps;
 
-pub(crate) use contestant::Contestant;
+#[cfg(all(test, feature = "cli"))]
+mod run_time_puzzle;
+
 #[cfg(feature = "cli")]
 pub use heap::CountingAllocator;
-#[cfg(feature = "cli")]
-pub(crate) use lane::Lane;
 pub use roster::Roster;
-pub(crate) use verify::check_route;
 pub use verify::{Failure, FailureKind};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    case::{Case, ValidBoard},
+    puzzle::Puzzle,
+    runner::ProgramRunner,
+};

@@ -1,31 +1,35 @@
-//! Everything that belongs to one puzzle: its oracle, solvers and families.
+//! Making a puzzle from a board type and its solvers. Only here does the workbench know that type.
 
-use super::Contestant;
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::case::ValidBoard;
+use super::conformance;
+use super::contestant::Contestant;
 use super::fuzz::Campaign;
-use super::problem::Problem;
-use super::verify::check_metered;
-use crate::model::{Answer, Budget, Family, Info, Kind, Puzzle, Question, Route, Solver};
+use super::oracle::Oracle;
+use super::puzzle::Puzzle;
+use crate::model::{
+    Answer, Board, BoardError, BoardType, Family, Info, Meter, Off, Question, Route, RouteError,
+    Size, Solver, Stopped,
+};
 
 /// A puzzle's oracle, solvers and families.
 pub struct Roster<P> {
-    pub(crate) oracle: fn(&P) -> Answer,
-    pub(crate) contestants: Vec<Box<dyn Contestant<P>>>,
-    pub(crate) families: Vec<Family>,
-    pub(crate) questions: Vec<Question>,
-    pub(crate) problem: Option<Problem>,
+    pub(crate) puzzle: Puzzle,
+    board_type: PhantomData<fn(P)>,
 }
 
-impl<P: Puzzle> Roster<P> {
-    /// A roster with nobody in it. Every verdict rests on `oracle`, so it should be too simple to
-    /// be wrong, and share no code with a solver.
+impl<P: BoardType> Roster<P> {
+    /// A roster with no solvers or families yet. Every verdict rests on `oracle`, so it should be
+    /// too simple to be wrong, and share no code with a solver.
     pub fn new(oracle: fn(&P) -> Answer) -> Self {
-        Self {
-            oracle,
-            contestants: Vec::new(),
-            families: Vec::new(),
-            questions: Vec::new(),
-            problem: None,
-        }
+        let validate = |board: Board| -> Result<Arc<dyn ValidBoard>, BoardError> {
+            Ok(Arc::new(TypedBoard(P::from_grid(board.grid)?)))
+        };
+        let oracle = Oracle::new(Box::new(move |board| Ok(oracle(typed(board)))));
+        Self { puzzle: Puzzle::new(P::SPEC, Box::new(validate), oracle), board_type: PhantomData }
     }
 
     /// Adds a solver or a specimen.
@@ -33,14 +37,8 @@ impl<P: Puzzle> Roster<P> {
     /// # Panics
     /// If the puzzle already has one of that name.
     pub fn solver(mut self, solver: impl Solver<P>) -> Self {
-        self.add(solver);
+        self.puzzle.add(contestant(solver));
         self
-    }
-
-    pub(crate) fn add(&mut self, solver: impl Solver<P>) {
-        let name = Solver::info(&solver).name;
-        assert!(self.position(name).is_none(), "{} has two solvers named {name}", P::SPEC.name);
-        self.contestants.push(Box::new(solver));
     }
 
     /// Adds a family.
@@ -48,66 +46,104 @@ impl<P: Puzzle> Roster<P> {
     /// # Panics
     /// If the puzzle already has one of that name.
     pub fn family(mut self, family: Family) -> Self {
-        let is_new = self.families.iter().all(|other| other.name != family.name);
-        assert!(is_new, "{} has two families named {}", P::SPEC.name, family.name);
-        self.families.push(family);
+        let is_new = self.families().iter().all(|other| other.name != family.name);
+        assert!(is_new, "{} has two families named {}", self.puzzle.spec.name, family.name);
+        self.puzzle.families.push(family);
         self
     }
 
     /// Adds a question for reports to answer.
     pub fn question(mut self, question: Question) -> Self {
-        self.questions.push(question);
+        self.puzzle.questions.push(question);
         self
     }
 
-    pub(crate) fn problem(self, problem: Problem) -> Self {
-        Self { problem: Some(problem), ..self }
+    #[cfg(feature = "cli")]
+    pub(crate) fn statement(mut self, statement: crate::model::Statement) -> Self {
+        self.puzzle.statement = Some(statement);
+        self
     }
 
     /// The solvers and specimens, in the order in which they were added.
     pub fn solvers(&self) -> Vec<Info> {
-        self.contestants.iter().map(|contestant| contestant.info()).collect()
+        self.puzzle.solvers()
     }
 
     /// The families, in the order in which they were added.
     pub fn families(&self) -> &[Family] {
-        &self.families
+        &self.puzzle.families
     }
 
     /// The solvers of these names, ready to be fuzzed. It is `None` if a name is not known.
     pub fn campaign_of(&self, solvers: &[&str]) -> Option<Campaign<'_>> {
-        Some(Campaign::new(
-            self,
-            solvers.iter().map(|name| self.position(name)).collect::<Option<_>>()?,
-        ))
+        let indices = solvers.iter().map(|name| self.puzzle.position(name));
+        Some(Campaign::new(&self.puzzle, indices.collect::<Option<_>>()?))
     }
 
-    pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.contestants.iter().position(|contestant| contestant.info().name == name)
+    /// Checks a solver's answers, routes and both builds on every tiny board, on 10,000 fuzzed ones
+    /// and on every family at the judge's size. Then it holds the growth of its work against the
+    /// complexity that it claims. That takes some seconds in an optimised build, and always repeats.
+    ///
+    /// ```
+    /// use slidebench::puzzles::laser::solvers::RayBfs;
+    ///
+    /// slidebench::catalog::laser().assert_conforms(RayBfs);
+    /// ```
+    ///
+    /// # Panics
+    /// With the smallest board for each kind of failure, or with the claims that are broken.
+    #[track_caller]
+    pub fn assert_conforms(mut self, solver: impl Solver<P>) {
+        let (index, name) = (self.puzzle.contestants.len(), solver.info().name);
+        self.puzzle.contestants.push(contestant(solver));
+        let breaches = conformance::breaches(&self.puzzle, index);
+        assert!(breaches.is_empty(), "{name} does not conform:\n\n{}", breaches.join("\n"));
+    }
+}
+
+struct TypedBoard<P>(P);
+
+impl<P: BoardType> ValidBoard for TypedBoard<P> {
+    fn to_board(&self) -> Board {
+        Board::around(self.0.to_grid(), &P::SPEC)
     }
 
-    /// The right solvers: a tuned one first, and then those that claim the least.
-    fn by_speed(&self) -> Vec<usize> {
-        let infos = self.solvers();
-        let mut right: Vec<usize> =
-            (0..infos.len()).filter(|&index| infos[index].kind != Kind::Specimen).collect();
-        right.sort_by_key(|&index| (infos[index].kind != Kind::Tuned, infos[index].complexity));
-        right
+    fn size(&self) -> Size {
+        self.0.size()
     }
 
-    pub(crate) fn fastest(&self) -> Option<usize> {
-        self.by_speed().first().copied()
+    fn replay(&self, route: &Route) -> Option<Result<Vec<u64>, RouteError>> {
+        Some(self.0.replay(route))
+    }
+}
+
+fn typed<P: BoardType>(board: &dyn ValidBoard) -> &P {
+    &(board as &dyn Any).downcast_ref::<TypedBoard<P>>().expect("the board is of this puzzle").0
+}
+
+struct TypedSolver<P, S>(S, PhantomData<fn(P)>);
+
+pub(crate) fn contestant<P: BoardType>(solver: impl Solver<P>) -> Box<dyn Contestant> {
+    Box::new(TypedSolver(solver, PhantomData))
+}
+
+impl<P: BoardType, S: Solver<P>> Contestant for TypedSolver<P, S> {
+    fn info(&self) -> Info {
+        self.0.info()
     }
 
-    /// A route that costs what is expected, from the first solver that can give one.
-    pub(crate) fn best_route(&self, board: &P, expected: Answer) -> Option<Route> {
-        let solvers = self.by_speed().into_iter().map(|index| self.contestants[index].as_ref());
-        solvers
-            .filter(|solver| solver.info().gives_route && expected != Answer::Unreachable)
-            .find_map(|solver| {
-                let budget = Budget::for_claim(solver.info().complexity, board.size());
-                check_metered(solver, board, expected, budget).ok()?.into_route()
-            })
+    fn solve_metered(&self, board: &dyn ValidBoard, meter: &mut Meter) -> Result<Answer, Stopped> {
+        self.0.solve(typed(board), meter)
+    }
+
+    fn solve_plain(&self, board: &dyn ValidBoard) -> Result<Answer, Stopped> {
+        self.0.solve(typed(board), &mut Off)
+    }
+
+    #[cfg(feature = "cli")]
+    fn bind<'a>(&'a self, boards: Vec<&'a dyn ValidBoard>) -> super::contestant::BoundSolver<'a> {
+        let boards: Vec<&P> = boards.into_iter().map(typed).collect();
+        Box::new(move |index| self.0.solve(std::hint::black_box(boards[index]), &mut Off))
     }
 }
 
@@ -116,7 +152,7 @@ mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
 
     use super::*;
-    use crate::model::{Complexity, Probe, Stopped, Strictness, read_board};
+    use crate::model::{Complexity, Kind, Probe};
     use crate::puzzles::laser::Laser;
 
     #[test]
@@ -132,11 +168,9 @@ mod tests {
                 Ok(Answer::Unreachable)
             }
         }
-        let board = read_board(b"3 1\nC*C\n", Strictness::Exact).unwrap();
-        assert_eq!(
-            crate::catalog::laser().solver(Slow).best_route(&board, Answer::Unreachable),
-            None
-        );
+        let puzzle = crate::catalog::laser().solver(Slow).puzzle;
+        let case = puzzle.case(Board::parse("3 1\nC*C\n", &puzzle.spec).unwrap()).unwrap();
+        assert_eq!(puzzle.best_route(&case), None);
         assert!(!WAS_ASKED.load(Ordering::Relaxed));
     }
 }

@@ -17,14 +17,13 @@
 
 use std::ops::Range;
 
-use super::traps::danger;
-use crate::model::{Answer, Grid, Pos, Puzzle, Rng, Role, Size, Symmetry};
-use crate::workbench::Roster;
+use super::traps::wrong_specimens;
+use crate::model::{Answer, Board, Grid, Pos, Rng, Role, Size, Symmetry};
+use crate::workbench::Puzzle;
 use crate::workbench::boards::noise;
-use crate::workbench::case::Case;
 
 /// A room is the hardest of up to this many that have a way through, out of at most so many tries.
-const RIVALS: usize = 12;
+const CANDIDATES: usize = 12;
 const TRIES: usize = 2000;
 
 struct Room {
@@ -68,10 +67,13 @@ fn spans(side: usize, rng: &mut Rng) -> Vec<Range<usize>> {
 }
 
 /// A board of this size, or of that size transposed. It is `None` if the puzzle has no obstacle or
-/// not two ends, or if some room found no way through.
-pub(super) fn draw<P: Puzzle>(roster: &Roster<P>, size: Size, rng: &mut Rng) -> Option<Grid> {
-    let (floor, wall) = (P::SPEC.plainest(Role::Floor)?, P::SPEC.plainest(Role::Obstacle)?);
-    let markers: [u8; 2] = P::SPEC.markers().collect::<Vec<u8>>().try_into().ok()?;
+/// not two ends, if its oracle is too slow to try so many rooms, or if some room found no way through.
+pub(super) fn draw(puzzle: &Puzzle, size: Size, rng: &mut Rng) -> Option<Board> {
+    if puzzle.oracle.is_slow {
+        return None;
+    }
+    let (floor, wall) = (puzzle.spec.plainest(Role::Floor)?, puzzle.spec.plainest(Role::Obstacle)?);
+    let markers: [u8; 2] = puzzle.spec.markers().collect::<Vec<u8>>().try_into().ok()?;
     let mut rooms: Vec<Room> = Vec::new();
     for (band, ys) in spans(size.height, rng).into_iter().enumerate() {
         let mut row: Vec<Room> =
@@ -90,17 +92,17 @@ pub(super) fn draw<P: Puzzle>(roster: &Roster<P>, size: Size, rng: &mut Rng) -> 
             Some(next) => room.door_to(next, rng),
             None => room.any_cell(rng),
         };
-        furnish(roster, &mut grid, room, [(way_in, markers[0]), (way_out, markers[1])], rng)?;
+        fill_room(puzzle, &mut grid, room, [(way_in, markers[0]), (way_out, markers[1])], rng)?;
         (grid[way_in], grid[way_out]) = (floor, markers[1]);
         way_in = way_out;
     }
     grid[start] = markers[0];
-    Some(grid.turned(Symmetry::numbered(rng.below(8))))
+    Some(Board::around(grid, &puzzle.spec).turned(Symmetry::numbered(rng.below(8))))
 }
 
 /// Fills a room with the hardest terrain that lets a route through between two ends.
-fn furnish<P: Puzzle>(
-    roster: &Roster<P>,
+fn fill_room(
+    puzzle: &Puzzle,
     grid: &mut Grid,
     room: &Room,
     ends: [(Pos, u8); 2],
@@ -112,17 +114,18 @@ fn furnish<P: Puzzle>(
     let lay = |grid: &mut Grid, terrain: &Grid| {
         terrain.positions().for_each(|pos| grid[place(pos)] = terrain[pos])
     };
-    let rivals = rng.between(1, RIVALS);
+    let candidates = rng.between(1, CANDIDATES);
     let try_one = |_| -> Option<((usize, Answer), Grid)> {
-        let terrain = noise(&P::SPEC, Size::new(room.xs.len(), room.ys.len()), rng);
+        let terrain = noise(&puzzle.spec, Size::new(room.xs.len(), room.ys.len()), rng);
         lay(grid, &terrain);
         ends.iter().for_each(|&(pos, marker)| grid[pos] = marker);
-        let case = Case::of(roster, grid.cropped(corner, far))
+        let case = puzzle
+            .case(Board::around(grid.cropped(corner, far), &puzzle.spec))
             .filter(|case| case.expected != Answer::Unreachable)?;
-        Some(((danger(roster, &case), case.expected), terrain))
+        Some(((wrong_specimens(puzzle, &case), case.expected), terrain))
     };
     let (_, hardest) =
-        (0..TRIES).filter_map(try_one).take(rivals).max_by_key(|(hardness, _)| *hardness)?;
+        (0..TRIES).filter_map(try_one).take(candidates).max_by_key(|(hardness, _)| *hardness)?;
     lay(grid, &hardest);
     Some(())
 }
@@ -131,22 +134,22 @@ fn furnish<P: Puzzle>(
 mod tests {
     use super::*;
 
-    fn check<P: Puzzle>(roster: &Roster<P>) {
+    fn check(puzzle: &Puzzle) {
         let size = Size::new(100, 90);
-        let boards: Vec<Grid> = (0..20)
-            .filter_map(|seed| draw(roster, size, &mut Rng::keyed(["", ""], [seed, 0])))
+        let boards: Vec<Board> = (0..20)
+            .filter_map(|seed| draw(puzzle, size, &mut Rng::keyed(["", ""], [seed, 0])))
             .collect();
         assert!(boards.len() >= 18, "{}", boards.len());
         for grid in boards {
-            let case = Case::legal(roster, grid).unwrap();
-            let route = roster.best_route(&case.board, case.expected).unwrap();
+            let case = puzzle.legal_case(grid).unwrap();
+            let route = puzzle.best_route(&case).unwrap();
             assert!(route.waypoints().len() > 300, "it goes through every room");
         }
     }
 
     #[test]
     fn a_series_is_legal_and_has_a_route_through_hundreds_of_rooms() {
-        check(&crate::catalog::ice());
-        check(&crate::catalog::laser());
+        check(&crate::catalog::ice().puzzle);
+        check(&crate::catalog::laser().puzzle);
     }
 }

@@ -4,8 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Contestant;
-use crate::model::{Answer, Budget, Meter, Puzzle, Route, RouteError};
+use super::case::{Case, ValidBoard};
+use super::contestant::Contestant;
+use super::panics::catch;
+use crate::model::{Answer, Meter, RouteError, Stopped};
 
 /// What a solver did wrong on a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -97,47 +99,72 @@ impl Serialize for FailureKind {
     }
 }
 
-/// Runs the build that counts, checks its answer and replays its route.
-pub(super) fn check_metered<P: Puzzle>(
-    solver: &dyn Contestant<P>,
-    board: &P,
-    expected: Answer,
-    budget: Budget,
-) -> Result<Meter, Failure> {
-    let mut meter = Meter::new(budget);
-    let got = solver.attempt(board, Some(&mut meter))?;
-    if got != expected {
-        return Err(Failure::WrongAnswer(got));
-    }
-    check_route(board, got, meter.recorded_route(), solver.info().gives_route)?;
-    Ok(meter)
+/// One run of a solver's build that counts.
+pub(crate) struct MeteredRun {
+    pub(crate) outcome: Result<Answer, Failure>,
+    /// With the counts, also of a run that failed.
+    pub(crate) meter: Meter,
 }
 
-/// Runs the build that is timed. Nothing can stop that one, so [`check_metered`] goes first.
-pub(super) fn check_plain<P: Puzzle>(
-    solver: &dyn Contestant<P>,
-    board: &P,
-    expected: Answer,
-) -> Result<(), Failure> {
-    match solver.attempt(board, None)? {
-        got if got == expected => Ok(()),
+impl MeteredRun {
+    /// Runs the solver, and checks nothing.
+    pub(crate) fn of(solver: &dyn Contestant, board: &dyn ValidBoard, mut meter: Meter) -> Self {
+        Self { outcome: guarded(|| solver.solve_metered(board, &mut meter)), meter }
+    }
+
+    /// Runs the solver, checks its answer and replays its route.
+    pub(crate) fn checked(solver: &dyn Contestant, case: &Case, meter: Meter) -> Self {
+        let mut run = Self::of(solver, case.board.as_ref(), meter);
+        if let Ok(got) = run.outcome
+            && got != case.expected
+        {
+            run.outcome = Err(Failure::WrongAnswer(got));
+        }
+        run.replayed(solver, case.board.as_ref())
+    }
+
+    /// Checks that the route keeps the rules and costs what the solver answered.
+    pub(crate) fn replayed(self, solver: &dyn Contestant, board: &dyn ValidBoard) -> Self {
+        let check = |answer: Answer| -> Result<Answer, Failure> {
+            let Some(route) = self.meter.recorded_route() else {
+                let is_missing = solver.info().gives_route && answer != Answer::Unreachable;
+                return if is_missing { Err(Failure::NoRoute) } else { Ok(answer) };
+            };
+            let costs = board.replay(route).transpose().map_err(Failure::IllegalRoute)?;
+            match costs.map(|costs| costs.iter().sum()) {
+                Some(cost) if answer != Answer::Cost(cost) => Err(Failure::RouteCost(cost)),
+                _ => Ok(answer),
+            }
+        };
+        Self { outcome: self.outcome.clone().and_then(check), ..self }
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.meter.work().steps()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.outcome == Err(Failure::OverBudget)
+    }
+}
+
+/// Runs the build that is timed. Nothing can stop that one, so a [`MeteredRun`] should go first.
+pub(crate) fn run_plain(
+    solver: &dyn Contestant,
+    board: &dyn ValidBoard,
+) -> Result<Answer, Failure> {
+    guarded(|| solver.solve_plain(board))
+}
+
+pub(super) fn check_plain(solver: &dyn Contestant, case: &Case) -> Result<(), Failure> {
+    match run_plain(solver, case.board.as_ref())? {
+        got if got == case.expected => Ok(()),
         got => Err(Failure::ProbeMismatch(got)),
     }
 }
 
-/// Checks that a solver's route keeps the rules and costs what the solver answered.
-pub(crate) fn check_route<P: Puzzle>(
-    board: &P,
-    answer: Answer,
-    route: Option<&Route>,
-    is_promised: bool,
-) -> Result<(), Failure> {
-    let Some(route) = route else {
-        let is_missing = is_promised && answer != Answer::Unreachable;
-        return if is_missing { Err(Failure::NoRoute) } else { Ok(()) };
-    };
-    match board.replay(route).map_err(Failure::IllegalRoute)?.iter().sum() {
-        cost if answer == Answer::Cost(cost) => Ok(()),
-        cost => Err(Failure::RouteCost(cost)),
-    }
+/// Turns a panic or a stop into a failure.
+fn guarded(solve: impl FnOnce() -> Result<Answer, Stopped>) -> Result<Answer, Failure> {
+    catch(solve).map_err(Failure::Panic)?.map_err(|Stopped| Failure::OverBudget)
 }

@@ -45,6 +45,9 @@ fn short_flags_may_be_joined() {
         assert!(!invocation(args).has_every_size, "{args}");
         assert_eq!(invocation(args).purpose, Purpose::Explore, "{args}");
     }
+    for args in ["-vb main --bench", "-bmain --bench", "--baseline=main --bench"] {
+        assert_eq!(invocation(args).baseline.as_deref(), Some("main"), "{args}");
+    }
     assert!(!invocation("-vsmains laser --bench").selects("ice/stairs/500x500/dial"));
 }
 

@@ -11,7 +11,6 @@ mod passes;
 mod reading;
 mod results;
 mod rules;
-mod third_puzzle;
 
 #[expect(dead_code, reason = "few of these tests run the binary")]
 #[path = "../cli/desk.rs"]

@@ -13,15 +13,15 @@ use super::compare::{self, parse_percent};
 use super::input::MapArgs;
 use super::programs::BuildArgs;
 use super::progress::{self, SecondSignal};
-use super::{CliError, Verdict, given, output};
+use super::{CliError, Conclusion, given, output};
 use crate::catalog::{BenchRequest, Catalog};
 use crate::model::Size;
 use crate::program::{Limits, MIB, Program, ProgramError};
+use crate::report;
 use crate::report::text::counted;
-use crate::report::{self, terminal};
 use crate::results::compare::with_baseline;
 use crate::results::{Machine, Results, Sampling};
-use crate::workbench::bench::{self, Interleaved, Plan, Sampler, Scale, baseline};
+use crate::workbench::bench::{self, Interleaved, Plan, RunLength, Sampler, baseline};
 
 /// Where runs go that are not meant to be published. Git ignores it.
 const LOCAL_REPORTS: &str = "reports/local";
@@ -69,7 +69,7 @@ pub(super) struct Args {
     /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
     sensitivity: Option<f64>,
-    /// Use every size of `cargo bench`, take more samples, and hunt for each solver's worst board
+    /// Do as `cargo bench` does: time every solver, take more samples, and hunt for each solver's worst board
     #[arg(long)]
     full: bool,
     /// The seed of each workload's first board, and of the ends of a .map file
@@ -87,7 +87,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let request = request(catalog, args)?;
     // Declared before the plan, which borrows it.
     let programs: Vec<Program>;
@@ -103,25 +103,25 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         return against_baseline(&plan, binary, args, &stop);
     }
     if has_programs {
-        let roster =
+        let puzzle =
             catalog.puzzle(request.puzzle.as_deref().ok_or(CliError::ProgramsNeedPuzzle)?)?;
-        let judge = roster.spec().judge;
+        let judge = puzzle.spec.judge;
         // A race should show how slow a program is, where a judge would only say that it is.
         let limits =
             Limits { time: 10 * judge.time_limit, memory_bytes: judge.memory_limit_mib * MIB };
-        let Some(built) = rivals(args, limits, &stop)? else { return Ok(Verdict::Finding) };
+        let Some(built) = rivals(args, limits, &stop)? else { return Ok(Conclusion::Finding) };
         programs = built;
-        plan = plan.with_programs(roster, &request, &programs, limits)?;
+        plan = plan.with_programs(puzzle, &request, &programs, limits)?;
     }
     let results = measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?;
-    let printed = if args.json { results.to_json() } else { terminal::summary(&results) };
+    let printed = if args.json { results.to_json() } else { report::summary(&results) };
     conclude(&results, output::plain(&printed), &args.out)
 }
 
 fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
     let words = Words::of(catalog, &args.words, &args.inputs)?;
     Ok(BenchRequest {
-        scale: if args.full { Scale::Full } else { Scale::Quick },
+        scale: if args.full { RunLength::Full } else { RunLength::Quick },
         solvers: args.solvers.clone(),
         families: args.families.clone(),
         sizes: args.sizes.clone(),
@@ -163,7 +163,7 @@ fn against_baseline(
     binary: &Path,
     args: &Args,
     stop: &AtomicBool,
-) -> Result<Verdict, CliError> {
+) -> Result<Conclusion, CliError> {
     warn_of_debug_build();
     let tolerance =
         compare::tolerance_percent(args.tolerance, args.sensitivity, BASELINE_TOLERANCE_PERCENT);
@@ -189,7 +189,7 @@ fn against_baseline(
             conclude(&results, shown, &args.out)?,
             compare::verdict(&comparison, args.sensitivity),
         ) {
-            (Verdict::AllIsWell, compared) | (_, compared @ Verdict::Finding) => compared,
+            (Conclusion::AllIsWell, compared) | (_, compared @ Conclusion::Finding) => compared,
             (own, _) => own,
         },
     )
@@ -199,11 +199,11 @@ pub(super) fn run_with(
     plan: &Plan<'_>,
     sampler: &mut dyn Sampler,
     out: &Path,
-) -> Result<Verdict, CliError> {
+) -> Result<Conclusion, CliError> {
     report::check_folder(out)?;
     let results = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce))?;
     let out = if results.complete { out } else { Path::new(LOCAL_REPORTS) };
-    conclude(&results, output::plain(&terminal::summary(&results)), out)
+    conclude(&results, output::plain(&report::summary(&results)), out)
 }
 
 fn measure(
@@ -229,7 +229,7 @@ fn conclude(
     results: &Results,
     shown: Result<(), CliError>,
     out: &Path,
-) -> Result<Verdict, CliError> {
+) -> Result<Conclusion, CliError> {
     if !results.complete {
         let rows = counted(results.rows.len() as u64, "row");
         output::warning(&format!("interrupted, with the samples so far of {rows}"));
@@ -249,5 +249,5 @@ fn conclude(
     shown?;
     let has_finding = results.rows.iter().any(|row| results.is_finding(row))
         || results.worst_cases.iter().any(|worst| worst.failure.is_some());
-    Ok(Verdict::of(has_finding, !results.complete))
+    Ok(Conclusion::of(has_finding, !results.complete))
 }

@@ -8,7 +8,7 @@ use crate::catalog::Catalog;
 use crate::cli::moves::{self, PricedMove};
 use crate::cli::output::{self, BAD, indented};
 use crate::cli::saved::{self, PRINTED_CELLS};
-use crate::model::{Answer, Spec, Strictness};
+use crate::model::{Answer, Board, Spec};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, WriteError};
 use crate::workbench::FailureKind;
@@ -40,10 +40,11 @@ pub(super) struct Saved {
 impl Saved {
     pub(super) fn of(catalog: &Catalog, finding: &Finding, dir: &Path) -> Self {
         let Finding { puzzle, solver, .. } = *finding;
-        let (text, kind) = (finding.board.to_string(), finding.failure.kind());
+        let (text, kind) = (finding.input.clone(), finding.failure.kind());
         let path = saved::path(dir, &[puzzle, solver, &kind.to_string()], &text);
-        let roster = catalog.puzzle(puzzle).expect("the finding is of a puzzle in the catalog");
-        let board = roster.read(text.as_bytes(), Strictness::Exact).expect("a finding is a board");
+        let own = catalog.puzzle(puzzle).expect("the finding is of a puzzle in the catalog");
+        let board = Board::parse(&text, &own.spec).and_then(|board| own.validate(board).ok());
+        let board = board.expect("a finding is a board");
         let chosen = match kind {
             FailureKind::Asymmetry => String::new(),
             _ => format!(" --solver {}", shell_words::quote(solver)),
@@ -71,7 +72,7 @@ impl Saved {
                 output::shell_word(&path)
             ),
             path,
-            spec: roster.spec(),
+            spec: own.spec,
         }
     }
 

@@ -1,7 +1,6 @@
 //! `slidebench fuzz`.
 
 mod findings;
-pub(super) mod record;
 pub(super) mod summary;
 
 use std::path::PathBuf;
@@ -11,13 +10,12 @@ use std::time::{Duration, Instant};
 use clap::builder::RangedU64ValueParser;
 
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
-use super::{CliError, Verdict, input, output, progress};
+use super::{CliError, Conclusion, input, output, progress};
 use crate::catalog::Catalog;
-use crate::model::Grid;
+use crate::model::Board;
 use crate::report::text::{counted, grouped_digits};
 use crate::results::atomic;
-use crate::workbench::fuzz::{self, Campaign, Limit, Outcome, Shard};
-use record::{Boards, Record, Terms};
+use crate::workbench::fuzz::{self, BoardSet, Campaign, Limit, Outcome, Shard, ShardFile};
 use summary::Summary;
 
 const DEFAULT_CASES: u64 = 100_000;
@@ -64,7 +62,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let campaigns = catalog.campaigns(args.puzzle.as_deref(), &args.solvers)?;
     let pool = args.jobs.pool()?;
     let stop = progress::stop_flag(progress::SecondSignal::EndsAtOnce);
@@ -73,7 +71,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         let boards = given_boards(catalog, &campaigns, args)?;
         let outcome = pool.install(|| fuzz::recheck(&campaigns, &boards));
         summary.print_and_save(catalog, &outcome)?;
-        return Ok(Verdict::of(!outcome.findings.is_empty(), false));
+        return Ok(Conclusion::of(!outcome.findings.is_empty(), false));
     }
 
     let (limit, shard) = (limit(args, &campaigns)?, args.shard.unwrap_or(Shard::WHOLE));
@@ -88,11 +86,11 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     });
     let was_interrupted = stop.load(Ordering::Relaxed);
     let boards = match limit {
-        Limit::Exhaustive(cells) => Boards::Exhaustive { cells },
-        Limit::Cases(cases) if args.shard.is_some() => Boards::Drawn { seed, cases },
-        _ => Boards::Drawn { seed, cases: outcome.cases() },
+        Limit::Exhaustive(cells) => BoardSet::Exhaustive { cells },
+        Limit::Cases(cases) if args.shard.is_some() => BoardSet::Drawn { seed, cases },
+        _ => BoardSet::Drawn { seed, cases: outcome.cases() },
     };
-    summary.seed = boards.seed();
+    summary.seed = summary::seed_of(boards);
     summary.scope = match args.shard {
         _ if was_interrupted && (args.shard.is_some() || args.exhaustive.is_some()) => {
             "The run was interrupted.".to_owned()
@@ -100,7 +98,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         Some(shard) => {
             format!("That is shard {shard}; `slidebench merge` joins the shards' folders.")
         }
-        None => boards.scope(catalog, &campaigns),
+        None => summary::scope_of(boards, &campaigns),
     };
     let printed = summary.print_and_save(catalog, &outcome);
     let seconds = outcome.elapsed.as_secs_f64();
@@ -110,18 +108,18 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         grouped_digits((outcome.cases() as f64 / seconds) as u64)
     ));
     let has_findings = !outcome.findings.is_empty();
-    // A shard that was cut short hands in nothing, and so counts as missing.
+    // A shard that was cut short writes no file, and so counts as missing.
     if args.shard.is_some() && !was_interrupted {
-        Record::new(Terms::of(&campaigns, boards), shard, outcome.tallies).save(&args.out)?;
+        ShardFile::new(&campaigns, boards, shard, &outcome).save(&args.out)?;
     }
-    printed.map(|()| Verdict::of(has_findings, was_interrupted))
+    printed.map(|()| Conclusion::of(has_findings, was_interrupted))
 }
 
 fn limit(args: &Args, campaigns: &[Campaign<'_>]) -> Result<Limit, CliError> {
     match (args.exhaustive, args.time) {
         (Some(cells), _) => match Limit::Exhaustive(cells).cases(campaigns) {
             Some(..=MOST_CASES) => Ok(Limit::Exhaustive(cells)),
-            _ => Err(CliError::TooManyBoards { cells }),
+            _ => Err(CliError::TooManyBoards { cells, limit: MOST_CASES }),
         },
         (_, Some(time)) => Ok(Limit::Time(time)),
         _ if args.shard.is_some() && args.seed.is_none() => Err(CliError::ShardNeedsSeed),
@@ -151,15 +149,15 @@ fn given_boards(
     catalog: &Catalog,
     campaigns: &[Campaign<'_>],
     args: &Args,
-) -> Result<Vec<Vec<Grid>>, CliError> {
-    let mut boards: Vec<Vec<Grid>> = vec![Vec::new(); campaigns.len()];
+) -> Result<Vec<Vec<Board>>, CliError> {
+    let mut boards: Vec<Vec<Board>> = vec![Vec::new(); campaigns.len()];
     for given in
         super::given::load(catalog, &args.inputs, args.puzzle.as_deref(), args.map.ends(0))?
     {
         let campaign = campaigns.iter().position(|campaign| campaign.puzzle() == given.puzzle);
         let campaign =
             campaign.ok_or(CliError::NoSolverFor { file: given.name, puzzle: given.puzzle })?;
-        boards[campaign].push(given.grid);
+        boards[campaign].push(given.board);
     }
     Ok(boards)
 }

@@ -9,8 +9,8 @@ use crate::catalog::Catalog;
 use crate::cli::CliError;
 use crate::cli::output::{self, BAD, BOLD, GOOD};
 use crate::model::Size;
-use crate::report::text::{counted, grouped_digits};
-use crate::workbench::fuzz::{Coverage, Origin, Outcome};
+use crate::report::text::{counted, grouped_digits, joined};
+use crate::workbench::fuzz::{BoardSet, Campaign, Coverage, Origin, Outcome, exhaustive_terrain};
 
 /// Holds no time, so that a seed and a number of cases give the same document on every run.
 #[derive(Serialize)]
@@ -78,6 +78,23 @@ impl Summary<'_> {
         }
         Ok(findings::save(&saved)?)
     }
+}
+
+pub(in crate::cli) fn seed_of(boards: BoardSet) -> Option<u64> {
+    if let BoardSet::Drawn { seed, .. } = boards { Some(seed) } else { None }
+}
+
+/// A sentence on which boards a whole run has tried.
+pub(in crate::cli) fn scope_of(boards: BoardSet, campaigns: &[Campaign<'_>]) -> String {
+    let BoardSet::Exhaustive { cells } = boards else {
+        return format!("To repeat the run, use {boards}.");
+    };
+    let terrain = |campaign: &Campaign| {
+        let symbols = exhaustive_terrain(&campaign.puzzle.spec);
+        format!("{} over {}", campaign.puzzle(), String::from_utf8_lossy(&symbols))
+    };
+    let terrains: Vec<String> = campaigns.iter().map(terrain).collect();
+    format!("That is every board of up to {cells} cells ({}).", joined(&terrains))
 }
 
 fn covered(coverage: &Coverage) -> Covered<'_> {

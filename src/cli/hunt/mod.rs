@@ -9,22 +9,23 @@ use std::time::{Duration, Instant};
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
 use super::programs::{BuildArgs, LimitArgs};
 use super::progress::{self, SecondSignal};
-use super::{CliError, Verdict, output};
-use crate::catalog::{AnyRoster, Catalog, find_solvers};
+use super::{CliError, Conclusion, output};
+use crate::catalog::{Catalog, find_solvers};
 use crate::model::Size;
 use crate::program::Program;
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted};
 use crate::results::atomic;
-use crate::workbench::Lane;
-use crate::workbench::hunt::{self, Options, Quarry, Toll, Until};
+use crate::workbench::ProgramRunner;
+use crate::workbench::Puzzle;
+use crate::workbench::hunt::{self, Cost, Options, Target, Until};
 use present::{DEFAULT_DIR, Subject, describe, document, files};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 
 /// Search for the board that costs a solver or a program the most
 #[derive(Debug, clap::Args)]
-#[command(group = clap::ArgGroup::new("quarry").required(true))]
+#[command(group = clap::ArgGroup::new("target").required(true))]
 #[command(
     after_help = "Examples:\n  slidebench hunt ice --solver dijkstra --size 500 --out worst.in\n  \
     slidebench hunt ice --solver dial --against dijkstra --size 100 --time 5s\n  \
@@ -34,16 +35,16 @@ pub(super) struct Args {
     /// The puzzle
     puzzle: String,
     /// The solver or specimen to hunt, by its counted work
-    #[arg(long, value_name = "NAME", group = "quarry")]
+    #[arg(long, value_name = "NAME", group = "target")]
     solver: Option<String>,
     /// Look for the most work relative to this solver's
     #[arg(long, value_name = "NAME", conflicts_with_all = ["program", "command"])]
     against: Option<String>,
     /// A source file to hunt, by its CPU time
-    #[arg(long, value_name = "SOURCE", group = "quarry")]
+    #[arg(long, value_name = "SOURCE", group = "target")]
     program: Option<PathBuf>,
     /// Any other program to hunt, as a command that no shell sees
-    #[arg(long, value_name = "CMD", group = "quarry")]
+    #[arg(long, value_name = "CMD", group = "target")]
     command: Option<String>,
     #[command(flatten)]
     build: BuildArgs,
@@ -75,12 +76,12 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
-    let roster = catalog.puzzle(&args.puzzle)?;
-    let judge = roster.spec().judge;
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    let puzzle = catalog.puzzle(&args.puzzle)?;
+    let judge = puzzle.spec.judge;
     let (size, limits) = (args.size.unwrap_or(judge.largest), args.limits.or_those_of(judge));
     let find =
-        |name: &Option<String>| name.as_ref().map(|name| one_solver(roster, name)).transpose();
+        |name: &Option<String>| name.as_ref().map(|name| one_solver(puzzle, name)).transpose();
     let (solver, against) = (find(&args.solver)?, find(&args.against)?);
     let pool = args.jobs.pool()?;
     atomic::check_replaceable(
@@ -92,37 +93,37 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         SecondSignal::IsIgnored
     });
     let Some(mut programs) = args.build.build_all(args.program.as_slice(), limits, &stop)? else {
-        return Ok(Verdict::Finding);
+        return Ok(Conclusion::Finding);
     };
     programs.extend(args.command.as_deref().map(Program::from_command).transpose()?);
-    let (quarry, subject) = match solver {
+    let (target, subject) = match solver {
         Some(index) => {
             let (info, aim) =
-                (roster.solvers()[index], if against.is_some() { Aim::Ratio } else { Aim::Steps });
+                (puzzle.solvers()[index], if against.is_some() { Aim::Ratio } else { Aim::Steps });
             let subject = Subject {
                 name: info.name,
                 against: args.against.as_deref(),
                 claim: Some(info.complexity),
                 aim,
             };
-            (Quarry::Solver { index, against }, subject)
+            (Target::Solver { index, against }, subject)
         }
         None => (
-            Quarry::Program(Lane { program: &programs[0], limits, stop: &stop }),
+            Target::Program(ProgramRunner { program: &programs[0], limits, stop: &stop }),
             Subject { name: &programs[0].name, against: None, claim: None, aim: Aim::CpuTime },
         ),
     };
 
     let (seed, time) = (seed_or_fresh(args.seed, "hunting"), args.time.unwrap_or(DEFAULT_TIME));
     let (bar, started) = (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now());
-    let on_progress = |cases: u64, worst: Option<&Toll>| {
-        let worst = worst.map(|toll| format!("; the worst takes {}", subject.toll(toll)));
+    let on_progress = |cases: u64, worst: Option<&Cost>| {
+        let worst = worst.map(|cost| format!("; the worst takes {}", subject.cost(cost)));
         bar.set_position(progress::position(cases, args.cases, started, Some(time)));
         bar.set_message(counted(cases, "board") + &worst.unwrap_or_default());
     };
     let until = args.cases.map_or(Until::Time(time), Until::Cases);
     let options = Options {
-        quarry,
+        target,
         size,
         seed,
         until,
@@ -130,25 +131,25 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         stop: &stop,
         on_progress: &on_progress,
     };
-    let catch = pool.install(|| roster.hunt(&options));
+    let worst = pool.install(|| hunt::hunt(puzzle, &options));
     bar.finish_and_clear();
-    let catch = catch?;
+    let worst = worst?;
 
-    let files = files(roster, &catch, &subject, args.out.as_deref())?;
+    let files = files(puzzle, &worst, &subject, args.out.as_deref())?;
     let names: Vec<String> = files.iter().map(|file| file.path.display().to_string()).collect();
     // Print first: if the files cannot be written, the result is still on the screen.
     if args.json {
-        output::json(&document(&catch, &subject, seed, names.clone()))?;
+        output::json(&document(&puzzle.spec, &worst, &subject, seed, names.clone()))?;
     } else {
-        output::styled(&describe(&catch, &subject, seed))?;
+        output::styled(&describe(&worst, &subject, seed))?;
     }
     atomic::replace_all(&files)?;
     output::note(&format!("wrote {}", text::joined(&names)));
-    Ok(Verdict::of(catch.toll.fault.is_some(), stop.load(Ordering::Relaxed)))
+    Ok(Conclusion::of(worst.cost.fault.is_some(), stop.load(Ordering::Relaxed)))
 }
 
-fn one_solver(roster: &dyn AnyRoster, name: &str) -> Result<usize, CliError> {
-    match find_solvers(&[roster], &[name.to_owned()])?.concat()[..] {
+fn one_solver(puzzle: &Puzzle, name: &str) -> Result<usize, CliError> {
+    match find_solvers(&[puzzle], &[name.to_owned()])?.concat()[..] {
         [index] => Ok(index),
         _ => Err(CliError::HuntsOne),
     }

@@ -4,15 +4,15 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::catalog::AnyRoster;
 use crate::cli::output::{BAD, BOLD};
 use crate::cli::{CliError, saved};
-use crate::model::{Answer, Complexity};
+use crate::model::{Answer, Complexity, Spec};
 use crate::report::picture::{self, Panel, Scene};
 use crate::report::plot::{self, Aim};
 use crate::report::text::{self, counted, grouped_digits, printable, three_digits};
 use crate::results::atomic::NewFile;
-use crate::workbench::hunt::{Catch, Toll, Yardstick};
+use crate::workbench::Puzzle;
+use crate::workbench::hunt::{Cost, FamilyCost, WorstBoard};
 
 /// Where the files go unless `--out` says. `judge` tries the boards there first.
 pub(super) const DEFAULT_DIR: &str = "findings";
@@ -36,7 +36,7 @@ pub(super) struct Document<'a> {
     files: Vec<String>,
 }
 
-/// Who is hunted, in words.
+/// The solver or program that is hunted, in words.
 pub(super) struct Subject<'a> {
     pub(super) name: &'a str,
     pub(super) against: Option<&'a str>,
@@ -45,115 +45,116 @@ pub(super) struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub(super) fn toll(&self, toll: &Toll) -> String {
-        let steps = grouped_digits(toll.work);
-        let cost = match (self.aim, self.against) {
-            (Aim::CpuTime, _) => format!("{} of CPU", text::time(toll.work as f64)),
+    pub(super) fn cost(&self, cost: &Cost) -> String {
+        let steps = grouped_digits(cost.work);
+        let amount = match (self.aim, self.against) {
+            (Aim::CpuTime, _) => format!("{} of CPU", text::time(cost.work as f64)),
             (_, Some(other)) => {
-                format!("{steps} steps, {} those of {other}", text::times(toll.value()))
+                format!("{steps} steps, {} those of {other}", text::times(cost.value()))
             }
             _ => format!("{steps} steps"),
         };
-        match (toll.is_over_budget, self.aim) {
-            (false, _) => cost,
-            (true, Aim::CpuTime) => cost + ", and is over its limit of time or memory",
-            (true, _) => cost + ", and is stopped over budget",
+        match (cost.is_over_budget, self.aim) {
+            (false, _) => amount,
+            (true, Aim::CpuTime) => amount + ", and is over its limit of time or memory",
+            (true, _) => amount + ", and is stopped over budget",
         }
     }
 }
 
 /// The board, its answer if it is named as a test, and the two pictures.
 pub(super) fn files(
-    roster: &dyn AnyRoster,
-    catch: &Catch,
+    puzzle: &Puzzle,
+    worst: &WorstBoard,
     subject: &Subject<'_>,
     out: Option<&Path>,
 ) -> Result<Vec<NewFile>, CliError> {
-    let (spec, board) = (roster.spec(), catch.board.to_string());
+    let (spec, board) = (puzzle.spec, worst.board.text(&puzzle.spec));
     let who = if subject.aim == Aim::CpuTime { "program" } else { subject.name };
     let path = out.map_or_else(
         || saved::path(Path::new(DEFAULT_DIR), &[spec.name, "hunt", who], &board),
         Path::to_owned,
     );
-    let title = format!("{}: the hunt at {}", subject.name, catch.board.size());
+    let title = format!("{}: the hunt at {}", subject.name, worst.board.size());
     let panels = vec![Panel {
         title: subject.name.to_owned(),
-        caption: subject.toll(&catch.toll),
-        heat: catch.heat.as_deref(),
-        route: catch.route.as_ref(),
+        caption: subject.cost(&worst.cost),
+        heat: worst.heat.as_deref(),
+        route: worst.route.as_ref(),
     }];
-    let hottest = picture::hottest(&catch.board, &panels);
+    let hottest = picture::hottest(&worst.board.grid, &panels);
     let scene = Scene {
-        title: format!("{}, {}: the worst board found", spec.title, catch.board.size()),
+        title: format!("{}, {}: the worst board found", spec.title, worst.board.size()),
         spec,
-        grid: &catch.board,
+        grid: &worst.board.grid,
         panels,
         hottest,
     };
-    let mut files: Vec<NewFile> = saved::files(&path, &board, catch.expected).into();
+    let mut files: Vec<NewFile> = saved::files(&path, &board, worst.expected).into();
     files.truncate(if path.extension().is_some_and(|end| end == "in") { 2 } else { 1 });
-    let picture = if catch.heat.is_some() { "heat.svg" } else { "board.svg" };
+    let picture = if worst.heat.is_some() { "heat.svg" } else { "board.svg" };
     files.push(NewFile::new(path.with_extension(picture), picture::svg(&scene)?));
     files.push(NewFile::new(
         path.with_extension("progress.svg"),
-        plot::progress(catch, subject.aim, &title)?,
+        plot::progress(worst, subject.aim, &title)?,
     ));
     Ok(files)
 }
 
 pub(super) fn document<'a>(
-    catch: &'a Catch,
+    spec: &Spec,
+    worst: &'a WorstBoard,
     subject: &Subject<'_>,
     seed: u64,
     files: Vec<String>,
 ) -> Document<'a> {
     Document {
         seed,
-        cases: catch.cases,
-        board: catch.board.to_string(),
-        expected: catch.expected,
+        cases: worst.cases,
+        board: worst.board.text(spec),
+        expected: worst.expected,
         unit: if subject.aim == Aim::CpuTime { "cpu_ns" } else { "steps" },
-        work: catch.toll.work,
-        against_work: catch.toll.against_work,
-        random_work: catch.random.as_ref().map(|random| random.toll.work),
-        hardest_family: catch.hardest.as_ref().map(|hardest| hardest.family),
-        hardest_family_work: catch.hardest.as_ref().map(|hardest| hardest.toll.work),
-        over_budget: catch.toll.is_over_budget,
-        growth: catch.growth.map(|growth| (growth * 100.0).round() / 100.0),
-        failure: catch.toll.fault.as_deref(),
+        work: worst.cost.work,
+        against_work: worst.cost.against_work,
+        random_work: worst.random.as_ref().map(|random| random.cost.work),
+        hardest_family: worst.hardest.as_ref().map(|hardest| hardest.family),
+        hardest_family_work: worst.hardest.as_ref().map(|hardest| hardest.cost.work),
+        over_budget: worst.cost.is_over_budget,
+        growth: worst.growth.map(|growth| (growth * 100.0).round() / 100.0),
+        failure: worst.cost.fault.as_deref(),
         files,
     }
 }
 
-pub(super) fn describe(catch: &Catch, subject: &Subject<'_>, seed: u64) -> String {
+pub(super) fn describe(worst: &WorstBoard, subject: &Subject<'_>, seed: u64) -> String {
     let mut text = format!(
         "{BOLD}{}{BOLD:#}: the worst {} board found takes {}.\n",
         printable(subject.name),
-        catch.board.size(),
-        subject.toll(&catch.toll)
+        worst.board.size(),
+        subject.cost(&worst.cost)
     );
-    let yardsticks = catch.yardsticks();
-    for (Yardstick { family, toll }, which) in
-        yardsticks.into_iter().zip(["", ", the hardest family"])
+    let family_costs = worst.family_costs();
+    for (FamilyCost { family, cost }, which) in
+        family_costs.into_iter().zip(["", ", the hardest family"])
     {
-        text += &format!("  On {family}{which}, it takes {}.", subject.toll(toll));
-        if !toll.is_over_budget && !catch.toll.is_over_budget && toll.value() > 0.0 {
+        text += &format!("  On {family}{which}, it takes {}.", subject.cost(cost));
+        if !cost.is_over_budget && !worst.cost.is_over_budget && cost.value() > 0.0 {
             text += &format!(
                 " The board found is {} that.",
-                text::times(catch.toll.value() / toll.value())
+                text::times(worst.cost.value() / cost.value())
             );
         }
         text.push('\n');
     }
-    if let Some(hardest) = catch
+    if let Some(hardest) = worst
         .hardest
         .as_ref()
-        .filter(|one| one.toll.weight() > catch.toll.weight() && catch.toll.fault.is_none())
+        .filter(|one| one.cost.slowness() > worst.cost.slowness() && worst.cost.fault.is_none())
     {
         text +=
             &format!("  The hunt found nothing as slow as {}. A longer one may.\n", hardest.family);
     }
-    if let (Some(growth), Some(claim)) = (catch.growth, subject.claim) {
+    if let (Some(growth), Some(claim)) = (worst.growth, subject.claim) {
         let verdict = if claim.is_broken_by(growth) {
             format!("{BAD}breaks{BAD:#}")
         } else {
@@ -164,16 +165,16 @@ pub(super) fn describe(catch: &Catch, subject: &Subject<'_>, seed: u64) -> Strin
             three_digits(growth)
         );
     }
-    if let Some(fault) = &catch.toll.fault {
+    if let Some(fault) = &worst.cost.fault {
         text += &format!(
             "  {BAD}It is wrong on this board{BAD:#}: the answer is {}, and {}.\n",
-            catch.expected,
+            worst.expected,
             printable(fault)
         );
     }
     let repeat = match subject.aim {
         Aim::CpuTime => format!("The seed was {seed}, but times do not repeat exactly."),
-        _ => format!("To repeat the hunt, use --seed {seed} --cases {}.", catch.cases),
+        _ => format!("To repeat the hunt, use --seed {seed} --cases {}.", worst.cases),
     };
-    text + &format!("Tried {}. {repeat}\n", counted(catch.cases, "board"))
+    text + &format!("Tried {}. {repeat}\n", counted(worst.cases, "board"))
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Judged, Outcome, explain};
+use super::{Judged, Outcome};
 use crate::model::Answer;
 use crate::program::{Run, Verdict};
+use crate::report::diagnosis;
 
 /// The most characters of a program's output that a document holds.
 const MOST_OUTPUT: usize = 1000;
@@ -67,7 +68,7 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
         verdict: outcome.verdict(),
         cases: covered.map_or(0, |covered| covered.cases()),
         covered: origins.map(|(origin, &boards)| (origin.to_string(), boards)).collect(),
-        board: found.map(|found| found.board.to_string()),
+        board: found.map(|found| found.input.clone()),
         expected: found.map(|found| found.expected),
         got: run.map(got),
         stderr: run.map(|run| run.errors.as_str()).or(failure.map(|failure| failure.log.as_str())),
@@ -76,11 +77,11 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
         peak_bytes: run
             .map(|run| run.usage.peak_bytes)
             .or(covered.map(|covered| covered.peak_bytes)),
-        repeats: found.map(|found| found.repeats),
+        repeats: found.map(|found| found.evidence.repeats),
         minimal: found.map(|found| found.is_minimal),
-        behaves_like: found.and_then(|found| Some(found.likeness.as_ref()?.specimen.name)),
+        behaves_like: found.and_then(|found| Some(found.evidence.mistake.as_ref()?.specimen.name)),
         notes: found
-            .map(explain::notes)
+            .map(|found| diagnosis::sentences(&found.diagnoses))
             .unwrap_or_default()
             .into_iter()
             .chain(failure.and_then(|failure| failure.hint.clone()))

@@ -1,25 +1,24 @@
 //! The verdicts in words.
 
-use super::{Court, Judged, Outcome};
+use super::{Judged, Judging, Outcome};
 use crate::cli::output::{BAD, GOOD, indented};
 use crate::cli::programs::{describe_failure, quoted};
 use crate::cli::saved::{self, PRINTED_CELLS};
-use crate::model::{Answer, Info};
 use crate::program::{Ending, Usage, Verdict};
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Panel, Scene};
-use crate::report::terminal;
 use crate::report::text::{self, counted, grouped_digits, printable};
-use crate::workbench::judge::{Covered, Growth, Likeness, Rejection, Trend};
+use crate::report::{diagnosis, terminal};
+use crate::workbench::judge::{Covered, Growth, Rejection};
 
 const ERROR_LINES: usize = 8;
-const RUNGS_SHOWN: usize = 5;
+const SIZES_SHOWN: usize = 5;
 
 fn time(duration: std::time::Duration) -> String {
     text::time(duration.as_nanos() as f64)
 }
 
-pub(super) fn outcome(outcome: &Outcome, court: &Court<'_>) -> String {
+pub(super) fn outcome(outcome: &Outcome, judging: &Judging<'_>) -> String {
     let verdict = outcome.verdict();
     let style = if verdict == Verdict::Passed { GOOD } else { BAD };
     let heading = |name: &str| format!("{}: {style}{verdict}{style:#}", printable(name));
@@ -31,23 +30,23 @@ pub(super) fn outcome(outcome: &Outcome, court: &Court<'_>) -> String {
             let covered = &judged.judgement.covered;
             let boards = counted(covered.cases(), "board");
             let details = match &judged.judgement.rejection {
-                Some(found) => format!(", within {boards}\n{}", rejection(judged, found, court)),
-                None => format!(" {boards}\n{}", pass(covered, court)),
+                Some(found) => format!(", within {boards}\n{}", rejection(judged, found, judging)),
+                None => format!(" {boards}\n{}", pass(covered, judging)),
             };
             format!("{}{details}\n", heading(&judged.name))
         }
     }
 }
 
-fn limits(court: &Court<'_>) -> String {
+fn limits(judging: &Judging<'_>) -> String {
     format!(
         "The limits are {} and {}.",
-        time(court.limits.time),
-        text::bytes(court.limits.memory_bytes as f64)
+        time(judging.limits.time),
+        text::bytes(judging.limits.memory_bytes as f64)
     )
 }
 
-fn pass(covered: &Covered, court: &Court<'_>) -> String {
+fn pass(covered: &Covered, judging: &Judging<'_>) -> String {
     let origins: Vec<String> = covered
         .origins
         .iter()
@@ -58,7 +57,7 @@ fn pass(covered: &Covered, court: &Court<'_>) -> String {
         let Usage { cpu, wall, .. } = slowest.run.usage;
         text += &format!(
             "  Boards up to {largest}, with --seed {}: {}.\n",
-            court.seed,
+            judging.seed,
             origins.join(", ")
         );
         text += &format!(
@@ -66,7 +65,7 @@ fn pass(covered: &Covered, court: &Court<'_>) -> String {
             time(cpu),
             time(wall),
             text::bytes(covered.peak_bytes as f64),
-            limits(court)
+            limits(judging)
         );
     }
     if covered.near_misses > 0 {
@@ -81,14 +80,13 @@ fn pass(covered: &Covered, court: &Court<'_>) -> String {
     text + "  This is no proof: it may still fail on a board that was not tried.\n"
 }
 
-fn rejection(judged: &Judged, found: &Rejection, court: &Court<'_>) -> String {
-    let (run, verdict, board) =
-        (&found.attempt.run, found.attempt.verdict, found.board.to_string());
+fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> String {
+    let (run, verdict, board) = (&found.attempt.run, found.attempt.verdict, found.input.clone());
     let mut text = format!(
         "  It fails on this board{}:\n{}",
         if found.is_minimal {
             ", from which nothing can be cut"
-        } else if found.growth.is_some() {
+        } else if found.evidence.growth.is_some() {
             ""
         } else {
             ", the smallest found in the time for shrinking"
@@ -106,7 +104,7 @@ fn rejection(judged: &Judged, found: &Rejection, court: &Court<'_>) -> String {
             "  Alone, it took {} of CPU, {} of wall time and {memory}. {}\n",
             time(cpu),
             time(wall),
-            limits(court)
+            limits(judging)
         );
     } else if found.route.is_some() && board.len() <= PRINTED_CELLS {
         let panel = Panel {
@@ -117,8 +115,8 @@ fn rejection(judged: &Judged, found: &Rejection, court: &Court<'_>) -> String {
         };
         let scene = Scene {
             title: String::new(),
-            spec: court.roster.spec(),
-            grid: &found.board,
+            spec: judging.puzzle.spec,
+            grid: &found.board.grid,
             panels: vec![panel],
             hottest: 0,
         };
@@ -131,14 +129,18 @@ fn rejection(judged: &Judged, found: &Rejection, court: &Court<'_>) -> String {
             quoted(errors[errors.len().saturating_sub(ERROR_LINES)..].iter().copied())
         );
     }
-    if let Some(growth) = &found.growth {
+    if let Some(growth) = &found.evidence.growth {
         text += &format!(
             "  On {} boards of growing size:\n{}",
             growth.family,
             indented(&growth_table(growth))
         );
     }
-    text.extend(notes(found).iter().map(|note| format!("  {}\n", printable(note))));
+    text.extend(
+        diagnosis::sentences(&found.diagnoses)
+            .iter()
+            .map(|note| format!("  {}\n", printable(note))),
+    );
     if let (Some(file), Some(command)) = (&judged.file, &judged.reproduce) {
         text += &format!(
             "  Saved as {}, and tried first next time.\n",
@@ -147,77 +149,6 @@ fn rejection(judged: &Judged, found: &Rejection, court: &Court<'_>) -> String {
         text += &format!("  To reproduce: {}\n", printable(command));
     }
     text
-}
-
-/// What is known of the cause.
-pub(super) fn notes(found: &Rejection) -> Vec<String> {
-    let (usage, verdict) = (&found.attempt.run.usage, found.attempt.verdict);
-    let mut notes: Vec<String> = Vec::new();
-    if let Some(name) = &found.reads_file {
-        notes.push(format!("It opens {name}. A judge has no such file: read standard input, and write standard output."));
-    } else if verdict == Verdict::TimeLimit && usage.idle > usage.cpu {
-        notes.push("It spent that time asleep or waiting, not computing.".to_owned());
-    } else if verdict.is_exhaustion() && found.growth.is_none() && found.board.size().cells() <= 100
-    {
-        notes.push("On so small a board, that means an endless loop or a huge allocation, not a slow language.".to_owned());
-    } else if found.fails_simplest {
-        notes.push(
-            "That is the simplest board there is, so look at the reading and the printing first."
-                .to_owned(),
-        );
-    }
-    if let (Ok(got), Answer::Cost(cost)) =
-        (found.attempt.run.output.trim().parse::<u64>(), found.expected)
-        && got < cost
-        && looks_like_infinity(got)
-        && found.likeness.is_none()
-    {
-        notes.push(format!("It printed {got}, which is less than the answer. If that is its infinity or the top of a type, it is too small."));
-    }
-    if !found.repeats {
-        notes.push(
-            "This result does not repeat: the same board gave another on a later run. Look for memory \
-             that is not initialised, for random numbers, or for threads."
-                .to_owned(),
-        );
-    }
-    let what = if verdict == Verdict::MemoryLimit { "memory" } else { "time" };
-    notes.extend(found.growth.as_ref().and_then(|growth| match growth.trend {
-        Trend::Explosive => Some(format!("Its {what} explodes: that is exponential growth or an endless loop, and no faster language would help.")),
-        Trend::Steep(power) => Some(format!("Its {what} grows as cells^{power:.1}, where linear is possible. The algorithm is at fault, not just the language.")),
-        Trend::Linear(power) => Some(format!("Its {what} grows about in step with the cells (cells^{power:.1}). On these boards the algorithm is sound, and each cell costs too much: a slow language, or heavy data structures.")),
-        Trend::Unclear => None,
-    }));
-    if let Some(Likeness { specimen, relatives, traps, shared, controls }) = &found.likeness {
-        notes.push(format!(
-            "It behaves like the known mistake '{}': {}.",
-            specimen.name,
-            lower_first(specimen.idea)
-        ));
-        notes.push(format!(
-            "It fails on {shared} of {traps} boards that trap that mistake, and is right on {controls} that do not."
-        ));
-        notes.extend(specimen.fix.map(|fix| format!("The usual fix: {}.", lower_first(fix))));
-        let relative = |other: &Info| {
-            format!("On small boards '{}' looks the same: {}.", other.name, lower_first(other.idea))
-        };
-        notes.extend(relatives.iter().map(relative));
-    }
-    notes
-}
-
-/// Whether a number is one that people take for infinity: 1000, 999, 255 and their like.
-fn looks_like_infinity(number: u64) -> bool {
-    let digits = number.to_string();
-    number >= 99
-        && (digits[1..].bytes().all(|digit| digit == b'0')
-            || digits.bytes().all(|digit| digit == b'9')
-            || number & number.wrapping_add(1) == 0)
-}
-
-fn lower_first(sentence: &str) -> String {
-    let mut chars = sentence.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }
 
 fn usage_cells(usage: Option<&Usage>, peak_bytes: Option<u64>) -> [Cell; 3] {
@@ -232,14 +163,15 @@ fn usage_cells(usage: Option<&Usage>, peak_bytes: Option<u64>) -> [Cell; 3] {
 
 fn growth_table(growth: &Growth) -> String {
     let mut table = Table::new(["size", "CPU", "wall", "peak memory", "verdict"]);
-    for rung in &growth.rungs[growth.rungs.len().saturating_sub(RUNGS_SHOWN)..] {
-        let usage = &rung.attempt.run.usage;
+    for measurement in &growth.measurements[growth.measurements.len().saturating_sub(SIZES_SHOWN)..]
+    {
+        let usage = &measurement.attempt.run.usage;
         let used = usage_cells(Some(usage), Some(usage.peak_bytes));
         table.push(
-            [Cell::text(rung.size)]
+            [Cell::text(measurement.size)]
                 .into_iter()
                 .chain(used)
-                .chain([Cell::text(rung.attempt.verdict)]),
+                .chain([Cell::text(measurement.attempt.verdict)]),
         );
     }
     terminal::table(&table)
@@ -272,8 +204,8 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
             .or(covered.map(|covered| covered.peak_bytes));
         let size = found.map_or_else(|| "-".to_owned(), |found| found.board.size().to_string());
         let like = found
-            .and_then(|found| found.likeness.as_ref())
-            .map_or("", |likeness| likeness.specimen.name);
+            .and_then(|found| found.evidence.mistake.as_ref())
+            .map_or("", |mistake| mistake.specimen.name);
         let start = [
             Cell::text(name),
             Cell::text(outcome.verdict()),
@@ -288,15 +220,4 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
         );
     }
     terminal::table(&table)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn round_numbers_are_taken_for_infinity() {
-        assert_eq!(
-            [1000, 5000, 999, 255, 1008, 10, 0].map(super::looks_like_infinity),
-            [true, true, true, true, false, false, false]
-        );
-    }
 }

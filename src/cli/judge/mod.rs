@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 use super::jobs::seed_or_fresh;
 use super::programs::{BuildArgs, LimitArgs};
 use super::progress::{self, SecondSignal};
-use super::{CliError, Verdict, input, output, saved};
-use crate::catalog::{AnyRoster, Catalog};
-use crate::model::{Grid, Strictness};
+use super::{CliError, Conclusion, input, output, saved};
+use crate::catalog::Catalog;
+use crate::model::{Board, Strictness};
 use crate::program::{BuildFailure, Limits, Program, ProgramError};
 use crate::report::text::{counted, printable};
 use crate::results::atomic;
-use crate::workbench::judge::{Judgement, Options, Stage};
+use crate::workbench::Puzzle;
+use crate::workbench::judge::{self, Judgement, Options, Stage};
 
 /// Look for a board that breaks your own program, and explain it. This is no sandbox
 #[derive(Debug, clap::Args)]
@@ -72,18 +73,18 @@ struct Judged {
 }
 
 /// What all the programs of one command share.
-struct Court<'a> {
+struct Judging<'a> {
     catalog: &'a Catalog,
-    roster: &'a dyn AnyRoster,
+    puzzle: &'a Puzzle,
     args: &'a Args,
     limits: Limits,
     seed: u64,
     stop: &'a AtomicBool,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
-    let roster = catalog.puzzle(&args.puzzle)?;
-    let limits = args.limits.or_those_of(roster.spec().judge);
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    let puzzle = catalog.puzzle(&args.puzzle)?;
+    let limits = args.limits.or_those_of(puzzle.spec.judge);
     let recipes = args.build.recipes(&args.sources)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let commands: Vec<Program> =
@@ -93,9 +94,9 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     } else {
         args.seed.unwrap_or(0)
     };
-    let court = Court { catalog, roster, args, limits, seed, stop: &stop };
+    let judging = Judging { catalog, puzzle, args, limits, seed, stop: &stop };
     // Read once, so that one program's finding does not change what the next one is given.
-    let first = court.first_boards()?;
+    let first = judging.first_boards()?;
 
     let built = recipes.iter().zip(&args.sources).map(|(recipe, path)| {
         Ok((args.build.build(recipe, limits, &stop)?, output::shell_word(path)))
@@ -112,7 +113,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
             Err(error) => return Err(error),
             Ok((Err(failure), _)) => Outcome::NotBuilt(failure),
             Ok((Ok(program), words)) => {
-                Outcome::Judged(Box::new(court.try_program(&program, &words, &first)?))
+                Outcome::Judged(Box::new(judging.try_program(&program, &words, &first)?))
             }
         };
         // A search that was cut short may have been about to find something, and is no pass.
@@ -121,7 +122,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         }
         unsaved = unsaved.and(save(&outcome));
         if !args.json {
-            output::styled(&explain::outcome(&outcome, &court))?;
+            output::styled(&explain::outcome(&outcome, &judging))?;
         }
         outcomes.push(outcome);
     }
@@ -135,7 +136,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         output::warning("interrupted; a program that is not listed has no verdict");
     }
     unsaved?;
-    Ok(Verdict::of(
+    Ok(Conclusion::of(
         outcomes.iter().any(|outcome| outcome.verdict() != crate::program::Verdict::Passed),
         was_interrupted,
     ))
@@ -153,10 +154,10 @@ impl Outcome {
     }
 }
 
-impl Court<'_> {
+impl Judging<'_> {
     /// The boards of `--input`, which must be legal, or else the earlier findings that are.
-    fn first_boards(&self) -> Result<Vec<Grid>, CliError> {
-        let load = |path: &PathBuf| -> Result<Grid, CliError> {
+    fn first_boards(&self) -> Result<Vec<Board>, CliError> {
+        let load = |path: &PathBuf| -> Result<Board, CliError> {
             let input = input::load(
                 self.catalog,
                 path,
@@ -164,18 +165,18 @@ impl Court<'_> {
                 Strictness::Lenient,
                 self.args.map.ends(self.seed),
             )?;
-            let verdict = self.roster.spec().judge.check(input.board.size(), input.board.answer());
+            let verdict = self.puzzle.spec.judge.check(input.board.size(), input.case()?.expected);
             verdict.map_err(|cause| CliError::IllegalBoard { file: input.name, cause })?;
-            Ok(input.board.to_grid())
+            Ok(input.board.to_board())
         };
         if !self.args.inputs.is_empty() {
             return self.args.inputs.iter().map(load).collect();
         }
-        let mut boards: Vec<Grid> = Vec::new();
+        let mut boards: Vec<Board> = Vec::new();
         // The folder also holds the other puzzle's findings, and those of fuzzing that are not legal.
-        for grid in saved::boards_in(&self.args.out).iter().filter_map(|path| load(path).ok()) {
-            if !boards.contains(&grid) {
-                boards.push(grid);
+        for board in saved::boards_in(&self.args.out).iter().filter_map(|path| load(path).ok()) {
+            if !boards.contains(&board) {
+                boards.push(board);
             }
         }
         Ok(boards)
@@ -186,7 +187,7 @@ impl Court<'_> {
         &self,
         program: &Program,
         words: &str,
-        first: &[Grid],
+        first: &[Board],
     ) -> Result<Judged, CliError> {
         let (bar, started, args) =
             (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now(), self.args);
@@ -208,12 +209,12 @@ impl Court<'_> {
             stop: self.stop,
             on_progress: &on_progress,
         };
-        let judgement = self.roster.judge(program, &options);
+        let judgement = judge::judge(self.puzzle, program, &options);
         bar.finish_and_clear();
         let judgement = judgement?;
         let file = judgement.rejection.as_ref().map(|found| {
             let names = [args.puzzle.as_str(), "judge", &found.attempt.verdict.to_string()];
-            saved::path(&args.out, &names, &found.board.to_string())
+            saved::path(&args.out, &names, &found.input)
         });
         let reproduce = file.as_deref().map(|file| self.reproduce(words, file));
         Ok(Judged {
@@ -242,5 +243,5 @@ fn save(outcome: &Outcome) -> Result<(), atomic::WriteError> {
     let (Some(file), Some(found)) = (&judged.file, &judged.judgement.rejection) else {
         return Ok(());
     };
-    atomic::replace_all(&saved::files(file, &found.board.to_string(), found.expected))
+    atomic::replace_all(&saved::files(file, &found.input, found.expected))
 }

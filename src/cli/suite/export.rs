@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::folder::files_in;
 use crate::catalog::Catalog;
-use crate::cli::{CliError, Verdict, output, progress};
+use crate::cli::{CliError, Conclusion, output, progress};
 use crate::model::{Answer, Size};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
@@ -51,16 +51,16 @@ struct Entry<'a> {
     reason: &'a str,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
-    let roster = catalog.puzzle(&args.puzzle)?;
-    let spec = roster.spec();
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    let puzzle = catalog.puzzle(&args.puzzle)?;
+    let spec = puzzle.spec;
     let spinner = progress::spinner("choosing the tests");
-    let tests = roster.suite();
+    let tests = suite::select(puzzle);
     spinner.finish_and_clear();
-    let files = suite::files(&args.out, args.format, &spec, roster.problem(), &tests);
+    let files = suite::files(&args.out, args.format, &spec, puzzle.statement, &tests);
     let files = files.ok_or(CliError::NoPackage { puzzle: spec.name })?;
-    let stranger = first_stranger(&args.out, &files)?;
-    if let Some(path) = stranger.filter(|_| !args.force) {
+    let foreign = first_foreign_file(&args.out, &files)?;
+    if let Some(path) = foreign.filter(|_| !args.force) {
         return Err(CliError::WouldOverwrite { path });
     }
     atomic::replace_all(&files)?;
@@ -88,7 +88,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         counted(tests.len() as u64, "test"),
         args.out.display()
     ));
-    if let Ok(Some(path)) = first_stranger(&args.out, &files) {
+    if let Ok(Some(path)) = first_foreign_file(&args.out, &files) {
         output::warning(&format!("the folder still holds other files, such as {}", path.display()));
     }
     let name =
@@ -100,7 +100,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
             "the ICPC tools want a folder whose name has only lower-case letters and digits",
         );
     }
-    Ok(Verdict::AllIsWell)
+    Ok(Conclusion::AllIsWell)
 }
 
 fn entry(test: &Test) -> Entry<'_> {
@@ -113,7 +113,7 @@ fn entry(test: &Test) -> Entry<'_> {
 }
 
 /// A file in the folder that is not one of `files`, byte for byte.
-fn first_stranger(dir: &Path, files: &[NewFile]) -> Result<Option<PathBuf>, CliError> {
+fn first_foreign_file(dir: &Path, files: &[NewFile]) -> Result<Option<PathBuf>, CliError> {
     let is_ours = |path: &Path| {
         files
             .iter()

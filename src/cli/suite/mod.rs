@@ -4,7 +4,7 @@ mod export;
 mod folder;
 mod score;
 
-use super::{CliError, Verdict};
+use super::{CliError, Conclusion};
 use crate::catalog::Catalog;
 
 /// Write a strong test suite, or rate your own
@@ -22,7 +22,7 @@ enum Command {
     Score(score::Args),
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     match &args.command {
         Command::Export(args) => export::run(catalog, args),
         Command::Score(args) => score::run(catalog, args),

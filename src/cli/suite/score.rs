@@ -6,18 +6,19 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::folder::tests_in;
-use crate::catalog::{AnyRoster, Catalog};
+use crate::catalog::Catalog;
 use crate::cli::output::{self, BAD, BOLD, GOOD, indented};
 use crate::cli::programs::{BuildArgs, LimitArgs};
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Verdict, saved};
-use crate::model::{Answer, Size, Strictness};
+use crate::cli::{CliError, Conclusion, saved};
+use crate::model::{Answer, Ends, Size, Spec, Strictness};
 use crate::program::Program;
 use crate::report::document::{Cell, Table};
 use crate::report::text::{counted, printable, slug};
 use crate::report::{plot, terminal};
 use crate::results::atomic::{self, NewFile};
-use crate::workbench::suite::{Mistake, Options, RatedTest, Score, TestFile};
+use crate::workbench::Puzzle;
+use crate::workbench::suite::{self, Mistake, Options, RatedTest, Score, TestFile};
 
 /// Rate a folder of tests: what is wrong with them, and which mistakes they miss
 #[derive(Debug, clap::Args)]
@@ -80,14 +81,14 @@ struct CatcherEntry<'a> {
     path: PathBuf,
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
-    let roster = catalog.puzzle(&args.puzzle)?;
-    let (spec, tests) = (roster.spec(), tests_in(&args.dir)?);
-    check_puzzle(catalog, roster, &tests, &args.dir)?;
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    let puzzle = catalog.puzzle(&args.puzzle)?;
+    let (spec, tests) = (puzzle.spec, tests_in(&args.dir)?);
+    check_puzzle(catalog, puzzle, &tests, &args.dir)?;
     let (limits, stop) =
         (args.limits.or_those_of(spec.judge), progress::stop_flag(SecondSignal::IsIgnored));
     let Some(mut programs) = args.build.build_all(&args.programs, limits, &stop)? else {
-        return Ok(Verdict::Finding);
+        return Ok(Conclusion::Finding);
     };
     for line in &args.commands {
         programs.push(Program::from_command(line)?);
@@ -104,15 +105,12 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
         stop: &stop,
         on_progress: &on_progress,
     };
-    let score = roster.score(&tests, &options);
+    let score = suite::score(puzzle, &tests, &options);
     bar.finish_and_clear();
     let score = score?;
 
-    let catchers: Vec<CatcherEntry> = score
-        .mistakes
-        .iter()
-        .filter_map(|mistake| catcher(mistake, spec.name, &args.out))
-        .collect();
+    let catchers: Vec<CatcherEntry> =
+        score.mistakes.iter().filter_map(|mistake| catcher(mistake, &spec, &args.out)).collect();
     let picture = args.out.join(format!("{}-kill-matrix.svg", slug(spec.name)));
     if args.json {
         output::json(&document(&score, &catchers, &picture))?;
@@ -125,33 +123,33 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Verdict, CliError> {
     atomic::replace_all(&files)?;
     output::note(&format!("the picture is {}", picture.display()));
     let is_faulty = |test: &RatedTest| test.illegal.is_some() || test.bad_answer.is_some();
-    Ok(Verdict::of(score.tests.iter().any(is_faulty) || !catchers.is_empty(), false))
+    Ok(Conclusion::of(score.tests.iter().any(is_faulty) || !catchers.is_empty(), false))
 }
 
 /// Refuses tests that are all of another puzzle.
 fn check_puzzle(
     catalog: &Catalog,
-    wanted: &dyn AnyRoster,
+    wanted: &Puzzle,
     tests: &[TestFile],
     dir: &Path,
 ) -> Result<(), CliError> {
-    let reads_any = |roster: &dyn AnyRoster| {
-        tests.iter().any(|test| roster.read(&test.input, Strictness::Lenient).is_ok())
+    let reads_any = |puzzle: &Puzzle| {
+        tests
+            .iter()
+            .any(|test| puzzle.read(&test.input, Strictness::Lenient, Ends::Seeded(0)).is_ok())
     };
     let others = if reads_any(wanted) { Vec::new() } else { catalog.puzzles(None)? };
     match others.into_iter().find(|&other| reads_any(other)) {
-        Some(other) => {
-            Err(CliError::OtherPuzzle { dir: dir.to_owned(), puzzle: other.spec().name })
-        }
+        Some(other) => Err(CliError::OtherPuzzle { dir: dir.to_owned(), puzzle: other.spec.name }),
         None => Ok(()),
     }
 }
 
-fn catcher<'a>(mistake: &'a Mistake, puzzle: &str, dir: &Path) -> Option<CatcherEntry<'a>> {
+fn catcher<'a>(mistake: &'a Mistake, spec: &Spec, dir: &Path) -> Option<CatcherEntry<'a>> {
     let catcher = mistake.catcher.as_ref()?;
-    let board = catcher.board.to_string();
+    let board = catcher.board.text(spec);
     let who = if mistake.flaw.is_some() { &mistake.name } else { "program" };
-    let path = saved::path(dir, &[puzzle, "catches", who], &board);
+    let path = saved::path(dir, &[spec.name, "catches", who], &board);
     Some(CatcherEntry {
         name: &mistake.name,
         board,

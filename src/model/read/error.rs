@@ -67,6 +67,8 @@ pub enum ReadError {
     StrayRow { place: Place },
     #[error("{cause}")]
     Invalid { cause: BoardError },
+    #[error("the text is not laid out as {layout:?}")]
+    OtherLayout { layout: &'static str },
     #[error("a map cannot be read as {puzzle}")]
     NotForMaps { puzzle: &'static str },
     #[error("{place}: expected the lines \"height H\", \"width W\" and \"map\"")]
@@ -100,6 +102,7 @@ impl ReadError {
             Self::Empty
             | Self::TooLong
             | Self::Invalid { .. }
+            | Self::OtherLayout { .. }
             | Self::NotForMaps { .. }
             | Self::NoRoomForEnds
             | Self::MalformedEnds

@@ -4,47 +4,57 @@ use std::collections::BTreeSet;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::layout::Layout;
+use super::locate::locate;
 use super::row::{Alphabet, Row};
 use super::text::{self, is_line_end};
-use super::{Ends, Liberty, ReadError, Reading, map};
-use crate::model::{BoardError, Grid, Pos, Puzzle};
+use super::{Deviation, Ends, ReadError, Reading, map};
+use crate::model::{BoardError, Grid, Pos, Spec};
 
-pub(super) fn read<P: Puzzle>(bytes: &[u8], ends: Ends) -> Result<Reading<P>, ReadError> {
+pub(super) fn read<B>(
+    spec: &Spec,
+    bytes: &[u8],
+    ends: Ends,
+    validate: impl Fn(Grid) -> Result<B, BoardError>,
+) -> Result<Reading<B>, ReadError> {
     text::check_extent(bytes)?;
-    let (text, encoding) = text::decode(bytes);
-    let alphabet = Alphabet::of(&P::SPEC);
+    let (text, encoding) = text::decode(bytes, None);
+    let alphabet = Alphabet::of(spec);
     if map::is_map(&text) {
-        return map::read(&text, ends);
+        let Reading { board: grid, liberties } = map::read(spec, &text, ends)?;
+        return Ok(Reading {
+            board: validate(grid).map_err(|cause| ReadError::Invalid { cause })?,
+            liberties,
+        });
     }
-    let mut liberties: BTreeSet<Liberty> = BTreeSet::new();
+    let mut deviations: BTreeSet<Deviation> = BTreeSet::new();
     if encoding != UTF_8 {
-        liberties.insert(Liberty::Encoding(encoding.name()));
+        deviations.insert(Deviation::Encoding(encoding.name()));
     } else if Encoding::for_bom(bytes).is_some() {
-        liberties.insert(Liberty::ByteOrderMark);
+        deviations.insert(Deviation::ByteOrderMark);
     }
-    liberties.extend(text.contains(|c| c != '\n' && is_line_end(c)).then_some(Liberty::LineEnds));
+    deviations
+        .extend(text.contains(|c| c != '\n' && is_line_end(c)).then_some(Deviation::LineEnds));
     let mut lines: Vec<Row> = text::lines(&text).map(|line| alphabet.row(line)).collect();
-    liberties.extend(lines.iter().any(|line| line.len == 0).then_some(Liberty::BlankLines));
+    deviations.extend(lines.iter().any(|line| line.len == 0).then_some(Deviation::BlankLines));
     lines.retain(|line| line.len > 0);
     if lines.is_empty() {
         return Err(ReadError::Empty);
     }
 
-    let layout = Layout::of(&lines, &alphabet)?;
-    let (size, top, rows) = (layout.size, &lines[layout.top()], &lines[layout.rows.clone()]);
-    liberties.extend(rows.iter().flat_map(|row| alphabet.liberties(row)));
-    if !layout.has_header {
-        liberties.insert(Liberty::NoHeader(size));
+    let location = locate(&lines, &alphabet)?;
+    let (size, top, rows) = (location.size, &lines[location.top()], &lines[location.rows.clone()]);
+    deviations.extend(rows.iter().flat_map(|row| alphabet.deviations(row)));
+    if !location.has_header {
+        deviations.insert(Deviation::NoHeader(size));
     } else if top.line.text.matches(|c: char| !c.is_ascii_digit()).count() > 1
-        && !liberties.contains(&Liberty::Separators)
+        && !deviations.contains(&Deviation::Separators)
     {
-        liberties.insert(Liberty::Spaces);
+        deviations.insert(Deviation::Spaces);
     }
-    liberties.extend((layout.top() > 0).then_some(Liberty::TextAbove(top.line.number)));
-    liberties.extend(
-        (layout.rows.end < lines.len())
-            .then(|| Liberty::TextBelow(rows[size.height - 1].line.number)),
+    deviations.extend((location.top() > 0).then_some(Deviation::TextAbove(top.line.number)));
+    deviations.extend(
+        (location.rows.end < lines.len())
+            .then(|| Deviation::TextBelow(rows[size.height - 1].line.number)),
     );
 
     let grid = Grid::framing(size, |framed| {
@@ -57,8 +67,8 @@ pub(super) fn read<P: Puzzle>(bytes: &[u8], ends: Ends) -> Result<Reading<P>, Re
         let line = rows[pos.y].line;
         line.place(alphabet.marks(line).nth(pos.x).map_or(1, |(column, _)| column))
     };
-    match P::from_grid(grid) {
-        Ok(board) => Ok(Reading { board, liberties: liberties.into_iter().collect() }),
+    match validate(grid) {
+        Ok(board) => Ok(Reading { board, liberties: deviations.into_iter().collect() }),
         Err(BoardError::MarkerCount { symbol, wanted, found }) => Err(ReadError::MarkerCount {
             symbol: symbol.into(),
             wanted,

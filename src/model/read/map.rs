@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::text::{self, Line, is_unseen};
-use super::{Liberty, Place, ReadError, Reading};
-use crate::model::{Grid, Pos, Puzzle, Rng, Role, Size, SizeError};
+use super::{Deviation, Place, ReadError, Reading};
+use crate::model::{Grid, Pos, Rng, Role, Size, SizeError, Spec};
 
 const OPEN: &str = ".GS";
 const BLOCKED: &str = "@OTW";
@@ -47,12 +47,10 @@ pub(super) fn is_map(text: &str) -> bool {
         .is_some_and(|line| trimmed(line).split_whitespace().eq(["type", "octile"]))
 }
 
-pub(super) fn read<P: Puzzle>(text: &str, ends: Ends) -> Result<Reading<P>, ReadError> {
-    let terrain = P::SPEC
-        .plainest(Role::Floor)
-        .zip(P::SPEC.plainest(Role::Obstacle))
-        .filter(|_| P::SPEC.reads_maps);
-    let (floor, wall) = terrain.ok_or(ReadError::NotForMaps { puzzle: P::SPEC.name })?;
+pub(super) fn read(spec: &Spec, text: &str, ends: Ends) -> Result<Reading<Grid>, ReadError> {
+    let terrain =
+        spec.plainest(Role::Floor).zip(spec.plainest(Role::Obstacle)).filter(|_| spec.reads_maps);
+    let (floor, wall) = terrain.ok_or(ReadError::NotForMaps { puzzle: spec.name })?;
     let lines: Vec<Line> = filled_lines(text).collect();
     let size = header(&lines)?;
     let rows = &lines[4..];
@@ -77,14 +75,13 @@ pub(super) fn read<P: Puzzle>(text: &str, ends: Ends) -> Result<Reading<P>, Read
         Ends::At(ends) => ends,
         Ends::Seeded(seed) => far_apart(&grid, floor, seed).ok_or(ReadError::NoRoomForEnds)?,
     };
-    for (pos, marker) in ends.into_iter().zip(P::SPEC.markers()) {
+    for (pos, marker) in ends.into_iter().zip(spec.markers()) {
         if grid.get(pos) != Some(floor) {
             return Err(ReadError::BadEnd { pos, size });
         }
         grid[pos] = marker;
     }
-    let board = P::from_grid(grid).map_err(|cause| ReadError::Invalid { cause })?;
-    Ok(Reading { board, liberties: vec![Liberty::Map(ends)] })
+    Ok(Reading { board: grid, liberties: vec![Deviation::Map(ends)] })
 }
 
 fn header(lines: &[Line<'_>]) -> Result<Size, ReadError> {

@@ -1,7 +1,7 @@
 //! One line, looked at as a header or as a row of cells.
 
 use super::text::{Line, is_unseen};
-use super::{Liberty, ReadError};
+use super::{Deviation, ReadError};
 use crate::model::{Size, SizeError, Spec};
 
 /// What spreadsheets, tables and lists put between cells.
@@ -21,15 +21,33 @@ pub(super) struct Alphabet<'a> {
     symbols: [Option<u8>; 128],
 }
 
-/// A line that is not blank, and what it is made of apart from fillers.
-#[derive(Clone, Copy)]
+/// What a line is, judged by itself. Fillers do not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LineKind {
+    /// Digits alone: an answer, a title or a header, or a row of a puzzle with such cells.
+    Number,
+    /// Cells that spell a word with a capital, as "Here" does in the ice maze.
+    Word,
+    /// Cells alone.
+    Cells,
+    /// `-1`, which is an answer and never a row.
+    NoRoute,
+    /// A code fence of Markdown.
+    Fence,
+    /// Anything else, which may be a row with a slip in it.
+    Text,
+}
+
+/// A line, and what it is made of apart from fillers.
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
+    pub(super) kind: LineKind,
     pub(super) len: usize,
     /// How many of the `len` characters are cells.
     pub(super) cells: usize,
     pub(super) markers: usize,
-    pub(super) is_digits: bool,
+    /// The size that it gives, if it is two numbers.
+    pub(super) header: Option<Result<Size, SizeError>>,
 }
 
 impl<'a> Alphabet<'a> {
@@ -52,17 +70,31 @@ impl<'a> Alphabet<'a> {
         (1..).zip(line.text.chars()).filter(|&(_, c)| self.symbol(c).is_some() || !is_filler(c))
     }
 
+    /// Classifies a line.
     pub(super) fn row<'t>(&self, line: Line<'t>) -> Row<'t> {
-        let markers: Vec<u8> = self.spec.markers().collect();
-        let mut row = Row { line, len: 0, cells: 0, markers: 0, is_digits: true };
+        let all_markers: Vec<u8> = self.spec.markers().collect();
+        let (mut len, mut cells, mut markers, mut digits) = (0, 0, 0, 0);
         for (_, c) in self.marks(line) {
             let symbol = self.symbol(c);
-            row.len += 1;
-            row.cells += usize::from(symbol.is_some());
-            row.markers += usize::from(symbol.is_some_and(|symbol| markers.contains(&symbol)));
-            row.is_digits &= c.is_ascii_digit();
+            len += 1;
+            cells += usize::from(symbol.is_some());
+            markers += usize::from(symbol.is_some_and(|symbol| all_markers.contains(&symbol)));
+            digits += usize::from(c.is_ascii_digit());
         }
-        row
+        let text = line.text.trim_matches(is_filler);
+        let mut letters = text.chars();
+        let is_word = len > 2
+            && letters.next().is_some_and(char::is_uppercase)
+            && letters.all(char::is_lowercase);
+        let kind = match text {
+            "-1" => LineKind::NoRoute,
+            _ if digits == len => LineKind::Number,
+            _ if cells == len && is_word => LineKind::Word,
+            _ if cells == len => LineKind::Cells,
+            _ if text.starts_with("```") || text.starts_with("~~~") => LineKind::Fence,
+            _ => LineKind::Text,
+        };
+        Row { line, kind, len, cells, markers, header: header(line.text) }
     }
 
     /// Checks that a row is `width` cells, and spelt in a way that leaves no doubt of them.
@@ -146,11 +178,11 @@ impl<'a> Alphabet<'a> {
             .filter(|field| field.contains(|c| !is_filler(c)))
             .count();
         let is_labels = fields > 1 && fields == line.len && fields.abs_diff(sample.len) <= 1;
-        is_labels || (!line.is_digits && marks.split(|c| !is_cell(c)).any(is_row))
+        is_labels || (line.kind != LineKind::Number && marks.split(|c| !is_cell(c)).any(is_row))
     }
 
     /// How a line of the board departs from the exact format.
-    pub(super) fn liberties(&self, row: &Row<'_>) -> impl Iterator<Item = Liberty> + use<> {
+    pub(super) fn deviations(&self, row: &Row<'_>) -> impl Iterator<Item = Deviation> + use<> {
         let text = row.line.text;
         let has_fillers = row.len < text.len();
         let is_separated =
@@ -158,11 +190,11 @@ impl<'a> Alphabet<'a> {
         let has_other_case =
             text.chars().any(|c| self.symbol(c).is_some_and(|symbol| char::from(symbol) != c));
         let spacing = if is_separated || text.contains(|c| is_filler(c) && !is_unseen(c)) {
-            Liberty::Separators
+            Deviation::Separators
         } else {
-            Liberty::Spaces
+            Deviation::Spaces
         };
-        [has_fillers.then_some(spacing), has_other_case.then_some(Liberty::LetterCase)]
+        [has_fillers.then_some(spacing), has_other_case.then_some(Deviation::LetterCase)]
             .into_iter()
             .flatten()
     }
@@ -175,20 +207,18 @@ impl Row<'_> {
 
     /// Whether it may be meant as a row of this width, though perhaps with a slip in it.
     pub(super) fn resembles_row(&self, width: usize) -> bool {
-        if self.line.text.trim_matches(is_filler) == "-1" {
-            return false;
-        }
-        self.is_all_cells()
-            || (2 * self.cells >= self.len && self.len.abs_diff(width) <= 2)
-            || 10 * self.cells >= 9 * self.len
+        let is_near = 2 * self.cells >= self.len && self.len.abs_diff(width) <= 2;
+        self.kind != LineKind::NoRoute && (is_near || 10 * self.cells >= 9 * self.len)
     }
 
-    /// Whether it is a word with a capital, such as "Here", which may by chance be all cells.
-    pub(super) fn is_word(&self) -> bool {
-        let mut letters = self.line.text.trim_matches(is_filler).chars();
-        self.len > 2
-            && letters.next().is_some_and(char::is_uppercase)
-            && letters.all(char::is_lowercase)
+    /// Whether it is a flawless row of this width.
+    pub(super) fn is_row(&self, width: usize) -> bool {
+        self.is_all_cells() && self.len == width
+    }
+
+    /// Whether it is cells alone, with a marker among them.
+    pub(super) fn has_marker(&self) -> bool {
+        self.is_all_cells() && self.markers > 0
     }
 
     /// The size that a line ends with, as `Input: 3 2` does.
@@ -202,28 +232,6 @@ impl Row<'_> {
         Size::from_digits(width, height).ok()
     }
 
-    pub(super) fn is_fence(&self) -> bool {
-        let text = self.line.text.trim_start_matches(is_filler);
-        text.starts_with("```") || text.starts_with("~~~")
-    }
-
-    fn words(&self) -> impl Iterator<Item = String> {
-        let words = self
-            .line
-            .text
-            .split(|c: char| c.is_whitespace() || is_separator(c) || matches!(c, 'x' | 'X' | '×'));
-        words.map(|word| word.replace(is_filler, "")).filter(|word| !word.is_empty())
-    }
-
-    /// The size that it gives, if it is two numbers.
-    pub(super) fn as_header(&self) -> Option<Result<Size, SizeError>> {
-        match self.words().take(3).collect::<Vec<String>>().as_slice() {
-            [width, height] => Some(Size::from_digits(width, height))
-                .filter(|size| *size != Err(SizeError::Malformed)),
-            _ => None,
-        }
-    }
-
     /// Whether it may be meant as a header: it starts with a number, and has no word in it.
     pub(super) fn resembles_header(&self) -> bool {
         let text =
@@ -231,4 +239,13 @@ impl Row<'_> {
         text.starts_with(|c: char| c.is_ascii_digit())
             && text.chars().filter(|c| c.is_alphabetic()).count() < 2
     }
+}
+
+/// The size that a line gives, if it is two numbers.
+fn header(text: &str) -> Option<Result<Size, SizeError>> {
+    let words =
+        text.split(|c: char| c.is_whitespace() || is_separator(c) || matches!(c, 'x' | 'X' | '×'));
+    let words = words.map(|word| word.replace(is_filler, "")).filter(|word| !word.is_empty());
+    let [width, height]: [String; 2] = words.take(3).collect::<Vec<String>>().try_into().ok()?;
+    Some(Size::from_digits(&width, &height)).filter(|size| *size != Err(SizeError::Malformed))
 }

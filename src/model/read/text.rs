@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{Place, ReadError};
 use crate::model::Size;
@@ -12,6 +13,7 @@ pub(crate) const MAX_TEXT_BYTES: usize = 4 * Size::MAX_CELLS;
 /// Room for CR LF and a blank line after each row, and for text around the board.
 const MAX_LINE_ENDS: usize = 5 * Size::MAX_SIDE;
 const MAX_LINE_BYTES: usize = 20 * Size::MAX_SIDE;
+const DETECTED_BYTES: usize = 1 << 20;
 
 /// Refuses text that no board within the limits can be, or start with.
 pub(crate) fn check_extent(text: &[u8]) -> Result<(), ReadError> {
@@ -21,20 +23,26 @@ pub(crate) fn check_extent(text: &[u8]) -> Result<(), ReadError> {
     if is_endless { Err(ReadError::TooLong) } else { Ok(()) }
 }
 
-/// The text of a file, and its encoding: that of its byte-order mark, or else the first that fits.
-/// Whichever that is, ASCII survives.
-pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let fits = |encoding: &&'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
-    let guess = match bytes {
+/// The text of a file, and its encoding. A byte-order mark overrules the detector, and is removed.
+///
+/// `country` is the top-level domain of the country whose encoding should win a close call.
+pub(crate) fn decode<'a>(
+    bytes: &'a [u8],
+    country: Option<&str>,
+) -> (Cow<'a, str>, &'static Encoding) {
+    let encoding = match bytes {
+        // The detector does not know UTF-16, which users may have saved without a mark.
         [0, 1..=255, ..] => UTF_16BE,
         [1..=255, 0, ..] => UTF_16LE,
-        _ if Encoding::for_bom(bytes).is_some() => UTF_8,
-        _ => [UTF_8, EUC_KR].into_iter().find(fits).unwrap_or(WINDOWS_1252),
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            // It is slow on what is not ASCII, and a large board gives it nothing more to go by.
+            let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
+            detector.feed(&bytes[..end], end == bytes.len());
+            detector.guess(country.map(str::as_bytes), Utf8Detection::Allow)
+        }
     };
-    // This lets a byte-order mark overrule the guess, and removes it.
-    let (text, encoding, _) = guess.decode(bytes);
+    let (text, encoding, _) = encoding.decode(bytes);
     (text, encoding)
 }
 
@@ -81,9 +89,10 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 /// The part of a line around a place, and how many of its characters come before the place.
+#[cfg(feature = "cli")]
 pub(crate) fn excerpt(bytes: &[u8], place: Place) -> Option<(String, usize)> {
     const REACH: usize = 35;
-    let text = decode(bytes).0;
+    let text = decode(bytes, None).0;
     let line = lines(&text).nth(place.line.checked_sub(1)?)?;
     let before = place.column.saturating_sub(1);
     let skipped = before.saturating_sub(REACH);
@@ -97,12 +106,14 @@ mod tests {
 
     #[test]
     fn decodes_what_editors_save() {
-        assert_eq!(decode("\u{feff}// 거울".as_bytes()).0, "// 거울");
-        assert_eq!(decode(b"// \xb0\xc5\xbf\xef").0, "// 거울");
+        assert_eq!(decode("\u{feff}// 거울".as_bytes(), None).0, "// 거울");
+        assert_eq!(decode(b"// \xb0\xc5\xbf\xef", None).0, "// 거울");
         assert_eq!(
-            [&b"\xff\xfea\0b\0"[..], b"a\0b\0", b"\0a\0b"].map(|bytes| decode(bytes).0),
+            [&b"\xff\xfea\0b\0"[..], b"a\0b\0", b"\0a\0b"].map(|bytes| decode(bytes, None).0),
             ["ab"; 3]
         );
-        assert_eq!(decode(b"caf\xe9 x").0, "café x");
+        assert_eq!(decode(b"int \xb4\xe4;", Some("kr")).0, "int 답;");
+        assert_eq!(decode(b"T\xa01\xa0E", None).0, "T\u{a0}1\u{a0}E");
+        assert_eq!(decode(b"caf\xe9 x", None).0, "café x");
     }
 }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::model::{
-    BoardError, Grid, Judge, Pos, Puzzle, Role, Route, RouteError, Size, Spec, Tile, find_markers,
+    BoardError, BoardType, Constraints, Grid, Pos, Role, Route, RouteError, Size, Spec, Tile,
+    find_markers,
 };
 
 pub(crate) const START: u8 = b'T';
@@ -65,13 +66,13 @@ const TILES: &[Tile] = &[
     Tile::new(EXIT, "exit", Role::Marker(1), [240, 228, 66]),
 ];
 
-impl Puzzle for Ice {
+impl BoardType for Ice {
     const SPEC: Spec = Spec::new(
         "ice",
         "Ice maze",
         "time",
         TILES,
-        Judge::new(Size::square(2), Size::square(500)).allowing(Duration::from_secs(1), 1024),
+        Constraints::new(Size::square(2), Size::square(500)).allowing(Duration::from_secs(1), 1024),
     );
 
     fn from_grid(mut floor: Grid) -> Result<Self, BoardError> {

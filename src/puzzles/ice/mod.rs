@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+#[cfg(feature = "cli")]
 pub(crate) mod problem;
 pub(crate) mod rules;
 pub mod solvers;

@@ -198,6 +198,6 @@ mod tests {
     fn the_search_is_right_without_a_flaw() {
         let flawless = Specimen { flaw: None, name: "flawless", mistake: "" };
         let roster = Roster::new(super::super::rules::oracle).solver(flawless);
-        assert_eq!(fuzz::findings_of(&roster, "flawless", 20_000), []);
+        assert_eq!(fuzz::findings_of(&roster.puzzle, "flawless", 20_000), []);
     }
 }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::model::{
-    BoardError, Grid, Judge, Pos, Puzzle, Role, Route, RouteError, Size, Spec, Tile, find_markers,
+    BoardError, BoardType, Constraints, Grid, Pos, Role, Route, RouteError, Size, Spec, Tile,
+    find_markers,
 };
 
 pub(crate) const FREE: u8 = b'.';
@@ -41,13 +42,13 @@ const TILES: &[Tile] = &[
     Tile::new(END, "end", Role::Marker(2), [0, 158, 115]),
 ];
 
-impl Puzzle for Laser {
+impl BoardType for Laser {
     const SPEC: Spec = Spec::new(
         "laser",
         "Laser mirrors",
         "mirrors",
         TILES,
-        Judge::new(Size::square(1), Size::square(100))
+        Constraints::new(Size::square(1), Size::square(100))
             .promising_a_route()
             .allowing(Duration::from_secs(1), 128),
     )

@@ -11,7 +11,7 @@ use super::overlay::Overlay;
 use super::raster::{self, Colour, Raster};
 use crate::model::{Pos, Size};
 use crate::report::ReportError;
-use crate::report::plot::SIGNATURE;
+use crate::report::names::SIGNATURE;
 use crate::report::plot::style::{self, Align, FAINT, INK, label};
 use crate::report::text::shortened;
 use crate::results::TileEntry;

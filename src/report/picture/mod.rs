@@ -4,10 +4,12 @@ mod encode;
 mod layout;
 mod overlay;
 mod raster;
+mod searches;
 mod terminal;
 
 pub(super) use encode::thumbnail;
-pub(crate) use encode::{animate, frame, png, svg};
+pub(crate) use encode::{png, svg};
+pub(crate) use searches::{panel, race};
 pub(crate) use terminal::text;
 
 use crate::model::{Grid, Heading, Route, Spec};

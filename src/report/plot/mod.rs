@@ -18,11 +18,9 @@ pub(super) use scaling::{Measure, scaling};
 pub(super) use winners::winners;
 
 use super::ReportError;
+use super::names::SIGNATURE;
 use super::text::shortened;
 use style::{Align, FAINT, INK, label};
-
-/// Marks the files that this program wrote, and may therefore replace or remove.
-pub(super) const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from results.json. -->";
 
 /// Two fit side by side on a wide page, and one stays readable on a phone.
 const WIDTH: i32 = 560;

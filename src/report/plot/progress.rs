@@ -8,7 +8,7 @@ use super::style::{Align, FAINT, GRID, INK, font, label};
 use super::{HEADING, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, round_time};
-use crate::workbench::hunt::Catch;
+use crate::workbench::hunt::WorstBoard;
 
 const HEIGHT: i32 = 380;
 const HUNT: RGBColor = RGBColor(0, 114, 178);
@@ -21,16 +21,16 @@ pub(crate) enum Aim {
     CpuTime,
 }
 
-pub(crate) fn progress(catch: &Catch, aim: Aim, title: &str) -> Result<String, ReportError> {
-    let mut yardsticks = catch.yardsticks();
-    yardsticks.retain(|one| one.toll.value() > 0.0);
+pub(crate) fn progress(worst: &WorstBoard, aim: Aim, title: &str) -> Result<String, ReportError> {
+    let mut family_costs = worst.family_costs();
+    family_costs.retain(|one| one.cost.value() > 0.0);
     let records: Vec<(f64, f64)> =
-        catch.history.iter().map(|mark| (mark.cases as f64, mark.value)).collect();
-    let end = records.iter().map(|&(cases, _)| cases).fold(catch.cases as f64, f64::max);
+        worst.history.iter().map(|mark| (mark.cases as f64, mark.value)).collect();
+    let end = records.iter().map(|&(cases, _)| cases).fold(worst.cases as f64, f64::max);
     let values = records
         .iter()
         .map(|&(_, value)| value)
-        .chain(yardsticks.iter().map(|one| one.toll.value()));
+        .chain(family_costs.iter().map(|one| one.cost.value()));
     let up = LogAxis::around(values)
         .or_else(|| LogAxis::around([1.0].into_iter()))
         .expect("1 has a logarithm");
@@ -63,11 +63,11 @@ pub(crate) fn progress(catch: &Catch, aim: Aim, title: &str) -> Result<String, R
             .y_label_formatter(&|&value| show(value))
             .draw()?;
         let pixel = |cases: f64, value: f64| chart.backend_coord(&(cases, value));
-        for (yardstick, share) in yardsticks.iter().zip([1.0, 0.75]) {
-            let at = |cases: f64| pixel(cases, yardstick.toll.value());
+        for (family_cost, share) in family_costs.iter().zip([1.0, 0.75]) {
+            let at = |cases: f64| pixel(cases, family_cost.cost.value());
             canvas.draw(&DashedPathElement::new([at(0.0), at(end)], 4, 4, FAINT))?;
             let (x, y) = at(share * end);
-            canvas.draw_text(yardstick.family, &label(12, FAINT, Align::Right), (x, y - 9))?;
+            canvas.draw_text(family_cost.family, &label(12, FAINT, Align::Right), (x, y - 9))?;
         }
         let mut line: Vec<(i32, i32)> = Vec::new();
         for (index, &(cases, value)) in records.iter().enumerate() {

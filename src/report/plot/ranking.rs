@@ -7,7 +7,7 @@ use super::style::{Align, FAINT, GRID, INK, Look, font, label};
 use super::{HEADING, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, times};
-use crate::results::standings::{Contest, Workload};
+use crate::results::standings::{Standings, Workload};
 
 const LINE: i32 = 32;
 const NAMES_WIDTH: i32 = 132;
@@ -15,12 +15,12 @@ const VALUES_WIDTH: i32 = 92;
 const AXIS_HEIGHT: i32 = 44;
 
 pub(in crate::report) fn ranking(
-    contest: &Contest<'_>,
+    standings: &Standings<'_>,
     workloads: &[&Workload<'_>],
     title: &str,
     scope: &str,
 ) -> Result<String, ReportError> {
-    let ranks = contest.ranking(workloads);
+    let ranks = standings.ranking(workloads);
     let values = ranks.iter().flat_map(|rank| rank.ratios.iter().copied().chain(rank.mean));
     let axis = LogAxis::around(values.chain([1.0])).expect("1 has a logarithm");
     let height = HEADING + LINE * ranks.len() as i32 + AXIS_HEIGHT + 6;
@@ -47,7 +47,7 @@ pub(in crate::report) fn ranking(
             .draw()?;
         let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
         for (line, rank) in (0..).zip(&ranks) {
-            let (look, y) = (Look::of(contest, rank.solver), HEADING + LINE * line + LINE / 2);
+            let (look, y) = (Look::of(standings, rank.solver), HEADING + LINE * line + LINE / 2);
             canvas.draw_text(
                 &shortened(rank.solver, 15),
                 &label(13, INK, Align::Right),

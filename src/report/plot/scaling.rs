@@ -9,7 +9,7 @@ use super::{Canvas, HEADING, WIDTH, canvas};
 use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{round_number, round_time, shortened};
-use crate::results::standings::{Contest, Series};
+use crate::results::standings::{Curve, Standings};
 use crate::results::stats::Estimate;
 use crate::results::{Row, Status, scatter};
 
@@ -63,19 +63,19 @@ impl Measure {
 
 /// The plot, if there is anything to show in it.
 pub(in crate::report) fn scaling(
-    contest: &Contest<'_>,
-    series: &Series<'_>,
+    standings: &Standings<'_>,
+    curve: &Curve<'_>,
     measure: Measure,
     heading: &str,
 ) -> Result<Option<String>, ReportError> {
     // A solver that finished, but lacks this measure, has no place in the legend either.
-    let mut solvers = contest.solvers.clone();
+    let mut solvers = standings.solvers.clone();
     solvers.retain(|solver| {
-        let rows = series.rows_of(solver);
+        let rows = curve.rows_of(solver);
         rows.iter().any(|row| measure.of(row).is_some())
             || rows.iter().all(|row| row.time().is_none())
     });
-    let rows: Vec<&Row> = solvers.iter().flat_map(|solver| series.rows_of(solver)).collect();
+    let rows: Vec<&Row> = solvers.iter().flat_map(|solver| curve.rows_of(solver)).collect();
     let cells = |row: &Row| row.size().cells() as f64;
     let ends = rows.iter().filter_map(|row| measure.of(row)).flat_map(|at| {
         [at.value]
@@ -92,7 +92,7 @@ pub(in crate::report) fn scaling(
         .filter(|row| row.status == Status::OverBudget || row.status.is_finding())
         .collect();
     let up = if failed.is_empty() { up } else { up.with_headroom(0.07) };
-    let judge = contest.entry.and_then(|entry| series.at(entry.judge_size)).map(|at| at.size);
+    let judge = standings.entry.and_then(|entry| curve.at(entry.judge_size)).map(|at| at.size);
     let has_signs = judge.is_some() || !failed.is_empty();
     let entries = solvers.len().div_ceil(LEGEND_COLUMNS) + usize::from(has_signs);
     let height = HEADING + CHART_HEIGHT + LEGEND_LINE * entries as i32 + 12;
@@ -130,8 +130,8 @@ pub(in crate::report) fn scaling(
         for solver in &solvers {
             let point = |row: &&Row| Some((cells(row), measure.of(row)?));
             let points: Vec<(f64, Estimate)> =
-                series.rows_of(solver).iter().filter_map(point).collect();
-            curve(canvas, Look::of(contest, solver), &points, pixel, &mut marked)?;
+                curve.rows_of(solver).iter().filter_map(point).collect();
+            draw_curve(canvas, Look::of(standings, solver), &points, pixel, &mut marked)?;
         }
         for (index, row) in failed.iter().enumerate() {
             let beside =
@@ -140,15 +140,15 @@ pub(in crate::report) fn scaling(
             canvas.draw(&Cross::new(
                 place,
                 5,
-                Look::of(contest, &row.solver).colour.stroke_width(3),
+                Look::of(standings, &row.solver).colour.stroke_width(3),
             ))?;
         }
-        legend(canvas, contest, &solvers, judge, &failed, HEADING + CHART_HEIGHT + 14)
+        legend(canvas, standings, &solvers, judge, &failed, HEADING + CHART_HEIGHT + 14)
     })?;
     Ok(Some(svg))
 }
 
-fn curve(
+fn draw_curve(
     canvas: &Canvas<'_>,
     look: Look,
     points: &[(f64, Estimate)],
@@ -175,7 +175,7 @@ fn curve(
 
 fn legend(
     canvas: &Canvas<'_>,
-    contest: &Contest<'_>,
+    standings: &Standings<'_>,
     solvers: &[&str],
     judge: Option<Size>,
     failed: &[&Row],
@@ -186,7 +186,7 @@ fn legend(
         (26 + column as i32 * (WIDTH - 24) / LEGEND_COLUMNS as i32, top + line as i32 * LEGEND_LINE)
     };
     for (index, solver) in solvers.iter().enumerate() {
-        let (look, (x, y)) = (Look::of(contest, solver), place(index));
+        let (look, (x, y)) = (Look::of(standings, solver), place(index));
         canvas.draw(&PathElement::new([(x - 11, y), (x + 11, y)], look.colour.stroke_width(2)))?;
         look.mark(canvas, (x, y))?;
         canvas.draw_text(&shortened(solver, 15), &label(12, INK, Align::Left), (x + 16, y))?;

@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::report::ReportError;
-use crate::results::standings::Contest;
+use crate::results::standings::Standings;
 
 pub(in crate::report) const INK: RGBColor = RGBColor(28, 32, 36);
 pub(in crate::report) const FAINT: RGBColor = RGBColor(96, 104, 112);
@@ -84,10 +84,10 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub(super) fn of(contest: &Contest<'_>, solver: &str) -> Self {
+    pub(super) fn of(standings: &Standings<'_>, solver: &str) -> Self {
         let unlisted =
-            || SHAPES.len() + contest.solvers.iter().take_while(|&&name| name != solver).count();
-        let style = contest.solver(solver).map_or_else(unlisted, |entry| entry.style);
+            || SHAPES.len() + standings.solvers.iter().take_while(|&&name| name != solver).count();
+        let style = standings.solver(solver).map_or_else(unlisted, |entry| entry.style);
         Self { colour: COLOURS[style % COLOURS.len()], shape: SHAPES[style % SHAPES.len()] }
     }
 

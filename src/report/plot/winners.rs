@@ -7,22 +7,22 @@ use super::{Canvas, HEADING, WIDTH, canvas};
 use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{shortened, times};
-use crate::results::standings::{Contest, Workload};
+use crate::results::standings::{Standings, Workload};
 
 const NAMES_WIDTH: i32 = 104;
 const SIZES_HEIGHT: i32 = 22;
 const CELL: (i32, i32) = (104, 42);
 
 pub(in crate::report) fn winners(
-    contest: &Contest<'_>,
+    standings: &Standings<'_>,
     title: &str,
 ) -> Result<String, ReportError> {
-    let mut sizes: Vec<Size> = contest.workloads().map(|workload| workload.size).collect();
+    let mut sizes: Vec<Size> = standings.workloads().map(|workload| workload.size).collect();
     sizes.sort_by_key(|size| (size.cells(), *size));
     sizes.dedup();
     let left = |column: usize| NAMES_WIDTH + CELL.0 * column as i32;
     let top = |line: usize| HEADING + SIZES_HEIGHT + CELL.1 * line as i32;
-    let extent = (WIDTH.max(left(sizes.len()) + 10), top(contest.series.len()) + 10);
+    let extent = (WIDTH.max(left(sizes.len()) + 10), top(standings.curves.len()) + 10);
     let subtitle = "With its lead over the next. Grey is a tie: the solvers cannot be told apart";
 
     canvas(extent, title, subtitle, |canvas| {
@@ -30,12 +30,12 @@ pub(in crate::report) fn winners(
             let place = (left(column) + CELL.0 / 2, HEADING + SIZES_HEIGHT / 2);
             canvas.draw_text(&size.to_string(), &label(12, INK, Align::Centre), place)?;
         }
-        for (line, series) in contest.series.iter().enumerate() {
+        for (line, curve) in standings.curves.iter().enumerate() {
             let place = (NAMES_WIDTH - 8, top(line) + CELL.1 / 2);
-            canvas.draw_text(&shortened(series.name, 12), &label(13, INK, Align::Right), place)?;
+            canvas.draw_text(&shortened(curve.name, 12), &label(13, INK, Align::Right), place)?;
             for (column, &size) in sizes.iter().enumerate() {
-                if let Some(workload) = series.at(size) {
-                    cell(canvas, contest, workload, (left(column), top(line)))?;
+                if let Some(workload) = curve.at(size) {
+                    cell(canvas, standings, workload, (left(column), top(line)))?;
                 }
             }
         }
@@ -45,13 +45,13 @@ pub(in crate::report) fn winners(
 
 fn cell(
     canvas: &Canvas<'_>,
-    contest: &Contest<'_>,
+    standings: &Standings<'_>,
     workload: &Workload<'_>,
     (x, y): (i32, i32),
 ) -> Result<(), ReportError> {
     let centre = x + CELL.0 / 2;
     let Some(winner) = workload.winner() else {
-        let why = if workload.had_everybody() { "none finished" } else { "not run" };
+        let why = if workload.has_every_solver() { "none finished" } else { "not run" };
         return Ok(canvas.draw_text(
             why,
             &label(11, FAINT, Align::Centre),
@@ -79,7 +79,7 @@ fn cell(
             (centre, y + 29),
         )?);
     }
-    let look = Look::of(contest, &winner.solver);
+    let look = Look::of(standings, &winner.solver);
     canvas.draw(&Rectangle::new(corners, look.colour.mix(0.25).filled()))?;
     canvas.draw_text(
         &shortened(&winner.solver, 14),

@@ -1,4 +1,4 @@
-//! Changes of a row's status, work and memory, which no noise of the clock can blur.
+//! Changes of a row's status, work and memory, which do not depend on the clock.
 
 use serde::Serialize;
 

@@ -7,12 +7,13 @@ mod tests;
 mod time;
 
 pub(crate) use exact::Measure;
+use pairs::Pair;
 pub(crate) use pairs::Pairs;
 use serde::Serialize;
 pub(crate) use time::PairedTest;
 use time::TimeChange;
 
-use super::{Baseline, Machine, Results, Row, Source, stats};
+use super::{Baseline, Machine, Results, Row, Source, Status, stats};
 use crate::model::Size;
 
 /// Two runs side by side.
@@ -143,12 +144,17 @@ pub(crate) fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) ->
             .filter(|at| at.new.solver != row.solver && at.new.shares_workload(row));
         stats::median(rivals.filter_map(|at| Some(at.new.time()? / at.old.time()?)))
     };
-    Comparison {
+    let mut comparison = Comparison {
         old_started_at: old.started_at.as_deref(),
         new_started_at: new.started_at.as_deref(),
         warnings: warnings(old, new, &pairs),
         ..Comparison::of(&pairs, |old, new| time::between_runs(old, new, others(new), tolerance))
+    };
+    // No slowdown could have shown on a row that the new run never got to.
+    if !new.complete && pairs.only_in_old > 0 {
+        comparison.sensitivity_percent = None;
     }
+    comparison
 }
 
 /// The two builds of a run that raced them.
@@ -193,6 +199,13 @@ fn warnings(old: &Results, new: &Results, pairs: &Pairs<'_>) -> Vec<String> {
     }
     if !old.complete || !new.complete {
         warnings.push("a run was interrupted, and lacks some rows or samples".to_owned());
+    }
+    let is_left_out =
+        |pair: &&Pair| pair.old.time().is_some() && pair.new.status == Status::TooSlow;
+    if let count @ 1.. = pairs.alike.iter().filter(is_left_out).count() {
+        warnings.push(format!(
+            "the new run left out {count} of the old one's rows as too slow to time"
+        ));
     }
     let effects = pairs.alike.iter().map(|pair| time::machine_effect(pair.old, pair.new));
     let disturbed = effects.filter(|effect| effect.high / effect.low > 1.25).count();

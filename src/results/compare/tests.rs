@@ -98,6 +98,29 @@ fn failing_is_a_regression_and_being_left_out_is_not() {
 }
 
 #[test]
+fn an_interrupted_run_cannot_vouch_for_the_rows_that_it_lacks() {
+    let (old, mut new) = (race([100; 3], 1000, 0), race([100; 3], 1000, 0));
+    new.rows.pop();
+    assert!(compare(&old, &new, 1.25).would_show(50.0));
+    new.complete = false;
+    assert!(!compare(&old, &new, 1.25).would_show(50.0));
+}
+
+#[test]
+fn waiting_for_a_core_excuses_a_whole_process_in_full() {
+    let run = |ns: u64, waited_percent: u8| {
+        let (raw_samples, waited_percent) = (in_passes(8, |_, _| ns as f64), Some(waited_percent));
+        results(vec![Row {
+            clock: Clock::WholeProcess,
+            raw_samples,
+            waited_percent,
+            ..row("a", "f", 9, &[ns])
+        }])
+    };
+    assert_eq!([50, 0].map(|waited| regressed(&run(1000, 0), &run(2000, waited))), ["", "a"]);
+}
+
+#[test]
 fn without_a_hash_the_seed_tells_the_boards() {
     let (old, mut new) = (race([100; 3], 1000, 0), race([900; 3], 1000, 0));
     new.seed = 1;

@@ -2,7 +2,7 @@
 
 use super::super::scatter::Scatter;
 use super::super::stats::{self, CONFIDENCE, Interval};
-use crate::results::Row;
+use crate::results::{Clock, Row};
 
 /// The most that a row's own scatter can excuse. With the default tolerance, a row that takes twice
 /// as long on a steady machine is therefore a regression, however noisy its samples.
@@ -69,7 +69,8 @@ pub(super) fn machine_effect(old: &Row, new: &Row) -> Interval {
     let by_waiting = |row: &Row| -> f64 {
         let factor = 100.0 / f64::from(100 - row.waited_percent.unwrap_or(0).min(99));
         // Where the waits were taken out of the times, the caches that they cooled remain.
-        if row.raw_samples.is_empty() { factor } else { factor.sqrt() }
+        let are_taken_out = row.clock == Clock::InProcess && !row.raw_samples.is_empty();
+        if are_taken_out { factor.sqrt() } else { factor }
     };
     Interval { low: drift.min(1.0) / by_waiting(old), high: drift.max(1.0) * by_waiting(new) }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// One timing.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Reading {
+pub(crate) struct Timing {
     pub(super) elapsed: Duration,
     /// The part of it in which another process had the core, where the system tells.
     pub(super) waited: Option<Duration>,
@@ -18,7 +18,7 @@ pub(crate) struct Reading {
 }
 
 /// Times a function. All the watching happens before the clock starts or after it stops.
-pub(super) fn time<T>(run: impl FnOnce() -> T) -> (T, Reading) {
+pub(super) fn time<T>(run: impl FnOnce() -> T) -> (T, Timing) {
     let waited_before = time_waited();
     let started = Instant::now();
     let value = run();
@@ -26,7 +26,7 @@ pub(super) fn time<T>(run: impl FnOnce() -> T) -> (T, Reading) {
     let waited = time_waited().zip(waited_before).map(|(now, before)| now.saturating_sub(before));
     // A wait as long as the whole timing fell just outside it.
     let waited = waited.map(|waited| if waited < elapsed { waited } else { Duration::ZERO });
-    (value, Reading { elapsed, waited, yardstick_ns: yardstick_ns() })
+    (value, Timing { elapsed, waited, yardstick_ns: yardstick_ns() })
 }
 
 /// How long this thread has been ready to run with no core free. Only Linux tells.

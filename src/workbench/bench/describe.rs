@@ -1,19 +1,19 @@
 //! Putting into the results what a report needs to know of a puzzle.
 
 use super::entrant::Entrant;
-use crate::model::{Family, Kind, Puzzle, Size};
+use crate::model::{Family, Kind, Size, Spec};
 use crate::results::{FamilyEntry, PuzzleEntry, Row, SolverEntry, Source, TileEntry};
-use crate::workbench::Roster;
+use crate::workbench::Puzzle;
 
 pub(super) const THUMBNAIL_SIDE: usize = 39;
 
-pub(super) fn solver_entries<P: Puzzle>(
-    roster: &Roster<P>,
+pub(super) fn solver_entries(
+    puzzle: &Puzzle,
     entrants: &[Entrant],
     rows: &[&Row],
 ) -> Vec<SolverEntry> {
-    let infos = roster.solvers();
-    // A solver that is entered again needs a style of its own, after those of the whole roster.
+    let infos = puzzle.solvers();
+    // A solver that is entered again needs a style of its own, after those of all the puzzle's solvers.
     let mut kinds: Vec<Kind> = infos.iter().map(|info| info.kind).collect();
     let mut solvers: Vec<SolverEntry> = Vec::new();
     for entrant in entrants.iter().filter(|one| rows.iter().any(|row| row.solver == one.name)) {
@@ -33,25 +33,30 @@ pub(super) fn solver_entries<P: Puzzle>(
     solvers
 }
 
-pub(super) fn puzzle_entry<P: Puzzle>(
-    roster: &Roster<P>,
+pub(super) fn puzzle_entry(
+    puzzle: &Puzzle,
     solvers: Vec<SolverEntry>,
     rows: &[&Row],
 ) -> PuzzleEntry {
     let was_run = |family: &&Family| {
         rows.iter().any(|row| row.source == Source::Family && row.workload == family.name)
     };
-    let tiles = P::SPEC.tiles.iter();
+    let tiles = puzzle.spec.tiles.iter();
     PuzzleEntry {
-        name: P::SPEC.name.to_owned(),
-        title: P::SPEC.title.to_owned(),
-        judge_size: P::SPEC.judge.largest,
+        name: puzzle.spec.name.to_owned(),
+        title: puzzle.spec.title.to_owned(),
+        judge_size: puzzle.spec.judge.largest,
         tiles: tiles
             .map(|tile| TileEntry { symbol: tile.symbol.into(), colour: tile.colour })
             .collect(),
         solvers,
-        families: roster.families.iter().filter(was_run).map(family_entry::<P>).collect(),
-        questions: roster.questions.clone(),
+        families: puzzle
+            .families
+            .iter()
+            .filter(was_run)
+            .map(|family| family_entry(&puzzle.spec, family))
+            .collect(),
+        questions: puzzle.questions.clone(),
     }
 }
 
@@ -74,10 +79,10 @@ fn styles(kinds: &[Kind]) -> Vec<usize> {
     styles
 }
 
-fn family_entry<P: Puzzle>(family: &Family) -> FamilyEntry {
+fn family_entry(spec: &Spec, family: &Family) -> FamilyEntry {
     let Size { width, height } = family.smallest;
     let size = Size::new(width.max(THUMBNAIL_SIDE), height.max(THUMBNAIL_SIDE));
-    let text = family.generate::<P>(size, 0).map(|board| board.to_grid().to_string());
+    let text = family.draw(spec, size, 0).map(|board| board.grid.to_string());
     FamilyEntry {
         name: family.name.to_owned(),
         about: family.about.to_owned(),

@@ -7,7 +7,7 @@ use crate::model::Kind;
 pub(crate) struct Entrant {
     pub(super) name: String,
     pub(super) kind: Kind,
-    /// Its index in the roster, or among the programs.
+    /// Its index in the puzzle, or among the programs.
     pub(super) solver: usize,
 }
 

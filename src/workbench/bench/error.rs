@@ -1,6 +1,6 @@
 //! Why a run could not go on.
 
-use crate::model::{GenerateError, Illegal};
+use crate::model::{GenerateError, Illegal, Size};
 
 /// Why a run could not go on.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,14 @@ pub enum BenchError {
         workload: String,
         /// What is wrong with the board.
         cause: Illegal,
+    },
+    /// The oracle gave no answer to a board, so no solver's answer could be checked.
+    #[error("{workload} at {size}: the oracle did not answer a board")]
+    Unanswered {
+        /// The workload's name.
+        workload: String,
+        /// The boards' size.
+        size: Size,
     },
     /// An outside program could not be started.
     #[error(transparent)]

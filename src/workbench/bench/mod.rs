@@ -6,25 +6,25 @@
 //!
 //! ```
 //! use slidebench::catalog::{BenchRequest, Catalog};
-//! use slidebench::workbench::bench::{self, Interleaved, Scale};
+//! use slidebench::workbench::bench::{self, Interleaved, RunLength};
 //!
-//! let mut request = BenchRequest::new(Scale::Smoke);
+//! let mut request = BenchRequest::new(RunLength::Smoke);
 //! (request.solvers, request.families) = (vec!["ray-bfs".into()], vec!["maze".into()]);
 //! let catalog = Catalog::standard();
 //! let plan = catalog.plan(&request)?;
-//! let mut sampler = Interleaved::new(&plan, Scale::Smoke);
+//! let mut sampler = Interleaved::new(&plan, RunLength::Smoke);
 //! let results = bench::run(&plan, &mut sampler, &false.into(), &mut |_| {})?;
 //! assert_eq!(results.rows.len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod admission;
 pub(crate) mod baseline;
 mod clock;
 mod describe;
 mod entrant;
 mod error;
 mod passes;
-mod patience;
 mod plan;
 mod programs;
 mod race;
@@ -39,7 +39,9 @@ mod worst;
 
 pub use error::BenchError;
 pub(crate) use plan::PuzzlePlan;
-pub use plan::{Plan, Scale};
+pub use plan::{Plan, RunLength};
+// Another name for the same type, which programs may use.
+pub use plan::RunLength as Scale;
 pub(crate) use programs::ProgramTimer;
 pub use race::Race;
 pub use run::{Progress, run};

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::patience::AlwaysTimed;
 use super::race::{Race, Runner};
 use super::rounds::{Rounds, SLOW_STRIDE};
 use crate::model::Kind;
@@ -24,7 +23,7 @@ const CLOSE_CALL_WEIGHT: f64 = 2.0;
 
 /// How long a run in passes takes, and how it spends that time.
 #[derive(Clone, Copy, Debug)]
-pub struct Schedule {
+pub struct PassSchedule {
     /// From the start of the run to the end of the last pass, unless the fewest rounds need more.
     pub(super) time: Duration,
     pub(super) passes: u32,
@@ -32,14 +31,13 @@ pub struct Schedule {
     pub(super) fewest_rounds: u32,
     /// For one workload that is no close call.
     pub(super) most_rounds: u32,
-    pub(super) always_timed: AlwaysTimed,
     /// A guess at the time of the later passes over that of the first, which also qualifies.
     pub(super) later_passes_weight: f64,
 }
 
 /// The state of a run in passes. Its methods take the races in the order of their first pass.
 pub(super) struct Passes {
-    schedule: Schedule,
+    schedule: PassSchedule,
     deadline: Instant,
     visits: Vec<Visits>,
     rng: ChaCha8Rng,
@@ -63,7 +61,7 @@ struct Demand {
 }
 
 impl Passes {
-    pub(super) fn start(schedule: Schedule) -> Self {
+    pub(super) fn start(schedule: PassSchedule) -> Self {
         let (deadline, rng) =
             (Instant::now() + schedule.time, ChaCha8Rng::from_rng(&mut rand::rng()));
         Self { schedule, deadline, visits: Vec::new(), rng }
@@ -71,7 +69,7 @@ impl Passes {
 
     /// Takes on the next race, and runs its round of the first pass.
     pub(super) fn first_pass(&mut self, race: &mut Race<'_>) {
-        let Schedule { fewest_rounds, .. } = self.schedule;
+        let PassSchedule { fewest_rounds, .. } = self.schedule;
         let mut rounds = Rounds::new(race, fewest_rounds > FEWEST_SAMPLES);
         rounds.run_one(race, 0, &mut self.rng);
         let stride = if rounds.has_runner_that_sits_out() { SLOW_STRIDE } else { 1 };

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::admission::SlowLimit;
 use super::entrant::{Entrant, enter};
-use super::patience::Patience;
 use super::timer::Timer;
 use super::workload::WorkloadPlan;
 use crate::model::Size;
@@ -16,16 +16,16 @@ const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
 /// How far a run goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Scale {
+pub enum RunLength {
     /// The two smallest sizes: enough to see that everything runs.
     Smoke,
     /// Five sizes, which reach at least the judge's.
     Quick,
-    /// Every size up to one past the judge's, with enough rounds for figures that repeat.
+    /// Those and any smaller ones, with every solver and enough rounds for figures that repeat.
     Full,
 }
 
-impl Scale {
+impl RunLength {
     /// The sizes for a puzzle whose judge has this largest board.
     pub(crate) fn sizes(self, judge: Size) -> Vec<Size> {
         let mut sizes: Vec<Size> = SIDES.map(Size::square).into();
@@ -34,23 +34,17 @@ impl Scale {
             sizes.sort_by_key(|size| size.cells());
         }
         let up_to_judge = sizes.iter().filter(|size| size.cells() <= judge.cells()).count();
-        let (quick_end, full_end) = (up_to_judge.max(5), sizes.len().min((up_to_judge + 1).max(5)));
+        let end = up_to_judge.max(5);
         match self {
             Self::Smoke => sizes[..2].to_vec(),
-            Self::Quick => sizes[quick_end - 5..quick_end].to_vec(),
-            Self::Full => sizes[..full_end].to_vec(),
+            Self::Quick => sizes[end - 5..end].to_vec(),
+            Self::Full => sizes[..end].to_vec(),
         }
     }
 
-    pub(crate) fn patience(self, judge: Size) -> Patience {
-        const FULL_UP_TO: Size = Size::square(500);
-        match self {
-            Self::Full => Patience {
-                up_to: if judge.fits_in(FULL_UP_TO) { FULL_UP_TO } else { judge },
-                then: Duration::from_millis(100),
-            },
-            _ => Patience { up_to: judge, then: Duration::from_millis(25) },
-        }
+    /// It is `None` if no solver is left out for being slow.
+    pub(crate) fn slow_limit(self, judge: Size) -> Option<SlowLimit> {
+        (self != Self::Full).then_some(SlowLimit { up_to: judge, then: Duration::from_millis(25) })
     }
 }
 
@@ -95,8 +89,8 @@ pub(crate) struct PuzzlePlan<'a> {
     pub(super) entrants: Vec<Entrant>,
     /// Each family's come smallest first.
     workloads: Vec<WorkloadPlan>,
-    /// `None` if the user named the sizes.
-    pub(super) patience: Option<Patience>,
+    /// `None` in a full run, and if the user named the sizes.
+    pub(super) slow_limit: Option<SlowLimit>,
     /// The names of the rows that are not wanted.
     dropped: HashSet<String>,
 }
@@ -107,14 +101,14 @@ impl<'a> PuzzlePlan<'a> {
         timer: Box<dyn Timer + 'a>,
         solvers: &[usize],
         workloads: Vec<WorkloadPlan>,
-        patience: Option<Patience>,
+        slow_limit: Option<SlowLimit>,
     ) -> Self {
         let entrants = enter(&timer.solvers(), solvers);
-        Self { timer, entrants, workloads, patience, dropped: HashSet::new() }
+        Self { timer, entrants, workloads, slow_limit, dropped: HashSet::new() }
     }
 
     pub(super) fn name_of(&self, workload: &WorkloadPlan) -> String {
-        format!("{}/{}/{}", self.timer.puzzle(), workload.name, workload.size)
+        format!("{}/{}/{}", self.timer.puzzle().spec.name, workload.name, workload.size)
     }
 
     pub(super) fn row_name(&self, workload: &WorkloadPlan, entrant: &Entrant) -> String {
@@ -132,8 +126,9 @@ impl<'a> PuzzlePlan<'a> {
 
     /// What a report needs to know of the puzzle, if any of the rows is its.
     pub(super) fn describe(&self, entrants: &[Entrant], rows: &[Row]) -> Option<PuzzleEntry> {
-        let is_own =
-            |row: &&Row| row.puzzle == self.timer.puzzle() && row.clock == self.timer.clock();
+        let is_own = |row: &&Row| {
+            row.puzzle == self.timer.puzzle().spec.name && row.clock == self.timer.clock()
+        };
         let own: Vec<&Row> = rows.iter().filter(is_own).collect();
         (!own.is_empty()).then(|| self.timer.describe(entrants, &own))
     }

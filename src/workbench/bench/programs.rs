@@ -2,36 +2,34 @@
 
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use super::clock::{self, Reading};
+use super::clock::{self, Timing};
 use super::describe::puzzle_entry;
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::solvers::typed;
 use super::timer::{Batch, Disqualified, Loaded, Qualification, Qualified, Timer};
-use super::workload::{TestCase, WorkloadPlan};
-use crate::model::{BoardError, Kind, Puzzle};
+use super::workload::WorkloadPlan;
+use crate::model::Kind;
 use crate::program::{Limits, Program, ProgramError, Usage, Verdict};
 use crate::results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
-use crate::workbench::Roster;
-use crate::workbench::boards::simplest;
+use crate::workbench::Puzzle;
 use crate::workbench::case::Case;
-use crate::workbench::lane::Lane;
+use crate::workbench::edges;
+use crate::workbench::runner::ProgramRunner;
 
 /// A fresh process has learnt nothing from the boards before, so a few are enough.
 const MOST_BOARDS: usize = 4;
 const STARTUP_RUNS: usize = 3;
 
-pub(crate) struct ProgramTimer<'a, P> {
-    pub(crate) roster: &'a Roster<P>,
+pub(crate) struct ProgramTimer<'a> {
+    pub(crate) puzzle: &'a Puzzle,
     pub(crate) programs: &'a [Program],
     pub(crate) limits: Limits,
 }
 
-impl<P: Puzzle> Timer for ProgramTimer<'_, P> {
-    fn puzzle(&self) -> &'static str {
-        P::SPEC.name
+impl Timer for ProgramTimer<'_> {
+    fn puzzle(&self) -> &Puzzle {
+        self.puzzle
     }
 
     fn clock(&self) -> Clock {
@@ -47,22 +45,18 @@ impl<P: Puzzle> Timer for ProgramTimer<'_, P> {
         self.programs.iter().enumerate().map(entrant).collect()
     }
 
-    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<TestCase>, BenchError> {
-        let cases = workload.cases(self.roster, seed, workload.board_count().min(MOST_BOARDS))?;
+    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<Case>, BenchError> {
+        let cases = workload.cases(self.puzzle, seed, workload.board_count().min(MOST_BOARDS))?;
         for case in &cases {
-            let verdict = P::SPEC.judge.check(case.grid.size(), case.expected);
+            let verdict = self.puzzle.spec.judge.check(case.size(), case.expected);
             verdict
                 .map_err(|cause| BenchError::Illegal { workload: workload.name.clone(), cause })?;
         }
         Ok(cases)
     }
 
-    fn load<'a>(
-        &'a self,
-        cases: Vec<TestCase>,
-        stop: &'a AtomicBool,
-    ) -> Result<Rc<dyn Loaded + 'a>, BoardError> {
-        Ok(Rc::new(LoadedPrograms { timer: self, cases: typed(cases)?, stop }))
+    fn load<'a>(&'a self, cases: Vec<Case>, stop: &'a AtomicBool) -> Rc<dyn Loaded + 'a> {
+        Rc::new(LoadedPrograms { timer: self, cases, stop })
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
@@ -73,27 +67,31 @@ impl<P: Puzzle> Timer for ProgramTimer<'_, P> {
             complexity: None,
             style: entrant.solver,
         };
-        puzzle_entry(self.roster, entrants.iter().map(entry).collect(), rows)
+        puzzle_entry(self.puzzle, entrants.iter().map(entry).collect(), rows)
     }
 }
 
-struct LoadedPrograms<'a, P> {
-    timer: &'a ProgramTimer<'a, P>,
-    cases: Vec<Case<P>>,
+struct LoadedPrograms<'a> {
+    timer: &'a ProgramTimer<'a>,
+    cases: Vec<Case>,
     stop: &'a AtomicBool,
 }
 
-impl<P: Puzzle> LoadedPrograms<'_, P> {
-    fn lane(&self, program: usize) -> Lane<'_> {
-        Lane { program: &self.timer.programs[program], limits: self.timer.limits, stop: self.stop }
+impl LoadedPrograms<'_> {
+    fn runner(&self, program: usize) -> ProgramRunner<'_> {
+        ProgramRunner {
+            program: &self.timer.programs[program],
+            limits: self.timer.limits,
+            stop: self.stop,
+        }
     }
 
     /// Its median time on the simplest board, if it answers that one.
     fn startup_ns(&self, program: usize) -> Result<Option<u64>, BenchError> {
-        let simplest = Case::legal(self.timer.roster, simplest::<P>());
+        let simplest = self.timer.puzzle.legal_case(edges::simplest(&self.timer.puzzle.spec));
         let mut times: Vec<u64> = Vec::new();
         for case in simplest.iter().cycle().take(STARTUP_RUNS) {
-            match self.lane(program).run(case) {
+            match self.runner(program).run(&self.timer.puzzle.spec, case) {
                 Ok(run)
                     if run.verdict(case.expected, self.timer.limits.time) == Verdict::Passed =>
                 {
@@ -108,10 +106,8 @@ impl<P: Puzzle> LoadedPrograms<'_, P> {
 
     fn run_checked(&self, program: usize, board: usize) -> Result<Usage, Disqualified> {
         let case = &self.cases[board];
-        let run = self.lane(program).run(case).map_err(|trouble| Disqualified {
-            board,
-            status: Status::Crash,
-            what: trouble.to_string(),
+        let run = self.runner(program).run(&self.timer.puzzle.spec, case).map_err(|trouble| {
+            Disqualified { board, status: Status::Crash, what: trouble.to_string() }
         })?;
         let status = match run.verdict(case.expected, self.timer.limits.time) {
             Verdict::Passed => return Ok(run.usage),
@@ -124,7 +120,7 @@ impl<P: Puzzle> LoadedPrograms<'_, P> {
     }
 }
 
-impl<P: Puzzle> Loaded for LoadedPrograms<'_, P> {
+impl Loaded for LoadedPrograms<'_> {
     fn qualify(&self, programs: &[usize], _: u64) -> Result<Vec<Qualification>, BenchError> {
         let qualify = |&program: &usize| -> Result<Qualification, BenchError> {
             let startup_ns = self.startup_ns(program)?;
@@ -141,13 +137,19 @@ impl<P: Puzzle> Loaded for LoadedPrograms<'_, P> {
     }
 
     /// A fresh process cannot be warmed up, and its launcher has the better clock.
-    fn time(&self, program: usize, batch: Batch) -> Result<Reading, Disqualified> {
-        let run = |solve: u64| -> Result<Duration, Disqualified> {
+    fn time(&self, program: usize, batch: Batch) -> Result<Timing, Disqualified> {
+        let run = |solve: u64| {
             let board = (batch.first + solve % batch.count) % self.cases.len() as u64;
-            Ok(self.run_checked(program, board as usize)?.wall)
+            self.run_checked(program, board as usize)
         };
-        let (elapsed, reading) =
-            clock::time(|| (0..batch.solves()).map(run).sum::<Result<Duration, _>>());
-        Ok(Reading { elapsed: elapsed?, waited: None, ..reading })
+        let (usages, timing) =
+            clock::time(|| (0..batch.solves()).map(run).collect::<Result<Vec<Usage>, _>>());
+        let usages = usages?;
+        let waited = usages.iter().map(|usage| usage.wall - usage.charged()).sum();
+        Ok(Timing {
+            elapsed: usages.iter().map(|usage| usage.wall).sum(),
+            waited: Some(waited),
+            ..timing
+        })
     }
 }

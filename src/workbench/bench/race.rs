@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::clock::Reading;
+use super::clock::Timing;
 use super::entrant::Entrant;
 use super::rows;
 use super::timer::{Batch, Disqualified, Loaded, Qualification};
-use super::workload::{TestCase, hash_of};
-use crate::model::{Answer, Kind};
+use super::workload::hash_of;
+use crate::model::{Answer, Kind, Spec};
 use crate::results::Row;
 use crate::results::correction::corrected_ns;
 use crate::results::raw::RawSample;
+use crate::workbench::case::Case;
 
 /// One solver in a race.
 pub(super) struct Runner<'a> {
@@ -23,7 +24,7 @@ pub(super) struct Runner<'a> {
     row: usize,
     pub(super) kind: Kind,
     pub(super) pace: Duration,
-    readings: Vec<Reading>,
+    timings: Vec<Timing>,
     /// Its samples, if the race is run in rounds.
     pub(super) raw_samples: Vec<RawSample>,
     /// Its samples, if a [`Sampler`](super::Sampler) returned them.
@@ -74,21 +75,27 @@ impl Race<'_> {
     /// Times `count` solves on this thread, going round the boards from the one numbered `first`.
     /// Every answer is checked.
     pub fn time(&mut self, runner: usize, first: u64, count: u64) -> Duration {
-        let reading = self.time_batch(runner, Batch { warm_up: 0, first, count, repeats: 1 });
-        // A failed row gets no time, but a sampler that waits for time to add up must still end.
-        reading.map_or_else(|| self.pace(runner).mul_f64(count as f64), |reading| reading.elapsed)
+        let started = Instant::now();
+        let timing = self.time_batch(runner, Batch { warm_up: 0, first, count, repeats: 1 });
+        timing.map_or_else(|| started.elapsed(), |timing| timing.elapsed)
     }
 }
 
 impl<'a> Race<'a> {
-    /// A race with nobody in it. There are no cases if nobody will run.
-    pub(super) fn new(name: String, cases: &[TestCase], seed: u64, stop: &'a AtomicBool) -> Self {
+    /// A race with no solvers yet. `cases` is empty if none will run.
+    pub(super) fn new(
+        name: String,
+        cases: &[Case],
+        spec: &Spec,
+        seed: u64,
+        stop: &'a AtomicBool,
+    ) -> Self {
         Self {
             name,
             runners: Vec::new(),
             rows: Vec::new(),
             answers: cases.iter().map(|case| case.expected).collect(),
-            boards_hash: (!cases.is_empty()).then(|| hash_of(cases)),
+            boards_hash: (!cases.is_empty()).then(|| hash_of(cases, spec)),
             seed,
             stop,
         }
@@ -124,7 +131,7 @@ impl<'a> Race<'a> {
                     row: index,
                     kind: entrant.kind,
                     pace: qualified.pace.max(Duration::from_nanos(1)),
-                    readings: Vec::new(),
+                    timings: Vec::new(),
                     raw_samples: Vec::new(),
                     sampled: Vec::new(),
                     fault: None,
@@ -134,12 +141,12 @@ impl<'a> Race<'a> {
     }
 
     /// It is `None` if the solver failed.
-    pub(super) fn time_batch(&mut self, runner: usize, batch: Batch) -> Option<Reading> {
-        let Runner { loaded, solver, readings, fault, .. } = &mut self.runners[runner];
+    pub(super) fn time_batch(&mut self, runner: usize, batch: Batch) -> Option<Timing> {
+        let Runner { loaded, solver, timings, fault, .. } = &mut self.runners[runner];
         match loaded.time(*solver, batch) {
-            Ok(reading) => {
-                readings.push(reading);
-                Some(reading)
+            Ok(timing) => {
+                timings.push(timing);
+                Some(timing)
             }
             // A process that Ctrl-C has ended is not at fault.
             Err(_) if self.stop.load(Ordering::Relaxed) => None,
@@ -174,7 +181,7 @@ impl<'a> Race<'a> {
             if let Some(fault) = &runner.fault {
                 rows::disqualify(row, fault, &self.answers, self.seed);
             } else {
-                rows::set_times(row, samples_ns, &runner.readings);
+                rows::set_times(row, samples_ns, &runner.timings);
                 if runner.sampled.is_empty() {
                     row.raw_samples.clone_from(&runner.raw_samples);
                 }

@@ -11,6 +11,7 @@ use rand::seq::SliceRandom;
 
 use super::race::Race;
 use super::timer::Batch;
+use crate::model::Kind;
 use crate::results::raw::RawSample;
 
 /// Reading the clock would show in a shorter sample.
@@ -71,16 +72,18 @@ impl Rounds {
                 continue;
             }
             let batch = batch(race.pace(runner), race.boards(), group);
-            let Some(reading) = race.time_batch(runner, batch) else { continue };
+            let Some(timing) = race.time_batch(runner, batch) else { continue };
             let per_board = |time: Duration| time.as_nanos() as u64 / batch.solves();
-            let elapsed_ns = per_board(reading.elapsed).max(1);
+            let elapsed_ns = per_board(timing.elapsed).max(1);
+            // A process's wait cannot be told from a short sleep, which is its own time.
+            let waited = timing.waited.filter(|_| race.runners[runner].kind != Kind::Program);
             race.runners[runner].raw_samples.push(RawSample {
                 pass,
                 round,
                 group,
                 elapsed_ns,
-                waited_ns: reading.waited.map_or(0, per_board).min(elapsed_ns - 1),
-                yardstick_ns: reading.yardstick_ns,
+                waited_ns: waited.map_or(0, per_board).min(elapsed_ns - 1),
+                yardstick_ns: timing.yardstick_ns,
             });
         }
         self.done += 1;

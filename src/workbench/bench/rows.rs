@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::clock::Reading;
+use super::clock::Timing;
 use super::timer::{Disqualified, Qualified, Timer};
 use super::workload::WorkloadPlan;
 use crate::model::Answer;
@@ -10,7 +10,7 @@ use crate::results::{Counts, Row, Source, Status, stats};
 
 pub(super) fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
     Row {
-        puzzle: timer.puzzle().to_owned(),
+        puzzle: timer.puzzle().spec.name.to_owned(),
         workload: workload.name.clone(),
         source: workload.source(),
         width: workload.size.width,
@@ -55,13 +55,13 @@ pub(super) fn set_work(row: &mut Row, qualified: &Qualified) {
     row.startup_ns = qualified.startup_ns;
 }
 
-pub(super) fn set_times(row: &mut Row, samples_ns: Vec<u64>, readings: &[Reading]) {
+pub(super) fn set_times(row: &mut Row, samples_ns: Vec<u64>, timings: &[Timing]) {
     row.median_ns = stats::median_ns(&samples_ns);
     row.samples_ns = samples_ns;
-    let yardsticks: Vec<u64> = readings.iter().map(|reading| reading.yardstick_ns).collect();
+    let yardsticks: Vec<u64> = timings.iter().map(|timing| timing.yardstick_ns).collect();
     row.yardstick_ns = stats::median_ns(&yardsticks);
-    let elapsed: Duration = readings.iter().map(|reading| reading.elapsed).sum();
-    let waited = readings.iter().filter_map(|reading| reading.waited).reduce(|a, b| a + b);
+    let elapsed: Duration = timings.iter().map(|timing| timing.elapsed).sum();
+    let waited = timings.iter().filter_map(|timing| timing.waited).reduce(|a, b| a + b);
     row.waited_percent = waited.map(|waited| (100.0 * waited.div_duration_f64(elapsed)) as u8);
     if row.median_ns.is_some() {
         row.status = Status::Ok;

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
+use super::admission::{Admission, AlwaysTimed};
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::passes::Passes;
-use super::patience::{Admission, AlwaysTimed};
 use super::plan::{Plan, PuzzlePlan};
 use super::race::Race;
 use super::sampler::Sampler;
@@ -16,7 +16,7 @@ use crate::results::{Machine, Results, Row, Sampling};
 use crate::workbench::heap::settle_allocator;
 
 /// A hunt's share of the running time, in the unit of a workload's weight.
-const HUNT_WEIGHT: f64 = 20.0;
+const HUNT_WEIGHT: f64 = 23.0;
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +74,7 @@ pub fn run(
     }
 
     for (puzzle, entrant) in hunts.into_iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
-        tell(&format!("{}/hunt/{}", puzzle.timer.puzzle(), entrant.name), weight_done);
+        tell(&format!("{}/hunt/{}", puzzle.timer.puzzle().spec.name, entrant.name), weight_done);
         let worst = puzzle.timer.worst_case(entrant, plan.seed, stop);
         results.worst_cases.extend(worst.filter(|_| !stop.load(Ordering::Relaxed)));
         weight_done += HUNT_WEIGHT;
@@ -116,9 +116,14 @@ fn prepare<'a>(
         row: Row,
         is_run: bool,
     }
-    let always_timed = sampler.schedule().map_or(AlwaysTimed::TwoFastest, |at| at.always_timed);
-    let admission =
-        Admission { earlier, entrants: &puzzle.entrants, patience: puzzle.patience, always_timed };
+    let always_timed =
+        sampler.schedule().map_or(AlwaysTimed::TwoFastest, |_| AlwaysTimed::ThreeFastestOfEachGrid);
+    let admission = Admission {
+        earlier,
+        entrants: &puzzle.entrants,
+        slow_limit: puzzle.slow_limit,
+        always_timed,
+    };
     let mut entries: Vec<Entry> = Vec::new();
     for entrant in puzzle.entrants_on(workload) {
         let mut row = rows::blank(puzzle.timer.as_ref(), workload, &entrant.name);
@@ -130,8 +135,9 @@ fn prepare<'a>(
         entries.iter().filter(|entry| entry.is_run).map(|entry| entry.entrant.solver).collect();
     let cases =
         if solvers.is_empty() { Vec::new() } else { puzzle.timer.cases(workload, plan.seed)? };
-    let mut race = Race::new(puzzle.name_of(workload), &cases, plan.seed, stop);
-    let loaded = puzzle.timer.load(cases, stop).expect("they are boards of this puzzle");
+    let mut race =
+        Race::new(puzzle.name_of(workload), &cases, &puzzle.timer.puzzle().spec, plan.seed, stop);
+    let loaded = puzzle.timer.load(cases, stop);
     let mut qualifications = loaded.qualify(&solvers, plan.budget_per_cell)?.into_iter();
     for Entry { entrant, row, is_run } in entries {
         match is_run.then(|| qualifications.next()).flatten() {

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::passes::{FEWEST_SAMPLES, Passes, Schedule};
-use super::patience::AlwaysTimed;
-use super::plan::{Plan, Scale};
+use super::passes::{FEWEST_SAMPLES, PassSchedule, Passes};
+use super::plan::{Plan, RunLength};
 use super::race::Race;
 use crate::results::Sampling;
 
@@ -24,7 +23,7 @@ pub trait Sampler {
     /// With a schedule, the run goes through all its workloads in passes, and never calls
     /// [`Sampler::sample`].
     #[doc(hidden)]
-    fn schedule(&self) -> Option<Schedule> {
+    fn schedule(&self) -> Option<PassSchedule> {
         None
     }
 }
@@ -33,37 +32,35 @@ pub trait Sampler {
 /// whole run.
 #[derive(Clone, Debug)]
 pub struct Interleaved {
-    schedule: Schedule,
+    schedule: PassSchedule,
     workloads: u32,
 }
 
 impl Interleaved {
     /// A sampler that shares out the time that suits a scale among a plan's workloads. So the
     /// fewer the workloads, the more precise each is.
-    pub fn new(plan: &Plan<'_>, scale: Scale) -> Self {
+    pub fn new(plan: &Plan<'_>, scale: RunLength) -> Self {
         let workloads = plan.workloads().count().max(1) as u32;
         let time = |each: u64, most: u64| {
             (Duration::from_secs(each) * workloads).min(Duration::from_secs(most))
         };
-        let quick = Schedule {
+        let quick = PassSchedule {
             time: time(2, 35),
             passes: 16,
             fewest_rounds: FEWEST_SAMPLES,
             // Past this, the number of passes limits the precision.
             most_rounds: (512 / workloads).max(48),
-            always_timed: AlwaysTimed::ThreeFastestOfEachGrid,
             later_passes_weight: 1.2,
         };
         let schedule = match scale {
-            Scale::Smoke => Schedule { time: time(1, 1), ..quick },
-            Scale::Quick => quick,
-            Scale::Full => Schedule {
-                time: time(8, 225),
+            RunLength::Smoke => PassSchedule { time: time(1, 1), ..quick },
+            RunLength::Quick => quick,
+            RunLength::Full => PassSchedule {
+                time: time(8, 205),
                 passes: 32,
                 fewest_rounds: 16,
                 most_rounds: (1024 / workloads).max(48),
-                always_timed: AlwaysTimed::ThreeFastestOfEachKind,
-                later_passes_weight: 2.0,
+                later_passes_weight: 3.3,
             },
         };
         Self { schedule, workloads }
@@ -78,14 +75,14 @@ impl Sampler for Interleaved {
     /// All the passes of one race at once, for a sampler that is built on this one.
     fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>> {
         let (time, fewest_rounds) = (self.schedule.time / self.workloads, FEWEST_SAMPLES);
-        let mut passes = Passes::start(Schedule { time, fewest_rounds, ..self.schedule });
+        let mut passes = Passes::start(PassSchedule { time, fewest_rounds, ..self.schedule });
         passes.first_pass(race);
         passes.finish(&mut [&mut *race], &mut |_, _| {});
         let durations = |samples: Vec<u64>| samples.into_iter().map(Duration::from_nanos).collect();
         race.samples_ns().into_iter().map(durations).collect()
     }
 
-    fn schedule(&self) -> Option<Schedule> {
+    fn schedule(&self) -> Option<PassSchedule> {
         Some(self.schedule)
     }
 }

@@ -1,32 +1,32 @@
 //! Measuring solvers within this process.
 
-use std::hint::black_box;
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::clock::{self, Reading};
+use super::clock::{self, Timing};
 use super::describe::{puzzle_entry, solver_entries};
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::timer::{Batch, Disqualified, Loaded, Qualification, Qualified, Timer};
-use super::workload::{TestCase, WorkloadPlan};
+use super::workload::WorkloadPlan;
 use super::worst;
-use crate::model::{BoardError, Budget, Info, Puzzle, Work};
+use crate::model::{Budget, Info, Meter, Work};
 use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
 use crate::workbench::case::Case;
+use crate::workbench::contestant::{BoundSolver, Contestant};
 use crate::workbench::heap::with_peak_bytes;
 use crate::workbench::panics::catch;
-use crate::workbench::verify::{check_metered, check_plain};
-use crate::workbench::{Contestant, Failure, FailureKind, Roster};
+use crate::workbench::verify::{MeteredRun, check_plain};
+use crate::workbench::{Failure, FailureKind, Puzzle};
 
-pub(crate) struct SolverTimer<'a, P>(pub(crate) &'a Roster<P>);
+pub(crate) struct SolverTimer<'a>(pub(crate) &'a Puzzle);
 
-impl<P: Puzzle> Timer for SolverTimer<'_, P> {
-    fn puzzle(&self) -> &'static str {
-        P::SPEC.name
+impl Timer for SolverTimer<'_> {
+    fn puzzle(&self) -> &Puzzle {
+        self.0
     }
 
     fn clock(&self) -> Clock {
@@ -42,16 +42,12 @@ impl<P: Puzzle> Timer for SolverTimer<'_, P> {
         self.0.solvers().into_iter().enumerate().map(entrant).collect()
     }
 
-    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<TestCase>, BenchError> {
-        Ok(workload.cases(self.0, seed, workload.board_count())?)
+    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<Case>, BenchError> {
+        workload.cases(self.0, seed, workload.board_count())
     }
 
-    fn load<'a>(
-        &'a self,
-        cases: Vec<TestCase>,
-        _stop: &'a AtomicBool,
-    ) -> Result<Rc<dyn Loaded + 'a>, BoardError> {
-        Ok(Rc::new(LoadedSolvers { roster: self.0, cases: typed(cases)? }))
+    fn load<'a>(&'a self, cases: Vec<Case>, _stop: &'a AtomicBool) -> Rc<dyn Loaded + 'a> {
+        Rc::new(LoadedSolvers { puzzle: self.0, cases })
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
@@ -63,54 +59,48 @@ impl<P: Puzzle> Timer for SolverTimer<'_, P> {
     }
 }
 
-pub(super) fn typed<P: Puzzle>(cases: Vec<TestCase>) -> Result<Vec<Case<P>>, BoardError> {
-    let typed = |TestCase { grid, expected }| Ok(Case { board: P::from_grid(grid)?, expected });
-    cases.into_iter().map(typed).collect()
+struct LoadedSolvers<'a> {
+    puzzle: &'a Puzzle,
+    cases: Vec<Case>,
 }
 
-struct LoadedSolvers<'a, P> {
-    roster: &'a Roster<P>,
-    cases: Vec<Case<P>>,
-}
-
-impl<P: Puzzle> Loaded for LoadedSolvers<'_, P> {
+impl Loaded for LoadedSolvers<'_> {
     fn qualify(
         &self,
         solvers: &[usize],
         budget_per_cell: u64,
     ) -> Result<Vec<Qualification>, BenchError> {
-        let one = |&solver: &usize| {
-            qualify(self.roster.contestants[solver].as_ref(), &self.cases, budget_per_cell)
-        };
+        let one =
+            |&solver: &usize| qualify(self.puzzle.solver(solver), &self.cases, budget_per_cell);
         Ok(solvers.par_iter().with_max_len(1).map(one).collect())
     }
 
-    fn time(&self, solver: usize, batch: Batch) -> Result<Reading, Disqualified> {
-        let solver = self.roster.contestants[solver].as_ref();
+    fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified> {
+        let solver =
+            self.puzzle.solver(solver).bind(self.cases.iter().map(|case| &*case.board).collect());
         let boards = self.cases.len() as u64;
         let first = batch.first % boards;
         let warm_up_from = (first + boards - batch.warm_up % boards) % boards;
-        solve(solver, &self.cases, warm_up_from as usize, batch.warm_up)?;
-        let (verdict, reading) = clock::time(|| {
+        solve(&solver, &self.cases, warm_up_from as usize, batch.warm_up)?;
+        let (verdict, timing) = clock::time(|| {
             (0..batch.repeats)
-                .try_for_each(|_| solve(solver, &self.cases, first as usize, batch.count))
+                .try_for_each(|_| solve(&solver, &self.cases, first as usize, batch.count))
         });
-        verdict.map(|()| reading)
+        verdict.map(|()| timing)
     }
 }
 
 /// Solves `count` boards with the build that is timed, going round from the one at `index`.
-fn solve<P: Puzzle>(
-    solver: &dyn Contestant<P>,
-    cases: &[Case<P>],
+fn solve(
+    solver: &BoundSolver<'_>,
+    cases: &[Case],
     mut index: usize,
     count: u64,
 ) -> Result<(), Disqualified> {
     let outcome = catch(|| {
         for _ in 0..count {
-            let Case { board, expected } = &cases[index];
-            match solver.solve_plain(black_box(board)) {
-                Ok(got) if got == *expected => {}
+            match solver(index) {
+                Ok(got) if got == cases[index].expected => {}
                 Ok(got) => return Err(Failure::WrongAnswer(got)),
                 Err(_) => return Err(Failure::OverBudget),
             }
@@ -121,20 +111,17 @@ fn solve<P: Puzzle>(
     outcome.map_err(Failure::Panic).flatten().map_err(|failure| disqualified(&failure, index))
 }
 
-fn qualify<P: Puzzle>(
-    solver: &dyn Contestant<P>,
-    cases: &[Case<P>],
-    budget_per_cell: u64,
-) -> Qualification {
+fn qualify(solver: &dyn Contestant, cases: &[Case], budget_per_cell: u64) -> Qualification {
     let (mut total, mut peak_bytes, mut elapsed): (Work, Option<u64>, Duration) =
         Default::default();
-    for (index, Case { board, expected }) in cases.iter().enumerate() {
+    for (index, case) in cases.iter().enumerate() {
         let failed = |failure: Failure| disqualified(&failure, index);
-        let budget = Budget::per_cell(budget_per_cell, board.size());
-        let work = check_metered(solver, board, *expected, budget).map_err(failed)?.work();
+        let budget = Budget::per_cell(budget_per_cell, case.size());
+        let run = MeteredRun::checked(solver, case, Meter::new(budget));
+        let work = run.outcome.map(|_| run.meter.work()).map_err(failed)?;
         // Memory is that of the build that is timed, which keeps no trail for the route.
         let started = Instant::now();
-        let (verdict, bytes) = with_peak_bytes(|| check_plain(solver, board, *expected));
+        let (verdict, bytes) = with_peak_bytes(|| check_plain(solver, case));
         elapsed += started.elapsed();
         verdict.map_err(failed)?;
         peak_bytes = peak_bytes.max(bytes);

@@ -6,29 +6,26 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::clock::Reading;
+use super::clock::Timing;
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::workload::{TestCase, WorkloadPlan};
-use crate::model::BoardError;
+use super::workload::WorkloadPlan;
 use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
+use crate::workbench::case::Case;
+use crate::workbench::puzzle::Puzzle;
 
 /// Measures the solvers of one puzzle, all on one clock.
 pub(crate) trait Timer {
-    fn puzzle(&self) -> &'static str;
+    fn puzzle(&self) -> &Puzzle;
 
     fn clock(&self) -> Clock;
 
-    /// All that it can measure. The other methods name a solver by its index here.
+    /// Every solver or program that it can measure. The other methods name a solver by its index here.
     fn solvers(&self) -> Vec<Entrant>;
 
-    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<TestCase>, BenchError>;
+    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<Case>, BenchError>;
 
-    fn load<'a>(
-        &'a self,
-        cases: Vec<TestCase>,
-        stop: &'a AtomicBool,
-    ) -> Result<Rc<dyn Loaded + 'a>, BoardError>;
+    fn load<'a>(&'a self, cases: Vec<Case>, stop: &'a AtomicBool) -> Rc<dyn Loaded + 'a>;
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry;
 
@@ -48,7 +45,7 @@ pub(crate) trait Loaded {
     ) -> Result<Vec<Qualification>, BenchError>;
 
     /// Times one batch, and checks every answer.
-    fn time(&self, solver: usize, batch: Batch) -> Result<Reading, Disqualified>;
+    fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified>;
 }
 
 /// The solves of one sample. Indices go round the boards.

@@ -2,9 +2,11 @@
 
 use rayon::prelude::*;
 
-use crate::model::{Answer, Family, GenerateError, Grid, Puzzle, Size, stable_hash};
+use super::error::BenchError;
+use crate::model::{Board, Family, Size, Spec, stable_hash};
 use crate::results::Source;
-use crate::workbench::Roster;
+use crate::workbench::case::Case;
+use crate::workbench::puzzle::Puzzle;
 
 /// Which boards a workload has.
 #[derive(Clone, Debug)]
@@ -17,14 +19,7 @@ pub(crate) struct WorkloadPlan {
 #[derive(Clone, Debug)]
 pub(crate) enum Boards {
     Generated(Family),
-    Given(Grid),
-}
-
-/// A board with the oracle's answer.
-#[derive(Clone, Debug)]
-pub(crate) struct TestCase {
-    pub(super) grid: Grid,
-    pub(super) expected: Answer,
+    Given(Board),
 }
 
 impl WorkloadPlan {
@@ -32,8 +27,8 @@ impl WorkloadPlan {
         Self { name: family.name.to_owned(), size, boards: Boards::Generated(family) }
     }
 
-    pub(crate) fn given(name: String, grid: Grid) -> Self {
-        Self { name, size: grid.size(), boards: Boards::Given(grid) }
+    pub(crate) fn given(name: String, board: Board) -> Self {
+        Self { name, size: board.size(), boards: Boards::Given(board) }
     }
 
     pub(super) fn source(&self) -> Source {
@@ -60,29 +55,32 @@ impl WorkloadPlan {
     }
 
     /// Its first `count` boards.
-    pub(super) fn cases<P: Puzzle>(
+    pub(super) fn cases(
         &self,
-        roster: &Roster<P>,
+        puzzle: &Puzzle,
         seed: u64,
         count: usize,
-    ) -> Result<Vec<TestCase>, GenerateError> {
-        let case = |index: usize| -> Result<TestCase, GenerateError> {
-            let board: P = match &self.boards {
-                Boards::Generated(family) => {
-                    family.generate(self.size, seed.wrapping_add(index as u64))?
-                }
-                Boards::Given(grid) => {
-                    P::from_grid(grid.clone()).expect("it was read as this puzzle")
-                }
+    ) -> Result<Vec<Case>, BenchError> {
+        let case = |index: usize| -> Result<Case, BenchError> {
+            let case = match &self.boards {
+                Boards::Generated(family) => puzzle.answered(puzzle.generate(
+                    family,
+                    self.size,
+                    seed.wrapping_add(index as u64),
+                )?),
+                Boards::Given(board) => puzzle.case(board.clone()),
             };
-            Ok(TestCase { grid: board.to_grid(), expected: (roster.oracle)(&board) })
+            case.ok_or_else(|| BenchError::Unanswered {
+                workload: self.name.clone(),
+                size: self.size,
+            })
         };
         (0..count).into_par_iter().map(case).collect()
     }
 }
 
 /// A hash of the boards' text. It must never change: results files hold it.
-pub(super) fn hash_of(cases: &[TestCase]) -> String {
-    let hash = |case: &TestCase| stable_hash(case.grid.to_string().as_bytes()).to_le_bytes();
+pub(super) fn hash_of(cases: &[Case], spec: &Spec) -> String {
+    let hash = |case: &Case| stable_hash(case.to_board().text(spec).as_bytes()).to_le_bytes();
     format!("{:016x}", stable_hash(&cases.iter().flat_map(hash).collect::<Vec<u8>>()))
 }

@@ -4,9 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::describe::THUMBNAIL_SIDE;
 use super::entrant::Entrant;
-use crate::model::Puzzle;
 use crate::results::WorstCase;
-use crate::workbench::Roster;
+use crate::workbench::Puzzle;
 use crate::workbench::hunt::{self, Options, Until};
 
 /// A hunt may take the steps of this many boards of the judge's size, at one step a cell, but at
@@ -15,31 +14,38 @@ const BOARDS: u64 = 3000;
 const FEWEST_STEPS: u64 = 200_000_000;
 
 /// It is `None` if the hunt found no board at all.
-pub(super) fn hunt<P: Puzzle>(
-    roster: &Roster<P>,
+pub(super) fn hunt(
+    puzzle: &Puzzle,
     entrant: &Entrant,
     seed: u64,
     stop: &AtomicBool,
 ) -> Option<WorstCase> {
-    let size = P::SPEC.judge.largest;
+    let size = puzzle.spec.judge.largest;
     let until = Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64));
     let options = Options::quiet(entrant.solver, size, seed, until, stop);
-    let catch = hunt::hunt(roster, &options).ok()?;
+    let worst = hunt::hunt(puzzle, &options).ok()?;
     let start_of_row = |y: usize| {
-        catch.board.row(y).iter().take(THUMBNAIL_SIDE).map(|&symbol| char::from(symbol)).collect()
+        worst
+            .board
+            .grid
+            .row(y)
+            .iter()
+            .take(THUMBNAIL_SIDE)
+            .map(|&symbol| char::from(symbol))
+            .collect()
     };
     Some(WorstCase {
-        puzzle: P::SPEC.name.to_owned(),
+        puzzle: puzzle.spec.name.to_owned(),
         solver: entrant.name.clone(),
         size,
-        cases: catch.cases,
-        work: catch.toll.work,
-        over_budget: catch.toll.is_over_budget,
+        cases: worst.cases,
+        work: worst.cost.work,
+        over_budget: worst.cost.is_over_budget,
         corner: (0..size.height.min(THUMBNAIL_SIDE)).map(start_of_row).collect(),
-        failure: catch.toll.fault,
-        random_work: catch.random.map(|random| random.toll.work),
-        hardest_family: catch.hardest.as_ref().map(|hardest| hardest.family.to_owned()),
-        hardest_family_work: catch.hardest.map(|hardest| hardest.toll.work),
-        growth_hundredths: catch.growth.map(|growth| (100.0 * growth).round() as i64),
+        failure: worst.cost.fault,
+        random_work: worst.random.map(|random| random.cost.work),
+        hardest_family: worst.hardest.as_ref().map(|hardest| hardest.family.to_owned()),
+        hardest_family_work: worst.hardest.map(|hardest| hardest.cost.work),
+        growth_hundredths: worst.growth.map(|growth| (100.0 * growth).round() as i64),
     })
 }

@@ -1,17 +1,10 @@
-//! One part of a campaign, and the file in which it hands in what it saw.
-//!
-//! The file holds tallies, not findings. Joined tallies are those of the unsplit run, so shrinking
-//! them gives that run's findings, and each only once.
+//! One part of a campaign that is split over several machines.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-
-use crate::model::Size;
-use crate::workbench::Failure;
 
 /// Part `index` of `count`, counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,30 +62,6 @@ impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.count)
     }
-}
-
-/// What a shard saw of one puzzle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedTally {
-    pub(super) solvable: u64,
-    pub(super) largest: Option<Size>,
-    pub(super) origins: BTreeMap<String, u64>,
-    pub(super) charges: Vec<SavedCharge>,
-}
-
-/// One way in which one solver fails.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct SavedCharge {
-    pub(super) solver: String,
-    pub(super) hits: u64,
-    pub(super) witnesses: Vec<SavedWitness>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct SavedWitness {
-    pub(super) case: u64,
-    pub(super) board: String,
-    pub(super) failure: Failure,
 }
 
 #[cfg(test)]

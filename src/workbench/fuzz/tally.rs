@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Origin;
 use crate::model::{Answer, Grid, Route, Size};
-use crate::workbench::{Failure, FailureKind};
+use crate::workbench::boards::Origin;
+use crate::workbench::case::Case;
+use crate::workbench::verify::{Failure, FailureKind};
 
 /// Shrinking can get stuck, so it starts from several boards.
-const WITNESSES_KEPT: usize = 6;
+const COUNTEREXAMPLES_KEPT: usize = 6;
 
 /// The boards of one puzzle that a run tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub struct Finding {
     pub failure: Failure,
     /// The shrunk board.
     pub board: Grid,
+    /// Its text, as a program would read it.
+    pub(crate) input: String,
     /// The oracle's answer to it.
     pub expected: Answer,
     /// A best route, if there is one.
@@ -52,42 +55,42 @@ pub struct Finding {
     pub hits: u64,
 }
 
-/// Whose fault a failure is.
+/// Whose answer is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Culprit {
+pub(super) enum Subject {
     Oracle,
-    /// The solver at this index of the roster.
+    /// The solver at this index of the puzzle.
     Solver(usize),
 }
 
-/// One way in which one culprit fails.
+/// What sets one finding apart from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Charge {
-    pub(super) culprit: Culprit,
+pub(super) struct FindingKey {
+    pub(super) subject: Subject,
     pub(super) kind: FailureKind,
 }
 
 /// A board that shows a failure.
 #[derive(Clone, Debug)]
-pub(super) struct Witness {
-    pub(super) grid: Grid,
+pub(super) struct Counterexample {
+    pub(super) case: Case,
     pub(super) failure: Failure,
-    pub(super) is_legal: bool,
-    pub(super) case: u64,
+    /// The number of the case in the run.
+    pub(super) number: u64,
 }
 
-impl Witness {
+impl Counterexample {
     /// Legal before illegal, then small before large, then early before late.
     pub(super) fn rank(&self) -> impl Ord + use<> {
-        (!self.is_legal, self.grid.size().cells(), self.case)
+        (!self.case.is_legal, self.case.size().cells(), self.number)
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Evidence {
+pub(super) struct Failures {
     pub(super) hits: u64,
     /// The best few, best first.
-    pub(super) witnesses: Vec<Witness>,
+    pub(super) best: Vec<Counterexample>,
 }
 
 /// The part of a run that one thread has seen. Merging gives the same in any order.
@@ -96,7 +99,7 @@ pub(super) struct Tally {
     pub(super) solvable: u64,
     pub(super) largest: Option<Size>,
     pub(super) origins: BTreeMap<Origin, u64>,
-    pub(super) charges: BTreeMap<Charge, Evidence>,
+    pub(super) failures: BTreeMap<FindingKey, Failures>,
 }
 
 impl Tally {
@@ -106,9 +109,9 @@ impl Tally {
         self.note_size(Some(size));
     }
 
-    pub(super) fn charge(&mut self, culprit: Culprit, witness: Witness) {
-        let charge = Charge { culprit, kind: witness.failure.kind() };
-        self.add(charge, Evidence { hits: 1, witnesses: vec![witness] });
+    pub(super) fn add_failure(&mut self, subject: Subject, found: Counterexample) {
+        let key = FindingKey { subject, kind: found.failure.kind() };
+        self.add(key, Failures { hits: 1, best: vec![found] });
     }
 
     pub(super) fn merged(mut self, other: Tally) -> Tally {
@@ -119,8 +122,8 @@ impl Tally {
             let sum = self.origins.entry(origin).or_default();
             *sum = sum.saturating_add(boards);
         }
-        for (charge, evidence) in other.charges {
-            self.add(charge, evidence);
+        for (key, failures) in other.failures {
+            self.add(key, failures);
         }
         self
     }
@@ -130,11 +133,11 @@ impl Tally {
             self.largest.into_iter().chain(size).max_by_key(|size| (size.cells(), *size));
     }
 
-    fn add(&mut self, charge: Charge, more: Evidence) {
-        let evidence = self.charges.entry(charge).or_default();
-        evidence.hits = evidence.hits.saturating_add(more.hits);
-        evidence.witnesses.extend(more.witnesses);
-        evidence.witnesses.sort_by_key(Witness::rank);
-        evidence.witnesses.truncate(WITNESSES_KEPT);
+    fn add(&mut self, key: FindingKey, more: Failures) {
+        let failures = self.failures.entry(key).or_default();
+        failures.hits = failures.hits.saturating_add(more.hits);
+        failures.best.extend(more.best);
+        failures.best.sort_by_key(Counterexample::rank);
+        failures.best.truncate(COUNTEREXAMPLES_KEPT);
     }
 }

@@ -1,14 +1,13 @@
 //! Why a program runs out of time or memory: the same shape of board, grown step by step.
 
 use super::session::{Attempt, Failing, Session};
-use crate::model::{Family, Puzzle, Size};
+use crate::model::{Family, Size};
 use crate::program::{Ending, MIB, Usage, Verdict};
 use crate::results::stats::{self, Point};
 use crate::workbench::boards::Origin;
-use crate::workbench::case::Case;
 
 /// A board of up to this many cells exhausts a program only by an endless loop.
-const TINY: usize = 100;
+pub(super) const TINY_CELLS: usize = 100;
 /// Twice the cells cost this many times as much under no power that an algorithm here has.
 const EXPLOSION: f64 = 12.0;
 /// Exponents from here up are more than a linear algorithm and its caches explain.
@@ -17,11 +16,11 @@ const STEEP: f64 = 1.25;
 /// A program on one family, at sizes that double in cells.
 pub(crate) struct Growth {
     pub(crate) family: &'static str,
-    pub(crate) rungs: Vec<Rung>,
+    pub(crate) measurements: Vec<Measurement>,
     pub(crate) trend: Trend,
 }
 
-pub(crate) struct Rung {
+pub(crate) struct Measurement {
     pub(crate) size: Size,
     pub(crate) attempt: Attempt,
 }
@@ -39,49 +38,44 @@ pub(crate) enum Trend {
 
 /// Measures the growth on the family that the failing board is of, or else on a known slow case
 /// that fails too. The failing board becomes the smallest one that failed.
-pub(super) fn measure<P: Puzzle>(
-    session: &Session<'_, P>,
-    failing: &mut Failing<P>,
+pub(super) fn measure(
+    session: &Session<'_>,
+    failing: &mut Failing,
     baseline: &Attempt,
 ) -> Option<Growth> {
-    let families = &session.roster.families;
+    let families = &session.puzzle.families;
     let own = families.iter().find(|family| failing.origin == Origin::Family(family.name));
     let slow_cases = families
         .iter()
         .filter(|family| family.is_slow_case && failing.origin != Origin::Family(family.name));
     let candidates =
-        own.into_iter().chain(slow_cases).filter(|_| failing.case.board.size().cells() > TINY);
+        own.into_iter().chain(slow_cases).filter(|_| failing.case.size().cells() > TINY_CELLS);
     let (growth, smallest) =
-        candidates.into_iter().find_map(|family| climb(session, family, baseline))?;
+        candidates.into_iter().find_map(|family| grow(session, family, baseline))?;
     *failing = smallest;
     Some(growth)
 }
 
 /// The growth on one family, if the program is exhausted on it within the judge's size.
-fn climb<P: Puzzle>(
-    session: &Session<'_, P>,
-    family: &Family,
-    baseline: &Attempt,
-) -> Option<(Growth, Failing<P>)> {
-    let largest = P::SPEC.judge.largest;
+fn grow(session: &Session<'_>, family: &Family, baseline: &Attempt) -> Option<(Growth, Failing)> {
+    let largest = session.puzzle.spec.judge.largest;
     let scaled = |halvings: i32| {
         let side = |side: usize| (side as f64 * 0.5_f64.sqrt().powi(halvings)).round() as usize;
         Size::new(side(largest.width), side(largest.height))
     };
-    let mut rungs: Vec<Rung> = Vec::new();
+    let mut measurements: Vec<Measurement> = Vec::new();
     for size in (0..10).rev().map(scaled) {
-        let board = family.generate::<P>(size, 0).ok();
-        let Some(case) = board.map(|board| Case::new(session.roster, board)).filter(Case::is_legal)
+        let Some(case) = session.puzzle.family_case(family, size, 0).filter(|case| case.is_legal)
         else {
             continue;
         };
         let attempt = session.attempt(&case, session.options.limits.time.mul_f64(2.5))?;
-        rungs.push(Rung { size, attempt: attempt.clone() });
+        measurements.push(Measurement { size, attempt: attempt.clone() });
         if attempt.verdict.is_exhaustion() {
-            let trend = trend(&rungs, &baseline.run.usage, attempt.verdict);
+            let trend = trend(&measurements, &baseline.run.usage, attempt.verdict);
             let origin = Origin::Family(family.name);
             return Some((
-                Growth { family: family.name, rungs, trend },
+                Growth { family: family.name, measurements, trend },
                 Failing { origin, case, attempt },
             ));
         }
@@ -90,7 +84,7 @@ fn climb<P: Puzzle>(
 }
 
 /// How the resource that ran out grows, apart from what the program needs just to start.
-fn trend(rungs: &[Rung], baseline: &Usage, verdict: Verdict) -> Trend {
+fn trend(measurements: &[Measurement], baseline: &Usage, verdict: Verdict) -> Trend {
     // In units of the least that can be told from noise.
     let excess = |usage: &Usage| match verdict {
         Verdict::MemoryLimit => {
@@ -98,17 +92,22 @@ fn trend(rungs: &[Rung], baseline: &Usage, verdict: Verdict) -> Trend {
         }
         _ => usage.charged().saturating_sub(baseline.charged()).as_secs_f64() / 0.01,
     };
-    let last = &rungs[rungs.len().saturating_sub(4)..];
+    let last = &measurements[measurements.len().saturating_sub(4)..];
     let values: Vec<f64> =
-        last.iter().map(|rung| excess(&rung.attempt.run.usage).max(1.0)).collect();
+        last.iter().map(|measurement| excess(&measurement.attempt.run.usage).max(1.0)).collect();
     if values.windows(2).rev().take(2).any(|pair| pair[1] > EXPLOSION * pair[0]) {
         return Trend::Explosive;
     }
     // A run that was cut short would flatten the curve.
-    let is_whole = |rung: &Rung| rung.attempt.run.usage.ending == Ending::Exited(0);
-    let measured = last.iter().zip(values).filter(|(rung, value)| is_whole(rung) && *value > 1.0);
-    let points: Vec<Point> =
-        measured.map(|(rung, value)| Point { cells: rung.size.cells() as f64, value }).collect();
+    let is_whole =
+        |measurement: &Measurement| measurement.attempt.run.usage.ending == Ending::Exited(0);
+    let measured = last
+        .iter()
+        .zip(values)
+        .filter(|(measurement, value)| is_whole(measurement) && *value > 1.0);
+    let points: Vec<Point> = measured
+        .map(|(measurement, value)| Point { cells: measurement.size.cells() as f64, value })
+        .collect();
     match stats::growth_exponent(&points).map(|fit| fit.value) {
         Some(exponent @ STEEP..) => Trend::Steep(exponent),
         Some(exponent) => Trend::Linear(exponent),
@@ -134,15 +133,15 @@ mod tests {
                 peak_bytes: 0,
             }
         };
-        let rung = |(index, &ms): (usize, &u64)| {
+        let measurement = |(index, &ms): (usize, &u64)| {
             let run = Run { usage: usage(ms), output: String::new(), errors: String::new() };
-            Rung {
+            Measurement {
                 size: Size::new(100 << index, 1),
                 attempt: Attempt { run, verdict: Verdict::Passed },
             }
         };
         trend(
-            &millis.iter().enumerate().map(rung).collect::<Vec<_>>(),
+            &millis.iter().enumerate().map(measurement).collect::<Vec<_>>(),
             &usage(50),
             Verdict::TimeLimit,
         )

@@ -1,78 +1,34 @@
 //! Judging an outside program: finding a legal board on which it fails, and explaining why.
 //!
 //! A run of a program costs as much as a thousand boards solved in this process. So boards are
-//! chosen here, where that is cheap, and the deadliest go first.
+//! chosen here, where that is cheap, and those that are likeliest to show a failure go first.
 
-mod deadly;
+mod diagnosis;
 mod growth;
-mod likeness;
+mod mistake;
 mod reduce;
+mod schedule;
 mod search;
-
 mod session;
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
+use diagnosis::Evidence;
+pub(crate) use diagnosis::{Diagnosis, Resource};
 pub(crate) use growth::{Growth, Trend};
-pub(crate) use likeness::Likeness;
-use search::Search;
-pub(crate) use session::Attempt;
-use session::{Failing, Session};
+pub(crate) use mistake::MistakeMatch;
+pub(crate) use search::Covered;
+use search::{REPEATS, Search};
+use session::{Attempt, Failing, Session};
+pub(crate) use session::{Options, Stage};
 
-use super::Roster;
-use super::boards::{Origin, simplest};
+use super::boards::Origin;
 use super::case::Case;
-use super::traps::Pool;
-use crate::model::{Answer, Grid, Puzzle, Route, Size};
-use crate::program::{Ending, Limits, Program, ProgramError, Verdict};
-
-/// A failure is tried this many times more, to see whether it repeats.
-const REPEATS: usize = 3;
-
-/// How to judge.
-pub(crate) struct Options<'a> {
-    pub(crate) limits: Limits,
-    /// How long to look for a failure. Explaining one comes on top.
-    pub(crate) time: Duration,
-    pub(crate) seed: u64,
-    pub(crate) jobs: usize,
-    /// Boards to try before any others. Those that are not legal are passed over.
-    pub(crate) first: &'a [Grid],
-    /// Whether to try those alone.
-    pub(crate) only_first: bool,
-    pub(crate) stop: &'a AtomicBool,
-    pub(crate) on_progress: &'a (dyn Fn(Stage) + Sync),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Stage {
-    /// With the number of boards so far.
-    Searching(u64),
-    Explaining(Verdict),
-}
-
-/// What was tried.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Covered {
-    pub(crate) origins: BTreeMap<Origin, u64>,
-    pub(crate) largest: Option<Size>,
-    /// Of the runs that passed, the one that came nearest to each limit.
-    pub(crate) slowest: Option<Attempt>,
-    pub(crate) peak_bytes: u64,
-    /// Runs that were over a limit beside others, and within it alone.
-    pub(crate) near_misses: u64,
-    /// Whether the list of the deadliest boards was got through.
-    pub(crate) is_thorough: bool,
-}
-
-impl Covered {
-    pub(crate) fn cases(&self) -> u64 {
-        self.origins.values().sum()
-    }
-}
+use super::edges;
+use super::puzzle::Puzzle;
+use super::traps::SmallBoards;
+use crate::model::{Answer, Board, Route};
+use crate::program::{Ending, Program, ProgramError, Verdict};
 
 pub(crate) struct Judgement {
     pub(crate) covered: Covered,
@@ -81,29 +37,25 @@ pub(crate) struct Judgement {
 
 /// A failure, on the smallest board that was found for it.
 pub(crate) struct Rejection {
-    pub(crate) board: Grid,
+    pub(crate) board: Board,
+    /// The board as the program read it.
+    pub(crate) input: String,
     pub(crate) expected: Answer,
     pub(crate) route: Option<Route>,
     pub(crate) attempt: Attempt,
     /// False if shrinking ran out of time, or was not tried.
     pub(crate) is_minimal: bool,
-    /// Whether the same board gave the same result every time.
-    pub(crate) repeats: bool,
-    /// Whether it fails on the simplest board there is, and so before any algorithm matters.
-    pub(crate) fails_simplest: bool,
-    /// The file that it reads in place of standard input.
-    pub(crate) reads_file: Option<String>,
-    pub(crate) growth: Option<Growth>,
-    pub(crate) likeness: Option<Likeness>,
+    pub(crate) evidence: Evidence,
+    pub(crate) diagnoses: Vec<Diagnosis>,
 }
 
-pub(crate) fn judge<P: Puzzle>(
-    roster: &Roster<P>,
+pub(crate) fn judge(
+    puzzle: &Puzzle,
     program: &Program,
     options: &Options<'_>,
 ) -> Result<Judgement, ProgramError> {
-    let session = Session::new(roster, program, options);
-    let pool = Pool::default();
+    let session = Session::new(puzzle, program, options);
+    let pool = SmallBoards::default();
     let mut search = Search::new(&session, &pool);
     let rejection = search.until_failure().map(|failing| {
         (options.on_progress)(Stage::Explaining(failing.attempt.verdict));
@@ -113,10 +65,10 @@ pub(crate) fn judge<P: Puzzle>(
     session.finish().map(|()| Judgement { covered, rejection })
 }
 
-fn explain<P: Puzzle>(session: &Session<'_, P>, pool: &Pool, mut failing: Failing<P>) -> Rejection {
-    let (first_origin, first_size) = (failing.origin, failing.case.board.size());
-    let simplest = Case::legal(session.roster, simplest::<P>());
-    let baseline = simplest.as_ref().and_then(|case| session.attempt(case, session.patience()));
+fn explain(session: &Session<'_>, pool: &SmallBoards, mut failing: Failing) -> Rejection {
+    let (first_origin, first_size) = (failing.origin, failing.case.size());
+    let simplest = session.puzzle.legal_case(edges::simplest(&session.puzzle.spec));
+    let baseline = simplest.as_ref().and_then(|case| session.attempt(case, session.timeout()));
     let (mut is_minimal, mut growth, mut reads_file) = (false, None, None);
     let fails_simplest =
         baseline.as_ref().is_some_and(|attempt| attempt.verdict != Verdict::Passed);
@@ -139,36 +91,30 @@ fn explain<P: Puzzle>(session: &Session<'_, P>, pool: &Pool, mut failing: Failin
     // Running out of time or memory was confirmed, alone, before it counted.
     let repeats = failing.attempt.verdict.is_exhaustion()
         || (0..REPEATS)
-            .filter_map(|_| session.attempt(&failing.case, session.patience()))
+            .filter_map(|_| session.attempt(&failing.case, session.timeout()))
             .all(|again| again.is_like(&failing.attempt));
     let is_merely_slow = growth.as_ref().is_some_and(|growth| growth.trend != Trend::Explosive);
     let may_be_known = repeats && !is_merely_slow && !fails_simplest;
-    let likeness = may_be_known
-        .then(|| likeness::find(session, pool, &failing, first_origin, first_size))
+    let mistake = may_be_known
+        .then(|| mistake::find(session, pool, &failing, first_origin, first_size))
         .flatten();
-    let Failing { case: Case { board, expected }, attempt, .. } = failing;
-    let route = session.roster.best_route(&board, expected);
+    let Failing { case, attempt, .. } = failing;
+    let evidence = Evidence { repeats, fails_simplest, reads_file, growth, mistake };
     Rejection {
-        board: board.to_grid(),
-        expected,
-        route,
+        board: case.to_board(),
+        input: case.to_board().text(&session.puzzle.spec),
+        expected: case.expected,
+        route: session.puzzle.best_route(&case),
+        diagnoses: evidence.diagnoses(&attempt, case.size(), case.expected),
         attempt,
         is_minimal,
-        repeats,
-        fails_simplest,
-        reads_file,
-        growth,
-        likeness,
+        evidence,
     }
 }
 
 /// The data file that a program wants, judged by what it does: the source alone may name one in
 /// code that a judge never runs.
-fn file_in_place_of_input<P: Puzzle>(
-    session: &Session<'_, P>,
-    case: &Case<P>,
-    failed: &Attempt,
-) -> Option<String> {
+fn file_in_place_of_input(session: &Session<'_>, case: &Case, failed: &Attempt) -> Option<String> {
     let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|last| last == name);
     let helps = |name: &str| {
         let again = is_plain(name).then(|| session.attempt_with_file(case, name)).flatten();

@@ -1,20 +1,43 @@
 //! Trying boards in order, on several threads, until one fails or the time is up.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use super::deadly::{self, Entry};
-use super::session::{Attempt, Failing, Session};
-use super::{Covered, REPEATS, Stage};
-use crate::model::Puzzle;
+use super::schedule::{self, Entry};
+use super::session::{Attempt, Failing, Session, Stage};
+use crate::model::Size;
 use crate::program::{Ending, Verdict};
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
-use crate::workbench::traps::Pool;
+use crate::workbench::traps::SmallBoards;
 
-pub(super) struct Search<'a, P> {
-    session: &'a Session<'a, P>,
+/// A failure is tried this many times more, to see whether it repeats.
+pub(super) const REPEATS: usize = 3;
+
+/// What was tried.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Covered {
+    pub(crate) origins: BTreeMap<Origin, u64>,
+    pub(crate) largest: Option<Size>,
+    /// Of the runs that passed, the one that came nearest to each limit.
+    pub(crate) slowest: Option<Attempt>,
+    pub(crate) peak_bytes: u64,
+    /// Runs that were over a limit beside others, and within it alone.
+    pub(crate) near_misses: u64,
+    /// Whether the whole fixed list was got through.
+    pub(crate) is_thorough: bool,
+}
+
+impl Covered {
+    pub(crate) fn cases(&self) -> u64 {
+        self.origins.values().sum()
+    }
+}
+
+pub(super) struct Search<'a> {
+    session: &'a Session<'a>,
     list: Vec<Entry>,
     /// The number of the next board. Those past the list are fresh ones.
     next: usize,
@@ -22,13 +45,13 @@ pub(super) struct Search<'a, P> {
     started: Instant,
 }
 
-impl<'a, P: Puzzle> Search<'a, P> {
-    pub(super) fn new(session: &'a Session<'a, P>, pool: &Pool) -> Self {
+impl<'a> Search<'a> {
+    pub(super) fn new(session: &'a Session<'a>, pool: &SmallBoards) -> Self {
         let options = session.options;
         let mut list: Vec<Entry> =
-            options.first.iter().map(|grid| Entry::Ready(Origin::Given, grid.clone())).collect();
+            options.first.iter().map(|board| Entry::Ready(Origin::Given, board.clone())).collect();
         if !options.only_first {
-            list.extend(deadly::list(session.roster, pool));
+            list.extend(schedule::list(session.puzzle, pool));
         }
         Self { session, list, next: 0, covered: Mutex::default(), started: Instant::now() }
     }
@@ -38,7 +61,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
         Covered { is_thorough, ..self.covered.into_inner().expect("no thread panicked") }
     }
 
-    pub(super) fn until_failure(&mut self) -> Option<Failing<P>> {
+    pub(super) fn until_failure(&mut self) -> Option<Failing> {
         loop {
             let mut failing = self.until_suspect()?;
             if failing.attempt.verdict.is_exhaustion() {
@@ -54,11 +77,12 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// The best of a few runs with nothing beside them. One is enough where it is not even close.
-    fn measure_alone(&self, failing: &Failing<P>) -> Option<Attempt> {
-        let is_small = 4 * failing.case.board.size().cells() < P::SPEC.judge.largest.cells();
+    fn measure_alone(&self, failing: &Failing) -> Option<Attempt> {
+        let is_small =
+            4 * failing.case.size().cells() < self.session.puzzle.spec.judge.largest.cells();
         let mut runs = 0;
         loop {
-            let attempt = self.session.attempt(&failing.case, self.session.patience())?;
+            let attempt = self.session.attempt(&failing.case, self.session.timeout())?;
             runs += 1;
             let enough = match attempt.run.usage.ending {
                 Ending::Exited(_) => REPEATS,
@@ -72,11 +96,11 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// The failing board with the lowest number, so that the threads' timing does not choose.
-    fn until_suspect(&mut self) -> Option<Failing<P>> {
+    fn until_suspect(&mut self) -> Option<Failing> {
         let (session, options) = (self.session, self.session.options);
         let (next, first_failed) = (AtomicUsize::new(self.next), AtomicUsize::new(usize::MAX));
         let end = if options.only_first { self.list.len() } else { usize::MAX };
-        let work = || -> Option<(usize, Failing<P>)> {
+        let work = || -> Option<(usize, Failing)> {
             loop {
                 // The boards that a user names are tried however short the time.
                 let has_time = self.started.elapsed() < options.time
@@ -108,19 +132,19 @@ impl<'a, P: Puzzle> Search<'a, P> {
         found.map(|(_, failing)| failing)
     }
 
-    fn board(&self, number: usize) -> Option<(Origin, Case<P>)> {
-        let (roster, seed) = (self.session.roster, self.session.options.seed);
+    fn board(&self, number: usize) -> Option<(Origin, Case)> {
+        let (puzzle, seed) = (self.session.puzzle, self.session.options.seed);
         match self.list.get(number) {
-            Some(entry) => entry.case(roster),
-            None => deadly::fresh(roster, seed, (number - self.list.len()) as u64),
+            Some(entry) => entry.case(puzzle),
+            None => schedule::fresh(puzzle, seed, (number - self.list.len()) as u64),
         }
     }
 
-    fn count(&self, origin: Origin, case: &Case<P>, attempt: &Attempt) {
+    fn count(&self, origin: Origin, case: &Case, attempt: &Attempt) {
         let mut covered = self.covered.lock().expect("no thread panicked");
         *covered.origins.entry(origin).or_default() += 1;
         covered.largest =
-            covered.largest.into_iter().chain([case.board.size()]).max_by_key(|size| size.cells());
+            covered.largest.into_iter().chain([case.size()]).max_by_key(|size| size.cells());
         if attempt.verdict == Verdict::Passed {
             note_pass(&mut covered, attempt.clone());
         }

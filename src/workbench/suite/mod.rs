@@ -1,6 +1,6 @@
 //! Test suites for a judge: making a strong one, and rating anybody's.
 
-mod limits;
+mod extremes;
 mod package;
 mod score;
 mod select;
@@ -8,5 +8,3 @@ mod select;
 pub(crate) use package::{Format, files};
 pub(crate) use score::{Mistake, Options, RatedTest, Score, TestFile, score};
 pub(crate) use select::{Test, select};
-
-pub(crate) use super::problem::Problem;

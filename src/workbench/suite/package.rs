@@ -6,8 +6,8 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::{Problem, Test};
-use crate::model::{Role, Size, Spec, stable_hash};
+use super::select::Test;
+use crate::model::{Role, Size, Spec, Statement, stable_hash};
 use crate::results::atomic::NewFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -36,7 +36,7 @@ pub(crate) fn files(
     dir: &Path,
     format: Format,
     spec: &Spec,
-    problem: Option<Problem>,
+    problem: Option<Statement>,
     tests: &[Test],
 ) -> Option<Vec<NewFile>> {
     let mut files: Vec<NewFile> = Vec::new();
@@ -44,7 +44,7 @@ pub(crate) fn files(
     for Test { name, reason, is_sample, board, expected } in tests {
         let group = if *is_sample { "data/sample/" } else { "data/secret/" };
         let (group, answer) = if format == Format::Oj { ("", "out") } else { (group, "ans") };
-        add(&format!("{group}{name}.in"), board.to_string());
+        add(&format!("{group}{name}.in"), board.text(spec));
         add(&format!("{group}{name}.{answer}"), format!("{expected}\n"));
         match format {
             // online-judge-tools refuses a folder with any other file.
@@ -64,7 +64,7 @@ pub(crate) fn files(
     let folder = if format == Format::Icpc { "statement" } else { "problem_statement" };
     add(
         &format!("{folder}/problem.en.tex"),
-        format!("\\problemname{{{}}}\n\n{}", spec.title, problem.statement),
+        format!("\\problemname{{{}}}\n\n{}", spec.title, problem.text),
     );
     add("input_validators/validate.cpp", validator(include_str!("input_validator.cpp"), spec));
     if format == Format::Icpc {

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::limits::Extreme;
+use super::extremes::Extreme;
 use super::select::killer_of;
-use crate::model::{Answer, Grid, Puzzle, ReadError, Size, Strictness, read_board};
+use crate::model::{Answer, Board, Ends, ReadError, Size, Spec, Strictness};
 use crate::program::{Limits, Program, ProgramError, Verdict};
 use crate::workbench::case::Case;
-use crate::workbench::traps::{Pool, failure_of, specimens};
-use crate::workbench::{Lane, Roster, judge};
+use crate::workbench::traps::{SmallBoards, failure_of};
+use crate::workbench::{ProgramRunner, Puzzle, judge};
 
 /// A test as it lies on disk.
 pub(crate) struct TestFile {
@@ -62,7 +62,7 @@ pub(crate) struct Mistake {
 }
 
 pub(crate) struct Catcher {
-    pub(crate) board: Grid,
+    pub(crate) board: Board,
     pub(crate) expected: Answer,
 }
 
@@ -84,29 +84,29 @@ impl Mistake {
     }
 }
 
-pub(crate) fn score<P: Puzzle>(
-    roster: &Roster<P>,
+pub(crate) fn score(
+    puzzle: &Puzzle,
     files: &[TestFile],
     options: &Options<'_>,
 ) -> Result<Score, ProgramError> {
-    let (mut tests, cases): (Vec<RatedTest>, Vec<Option<Case<P>>>) =
-        files.par_iter().map(|file| inspect(roster, file)).unzip();
-    let (mut mistakes, pool): (Vec<Mistake>, Pool) = Default::default();
-    let all = specimens(roster).count() + options.programs.len();
+    let (mut tests, cases): (Vec<RatedTest>, Vec<Option<Case>>) =
+        files.par_iter().map(|file| inspect(puzzle, file)).unzip();
+    let (mut mistakes, pool): (Vec<Mistake>, SmallBoards) = Default::default();
+    let all = puzzle.specimens().count() + options.programs.len();
     let begin = |name: &str, done: usize| {
         (options.on_progress)(name, done as f64 / all as f64);
         if options.stop.load(Ordering::Relaxed) { Err(ProgramError::Cancelled) } else { Ok(()) }
     };
-    for specimen in specimens(roster) {
+    for specimen in puzzle.specimens() {
         let info = specimen.info();
         begin(info.name, mistakes.len())?;
-        let fails = |case: &Option<Case<P>>| {
+        let fails = |case: &Option<Case>| {
             case.as_ref().is_some_and(|case| failure_of(specimen, case).is_some())
         };
         let kills: Vec<bool> = cases.par_iter().with_max_len(1).map(fails).collect();
-        let killer = (!kills.contains(&true)).then(|| killer_of(roster, &pool, specimen)).flatten();
+        let killer = (!kills.contains(&true)).then(|| killer_of(puzzle, &pool, specimen)).flatten();
         let catcher =
-            killer.map(|case| Catcher { board: case.board.to_grid(), expected: case.expected });
+            killer.map(|case| Catcher { board: case.to_board(), expected: case.expected });
         mistakes.push(Mistake {
             name: info.name.to_owned(),
             flaw: Some(info.idea),
@@ -116,21 +116,24 @@ pub(crate) fn score<P: Puzzle>(
     }
     for program in options.programs {
         begin(&program.name, mistakes.len())?;
-        let kills =
-            program_kills(Lane { program, limits: options.limits, stop: options.stop }, &cases)?;
-        let catcher = if kills.contains(&true) { None } else { search(roster, program, options)? };
+        let kills = program_kills(
+            ProgramRunner { program, limits: options.limits, stop: options.stop },
+            &puzzle.spec,
+            &cases,
+        )?;
+        let catcher = if kills.contains(&true) { None } else { search(puzzle, program, options)? };
         mistakes.push(Mistake { name: program.name.clone(), flaw: None, kills, catcher });
     }
     begin("", all)?;
 
     let mut goals: Vec<Vec<bool>> = mistakes.iter().map(|mistake| mistake.kills.clone()).collect();
     let mut unreached: Vec<String> = Vec::new();
-    for extreme in Extreme::all(roster) {
-        let reaches = |case: &Option<Case<P>>| {
-            case.as_ref().is_some_and(|case| extreme.is_reached_by(roster, case))
+    for extreme in Extreme::all(puzzle) {
+        let reaches = |case: &Option<Case>| {
+            case.as_ref().is_some_and(|case| extreme.is_reached_by(puzzle, case))
         };
         let reached: Vec<bool> = cases.par_iter().map(reaches).collect();
-        unreached.extend((!reached.contains(&true)).then(|| extreme.describe(roster)));
+        unreached.extend((!reached.contains(&true)).then(|| extreme.describe(puzzle)));
         goals.push(reached);
     }
     let is_needed = needed(&goals, tests.len());
@@ -141,7 +144,7 @@ pub(crate) fn score<P: Puzzle>(
 }
 
 /// A board that is legal but for its spelling is still used, as the judge would have sent it.
-fn inspect<P: Puzzle>(roster: &Roster<P>, file: &TestFile) -> (RatedTest, Option<Case<P>>) {
+fn inspect(puzzle: &Puzzle, file: &TestFile) -> (RatedTest, Option<Case>) {
     let mut test = RatedTest {
         name: file.name.clone(),
         size: None,
@@ -150,19 +153,22 @@ fn inspect<P: Puzzle>(roster: &Roster<P>, file: &TestFile) -> (RatedTest, Option
         bad_answer: None,
         is_redundant: false,
     };
-    let read = read_board::<P>(&file.input, Strictness::Exact).or_else(|inexact: ReadError| {
+    let read = |strictness: Strictness| puzzle.read(&file.input, strictness, Ends::Seeded(0));
+    let reading = read(Strictness::Exact).or_else(|inexact: ReadError| {
         test.illegal = Some(inexact.to_string());
-        read_board(&file.input, Strictness::Lenient)
+        read(Strictness::Lenient)
     });
-    let Ok(board) = read else { return (test, None) };
+    let Ok(board) = reading.map(|reading| reading.board) else { return (test, None) };
     test.size = Some(board.size());
     // The size comes first, to spare the oracle a board of any size.
-    let check = |answer: Answer| P::SPEC.judge.check(test.size.expect("it was just set"), answer);
-    let legal = check(Answer::Cost(0))
-        .map(|()| Case::new(roster, board))
-        .and_then(|case| check(case.expected).map(|()| case));
+    let check =
+        |answer: Answer| puzzle.spec.judge.check(test.size.expect("it was just set"), answer);
+    let answered = check(Answer::Cost(0)).map(|()| puzzle.answered(board));
+    let legal =
+        answered.and_then(|case| case.map(|case| check(case.expected).map(|()| case)).transpose());
     let case = match legal {
-        Ok(case) => case,
+        Ok(Some(case)) => case,
+        Ok(None) => return (test, None),
         Err(cause) => return (RatedTest { illegal: Some(cause.to_string()), ..test }, None),
     };
     let expected = case.expected;
@@ -178,25 +184,28 @@ fn inspect<P: Puzzle>(roster: &Roster<P>, file: &TestFile) -> (RatedTest, Option
     (test, Some(case))
 }
 
-fn program_kills<P: Puzzle>(
-    lane: Lane<'_>,
-    cases: &[Option<Case<P>>],
+fn program_kills(
+    runner: ProgramRunner<'_>,
+    spec: &Spec,
+    cases: &[Option<Case>],
 ) -> Result<Vec<bool>, ProgramError> {
-    let verdict = |case: &Option<Case<P>>| match case {
-        Some(case) => lane.run(case).map(|run| run.verdict(case.expected, lane.limits.time)),
+    let verdict = |case: &Option<Case>| match case {
+        Some(case) => {
+            runner.run(spec, case).map(|run| run.verdict(case.expected, runner.limits.time))
+        }
         None => Ok(Verdict::Passed),
     };
     let verdicts: Vec<Verdict> =
         cases.par_iter().with_max_len(1).map(verdict).collect::<Result<_, _>>()?;
     // Time is held against a program only if it also runs out with nothing beside it.
-    let confirmed = |(case, first): (&Option<Case<P>>, Verdict)| {
+    let confirmed = |(case, first): (&Option<Case>, Verdict)| {
         Ok(if first == Verdict::TimeLimit { verdict(case)? } else { first } != Verdict::Passed)
     };
     cases.iter().zip(verdicts).map(confirmed).collect()
 }
 
-fn search<P: Puzzle>(
-    roster: &Roster<P>,
+fn search(
+    puzzle: &Puzzle,
     program: &Program,
     options: &Options<'_>,
 ) -> Result<Option<Catcher>, ProgramError> {
@@ -210,7 +219,7 @@ fn search<P: Puzzle>(
         stop: options.stop,
         on_progress: &|_| {},
     };
-    let rejection = judge::judge(roster, program, &options)?.rejection;
+    let rejection = judge::judge(puzzle, program, &options)?.rejection;
     Ok(rejection.map(|found| Catcher { board: found.board, expected: found.expected }))
 }
 

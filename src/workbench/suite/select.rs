@@ -4,15 +4,13 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
-use crate::model::{
-    Answer, Complexity, Grid, Info, Kind, Pos, Puzzle, Rng, Role, Size, Strictness, Symmetry,
-    read_board,
-};
-use crate::workbench::boards::{open_board, simplest};
+use crate::model::{Answer, Board, Complexity, Info, Kind, Pos, Rng, Role, Size, Symmetry};
 use crate::workbench::case::Case;
+use crate::workbench::contestant::Contestant;
+use crate::workbench::edges::{self, Goal};
 use crate::workbench::hunt::{self, Until};
-use crate::workbench::traps::{Pool, RARE_BELOW, failure_of, specimens};
-use crate::workbench::{Contestant, Roster, series};
+use crate::workbench::traps::{RARE_BELOW, SmallBoards, failure_of};
+use crate::workbench::{Puzzle, series};
 
 const MOST_TESTS: usize = 60;
 const TRAPS_FOR_A_RARE_FLAW: usize = 2;
@@ -27,24 +25,24 @@ pub(crate) struct Test {
     /// Why it is there, in one line.
     pub(crate) reason: String,
     pub(crate) is_sample: bool,
-    pub(crate) board: Grid,
+    pub(crate) board: Board,
     pub(crate) expected: Answer,
 }
 
-struct Suite<'a, P> {
-    roster: &'a Roster<P>,
+struct Suite<'a> {
+    puzzle: &'a Puzzle,
     tests: Vec<Test>,
 }
 
 /// The suite, samples first and then smallest first. It is the same on every run.
-pub(crate) fn select<P: Puzzle>(roster: &Roster<P>) -> Vec<Test> {
-    let mut suite = Suite { roster, tests: Vec::new() };
+pub(crate) fn select(puzzle: &Puzzle) -> Vec<Test> {
+    let mut suite = Suite { puzzle, tests: Vec::new() };
     // What comes last is dropped, if a puzzle has too many specimens or families for it.
     suite.samples();
     suite.tiny_edges();
     suite.extremes();
     suite.families();
-    let pool = Pool::default();
+    let pool = SmallBoards::default();
     suite.killers(&pool);
     suite.hunted();
     suite.series();
@@ -67,83 +65,80 @@ pub(super) fn can_be_made_slow(solver: &Info) -> bool {
 }
 
 /// A specimen's smallest trap, or else a board of a family on which it fails, as small as any.
-pub(super) fn killer_of<P: Puzzle>(
-    roster: &Roster<P>,
-    pool: &Pool,
-    specimen: &dyn Contestant<P>,
-) -> Option<Case<P>> {
-    let largest = P::SPEC.judge.largest;
+pub(super) fn killer_of(
+    puzzle: &Puzzle,
+    pool: &SmallBoards,
+    specimen: &dyn Contestant,
+) -> Option<Case> {
+    let largest = puzzle.spec.judge.largest;
     let sizes = [16, 8, 4, 2, 1].map(|part| Size::new(largest.width / part, largest.height / part));
-    let boards = sizes.into_iter().flat_map(|size| {
-        roster.families.iter().filter_map(move |family| family.generate::<P>(size, 0).ok())
+    let cases = sizes.into_iter().flat_map(|size| {
+        puzzle.families.iter().filter_map(move |family| puzzle.family_case(family, size, 0))
     });
-    let larger = boards
-        .map(|board| Case::new(roster, board))
-        .filter(|case| case.is_legal() && failure_of(specimen, case).is_some());
-    pool.traps(roster, specimen).chain(larger).next()
+    let larger = cases.filter(|case| case.is_legal && failure_of(specimen, case).is_some());
+    pool.traps(puzzle, specimen).chain(larger).next()
 }
 
-impl<P: Puzzle> Suite<'_, P> {
+impl Suite<'_> {
     /// Adds a board if it is legal. One that is there already gains the reason.
-    fn add(&mut self, name: &str, reason: &str, board: Grid) {
+    fn add(&mut self, name: &str, reason: &str, board: Board) {
         if let Some(same) = self.tests.iter_mut().find(|test| test.board == board) {
             if !same.reason.contains(reason) {
                 same.reason += &format!(" {reason}.");
             }
-        } else if let Some(Case { expected, .. }) = Case::legal(self.roster, board.clone()) {
+        } else if let Some(Case { expected, .. }) = self.puzzle.legal_case(board.clone()) {
             let (name, reason) = (name.to_owned(), format!("{reason}."));
             self.tests.push(Test { name, reason, is_sample: false, board, expected });
         }
     }
 
     fn samples(&mut self) {
-        for text in self.roster.problem.iter().flat_map(|problem| problem.samples) {
-            let board: P =
-                read_board(text.as_bytes(), Strictness::Exact).expect("a sample is a board");
-            self.add("sample", "An example of the statement", board.to_grid());
+        for text in self.puzzle.statement.iter().flat_map(|statement| statement.samples) {
+            let board = Board::parse(text, &self.puzzle.spec).expect("a sample is a board");
+            self.add("sample", "An example of the statement", board);
         }
         self.tests.iter_mut().for_each(|test| test.is_sample = true);
     }
 
     fn tiny_edges(&mut self) {
-        let smallest = P::SPEC.judge.smallest;
-        let least = open_board::<P>(Size::new(smallest.width.max(2), smallest.height), false);
+        let spec = &self.puzzle.spec;
+        let least = edges::least(spec);
         self.add("least-across", "The smallest board, with the ends side by side", least.clone());
         self.add(
             "least-down",
             "The smallest board, with one end above the other",
-            least.turned(Symmetry::numbered(7)),
+            least.turned(Symmetry::ANTI_TRANSPOSE),
         );
-        let square = simplest::<P>().size();
+        let square = edges::simplest(spec).size();
         self.add(
             "opposite-corners",
             "The smallest open square, with the ends in opposite corners",
-            open_board::<P>(square, true),
+            edges::open(spec, square, Goal::BottomRight),
         );
     }
 
     fn extremes(&mut self) {
-        let (smallest, largest) = (P::SPEC.judge.smallest, P::SPEC.judge.largest);
-        let dearest = P::SPEC.symbols(Role::Floor).pop();
-        let paved = |size: Size, symbol: Option<u8>, is_diagonal: bool| {
-            let open = open_board::<P>(size, is_diagonal);
-            Grid::from_fn(size, |pos: Pos| {
-                symbol.filter(|_| !P::SPEC.is_marker(open[pos])).unwrap_or(open[pos])
-            })
-        };
-        let row = paved(Size::new(largest.width, smallest.height), dearest, false);
+        let spec = &self.puzzle.spec;
+        let (smallest, largest) = (spec.judge.smallest, spec.judge.largest);
+        let costliest = spec.symbols(Role::Floor).pop();
+        let row = edges::widest(spec, costliest);
         self.add("widest", "The greatest width at the least height: one long move", row);
-        let column = paved(Size::new(largest.height, smallest.width), dearest, false)
-            .turned(Symmetry::TRANSPOSE);
+        let column = edges::filled(
+            spec,
+            Size::new(largest.height, smallest.width),
+            Goal::TopRight,
+            costliest,
+        )
+        .turned(Symmetry::TRANSPOSE);
         self.add("highest", "The greatest height at the least width: one long move", column);
         self.add(
             "open",
             "The largest board with no obstacle, and the ends in opposite corners",
-            paved(largest, None, true),
+            edges::open(spec, largest, Goal::BottomRight),
         );
-        let mut full = paved(largest, P::SPEC.plainest(Role::Obstacle), false);
+        let mut full = edges::filled(spec, largest, Goal::TopRight, spec.plainest(Role::Obstacle));
         let (far, near) = (Pos::new(largest.width - 1, 0), Pos::new(1.min(largest.width - 1), 0));
-        (full[far], full[near]) = (full[near], full[far]);
+        (full.grid[far], full.grid[near]) = (full.grid[near], full.grid[far]);
         self.add(
             "full",
             "The largest board with no floor, and the ends side by side",
@@ -152,10 +147,9 @@ impl<P: Puzzle> Suite<'_, P> {
     }
 
     fn families(&mut self) {
-        let largest = P::SPEC.judge.largest;
-        for family in &self.roster.families {
-            let board = |size: Size| family.generate::<P>(size, 0).map(|board| board.to_grid());
-            let Ok(whole) = board(largest) else { continue };
+        let largest = self.puzzle.spec.judge.largest;
+        for family in &self.puzzle.families {
+            let Ok(whole) = family.draw(&self.puzzle.spec, largest, 0) else { continue };
             let name = family.name;
             self.add(
                 name,
@@ -166,7 +160,11 @@ impl<P: Puzzle> Suite<'_, P> {
                 let reason = format!(
                     "The family {name} on its side, for programs that try the headings in another order"
                 );
-                self.add(&format!("{name}-turned"), &reason, whole.turned(Symmetry::numbered(7)));
+                self.add(
+                    &format!("{name}-turned"),
+                    &reason,
+                    whole.turned(Symmetry::ANTI_TRANSPOSE),
+                );
             }
         }
         if let Some(test) = self.tests.iter_mut().max_by_key(|test| test.expected) {
@@ -174,24 +172,24 @@ impl<P: Puzzle> Suite<'_, P> {
         }
     }
 
-    fn killers(&mut self, pool: &Pool) {
-        for specimen in specimens(self.roster) {
-            if let Some(case) = killer_of(self.roster, pool, specimen) {
+    fn killers(&mut self, pool: &SmallBoards) {
+        for specimen in self.puzzle.specimens() {
+            if let Some(case) = killer_of(self.puzzle, pool, specimen) {
                 let Info { name, idea, .. } = specimen.info();
                 self.add(
                     &format!("kills-{name}"),
                     &format!("Catches {name}: {idea}"),
-                    case.board.to_grid(),
+                    case.to_board(),
                 );
             }
         }
     }
 
     /// A rare flaw shows only when arrivals come in a certain order, which differs between programs.
-    fn rare_traps(&mut self, pool: &Pool) {
-        let roster = self.roster;
-        for specimen in specimens(roster) {
-            let traps: Vec<Case<P>> = pool.traps(roster, specimen).take(RARE_BELOW).collect();
+    fn rare_traps(&mut self, pool: &SmallBoards) {
+        let puzzle = self.puzzle;
+        for specimen in self.puzzle.specimens() {
+            let traps: Vec<Case> = pool.traps(puzzle, specimen).take(RARE_BELOW).collect();
             if traps.len() == RARE_BELOW {
                 continue;
             }
@@ -199,7 +197,7 @@ impl<P: Puzzle> Suite<'_, P> {
             let reason = format!(
                 "A trap for {name}, turned for programs that try the headings in another order"
             );
-            for trap in traps.iter().take(TRAPS_FOR_A_RARE_FLAW).map(|case| case.board.to_grid()) {
+            for trap in traps.iter().take(TRAPS_FOR_A_RARE_FLAW).map(|case| case.to_board()) {
                 for symmetry in (1..8).map(Symmetry::numbered) {
                     self.add(&format!("traps-{name}"), &reason, trap.turned(symmetry));
                 }
@@ -209,13 +207,14 @@ impl<P: Puzzle> Suite<'_, P> {
 
     /// The worst boards that a hunt finds for the classic solvers that are not linear.
     fn hunted(&mut self) {
-        for (index, info) in self.roster.solvers().into_iter().enumerate() {
+        for (index, info) in self.puzzle.solvers().into_iter().enumerate() {
             if !can_be_made_slow(&info) {
                 continue;
             }
             let (until, stop) = (Until::Steps(HUNT_STEPS), AtomicBool::new(false));
-            let options = hunt::Options::quiet(index, P::SPEC.judge.largest, 0, until, &stop);
-            if let Some(board) = hunt::worst_board(self.roster, &options) {
+            let options =
+                hunt::Options::quiet(index, self.puzzle.spec.judge.largest, 0, until, &stop);
+            if let Some(board) = hunt::worst_board(self.puzzle, &options) {
                 let reason =
                     format!("The most work that a hunt found for {}: {}", info.name, info.idea);
                 self.add(&format!("slow-for-{}", info.name), &reason, board);
@@ -225,7 +224,7 @@ impl<P: Puzzle> Suite<'_, P> {
 
     /// These catch the mistakes that nobody has listed.
     fn series(&mut self) {
-        let largest = P::SPEC.judge.largest;
+        let largest = self.puzzle.spec.judge.largest;
         let sizes = [
             (12, 30),
             (30, 12),
@@ -241,12 +240,12 @@ impl<P: Puzzle> Suite<'_, P> {
         let draw = |(number, (width, height)): (usize, (usize, usize))| {
             let size = Size::new(largest.width.min(width), largest.height.min(height));
             series::draw(
-                self.roster,
+                self.puzzle,
                 size,
-                &mut Rng::keyed([P::SPEC.name, "suite series"], [0, number as u64]),
+                &mut Rng::keyed([self.puzzle.spec.name, "suite series"], [0, number as u64]),
             )
         };
-        let boards: Vec<Grid> = sizes.into_par_iter().enumerate().filter_map(draw).collect();
+        let boards: Vec<Board> = sizes.into_par_iter().enumerate().filter_map(draw).collect();
         for board in boards {
             self.add(
                 "rooms-in-series",

@@ -1,9 +1,9 @@
 //! The ice maze as a contest problem.
 
-use crate::workbench::problem::{Edit, Problem, Rejected};
+use crate::model::{Edit, Rejected, Statement};
 
-pub(crate) const PROBLEM: Problem = Problem {
-    statement: include_str!("statement.tex"),
+pub(crate) const STATEMENT: Statement = Statement {
+    text: include_str!("statement.tex"),
     samples: &["5 4\nT31R2\n4H20R\n1R6E9\n00R25\n", "3 3\nT1H\n2E3\n456\n"],
     accepted: include_str!("accepted.cpp"),
     rejected: &[

@@ -15,7 +15,7 @@ use crate::search::{BucketRing, Trail};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dial;
 
-/// The first power of two above the dearest step.
+/// The first power of two above the costliest step.
 const BUCKETS: usize = 16;
 
 impl Solver<Ice> for Dial {

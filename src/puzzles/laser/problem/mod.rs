@@ -1,9 +1,9 @@
 //! Laser routing as a contest problem.
 
-use crate::workbench::problem::{Edit, Problem, Rejected};
+use crate::model::{Edit, Rejected, Statement};
 
-pub(crate) const PROBLEM: Problem = Problem {
-    statement: include_str!("statement.tex"),
+pub(crate) const STATEMENT: Statement = Statement {
+    text: include_str!("statement.tex"),
     samples: &["6 4\nC..*..\n.*...*\n.*.*..\n...*.C\n", "3 1\nC.C\n"],
     accepted: include_str!("accepted.cpp"),
     rejected: &[

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::protocol::{Reply, Request};
 use super::worker::{Core, Worker, WorkerError};
 use crate::results::Status;
-use crate::workbench::bench::clock::Reading;
+use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::error::BenchError;
 use crate::workbench::bench::timer::{Batch, Disqualified, Loaded, Qualification};
 
@@ -57,7 +57,7 @@ impl Loaded for Build<'_> {
         }
     }
 
-    fn time(&self, solver: usize, batch: Batch) -> Result<Reading, Disqualified> {
+    fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified> {
         if let Ok(Reply::Timed(outcome)) = self.ask(&Request::Time { solver, batch }) {
             return outcome;
         }

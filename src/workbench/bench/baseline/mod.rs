@@ -30,6 +30,7 @@ use super::workload::WorkloadPlan;
 use super::{describe, rows};
 use crate::results::compare::{self, PairedTest};
 use crate::results::{Baseline, Results, Row, Sampling};
+use crate::workbench::case::Case;
 
 /// For one workload, from drawing its boards to its last sample.
 const TIME: Duration = Duration::from_millis(8500);
@@ -102,7 +103,8 @@ fn in_baseline(own: &Entrant) -> Entrant {
 /// The index that an entrant's solver has in the other build.
 fn index_there(greeting: &Greeting, puzzle: &PuzzlePlan<'_>, entrant: &Entrant) -> Option<usize> {
     let name = &puzzle.timer.solvers()[entrant.solver].name;
-    let there = greeting.puzzles.iter().find(|other| other.name == puzzle.timer.puzzle())?;
+    let there =
+        greeting.puzzles.iter().find(|other| other.name == puzzle.timer.puzzle().spec.name)?;
     there.solvers.iter().position(|other| other == name)
 }
 
@@ -110,7 +112,9 @@ fn missing_solvers(plan: &Plan<'_>, greeting: &Greeting) -> Vec<String> {
     let of_puzzle = |puzzle: &PuzzlePlan| -> Vec<String> {
         let missing =
             puzzle.entrants.iter().filter(|at| index_there(greeting, puzzle, at).is_none());
-        missing.map(|entrant| format!("{}/{}", puzzle.timer.puzzle(), entrant.name)).collect()
+        missing
+            .map(|entrant| format!("{}/{}", puzzle.timer.puzzle().spec.name, entrant.name))
+            .collect()
     };
     plan.puzzles.iter().flat_map(of_puzzle).collect()
 }
@@ -150,11 +154,15 @@ impl Comparer<'_> {
             return Ok(Vec::new());
         }
         let cases = puzzle.timer.cases(workload, seed)?;
+        let spec = &puzzle.timer.puzzle().spec;
+        let text =
+            |case: &Case| CaseText { input: case.to_board().text(spec), expected: case.expected };
         let load = Request::Load {
-            puzzle: puzzle.timer.puzzle().to_owned(),
-            cases: cases.iter().map(CaseText::of).collect(),
+            puzzle: puzzle.timer.puzzle().spec.name.to_owned(),
+            cases: cases.iter().map(text).collect(),
         };
-        let new_race = |_| Race::new(puzzle.name_of(workload), &cases, seed, self.options.stop);
+        let new_race =
+            |_| Race::new(puzzle.name_of(workload), &cases, spec, seed, self.options.stop);
         let mut builds: Vec<Rc<Build>> = Vec::new();
         let mut races: Vec<Race> = here.iter().map(new_race).collect();
         for (binary, entrants) in [(self.own_binary, &here), (self.options.binary, &there)] {

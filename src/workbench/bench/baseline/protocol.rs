@@ -5,11 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Answer, Grid, Size};
+use crate::model::Answer;
 use crate::results::Machine;
-use crate::workbench::bench::clock::Reading;
+use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::timer::{Batch, Disqualified, Qualification};
-use crate::workbench::bench::workload::TestCase;
 
 /// The first argument that makes a binary a worker.
 pub(super) const HIDDEN_COMMAND: &str = "__bench-worker";
@@ -55,7 +54,7 @@ pub(super) enum Request {
 pub(super) enum Reply {
     Loaded,
     Qualified(Vec<Qualification>),
-    Timed(Result<Reading, Disqualified>),
+    Timed(Result<Timing, Disqualified>),
     /// With the reason.
     Refused(String),
 }
@@ -63,22 +62,7 @@ pub(super) enum Reply {
 /// The boards are sent and not drawn again, so that both builds surely get the same ones.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct CaseText {
-    rows: Vec<String>,
-    expected: Answer,
-}
-
-impl CaseText {
-    pub(super) fn of(case: &TestCase) -> Self {
-        let row = |y: usize| String::from_utf8_lossy(case.grid.row(y)).into_owned();
-        Self { rows: (0..case.grid.size().height).map(row).collect(), expected: case.expected }
-    }
-
-    /// It is `None` if the rows are no rectangle.
-    pub(super) fn to_case(&self) -> Option<TestCase> {
-        let size = Size::new(self.rows.first()?.len(), self.rows.len()).checked().ok()?;
-        self.rows.iter().all(|row| row.len() == size.width).then(|| TestCase {
-            grid: Grid::from_fn(size, |pos| self.rows[pos.y].as_bytes()[pos.x]),
-            expected: self.expected,
-        })
-    }
+    /// The board as a program would read it.
+    pub(super) input: String,
+    pub(super) expected: Answer,
 }

@@ -10,9 +10,10 @@ use serde::Serialize;
 use super::protocol::{
     CaseText, Greeting, HIDDEN_COMMAND, MARK, PuzzleSolvers, Reply, Request, VERSION,
 };
+use crate::model::{Ends, ReadError, Strictness};
 use crate::results::Machine;
 use crate::workbench::bench::timer::{Loaded, Timer};
-use crate::workbench::bench::workload::TestCase;
+use crate::workbench::case::Case;
 use crate::workbench::heap::settle_allocator;
 
 /// A worker is ended by closing its input.
@@ -27,7 +28,7 @@ pub(crate) fn serve_if_asked(timers: &[Box<dyn Timer + '_>]) -> Option<ExitCode>
 fn serve(timers: &[Box<dyn Timer + '_>]) -> io::Result<()> {
     settle_allocator();
     let puzzles = timers.iter().map(|timer| PuzzleSolvers {
-        name: timer.puzzle().to_owned(),
+        name: timer.puzzle().spec.name.to_owned(),
         solvers: timer.solvers().into_iter().map(|solver| solver.name).collect(),
     });
     send(&Greeting { version: VERSION, machine: Machine::here(), puzzles: puzzles.collect() })?;
@@ -57,11 +58,18 @@ fn load<'a>(
     puzzle: &str,
     cases: &[CaseText],
 ) -> Result<Rc<dyn Loaded + 'a>, String> {
-    let timer =
-        timers.iter().find(|timer| timer.puzzle() == puzzle).ok_or("it lacks the puzzle")?;
-    let cases: Option<Vec<TestCase>> = cases.iter().map(CaseText::to_case).collect();
-    let cases = cases.ok_or("a board is no rectangle")?;
-    timer.load(cases, &NEVER_STOPPED).map_err(|error| error.to_string())
+    let timer = timers
+        .iter()
+        .find(|timer| timer.puzzle().spec.name == puzzle)
+        .ok_or("it lacks the puzzle")?;
+    let case = |CaseText { input, expected }: &CaseText| -> Result<Case, ReadError> {
+        let board =
+            timer.puzzle().read(input.as_bytes(), Strictness::Exact, Ends::Seeded(0))?.board;
+        // Only outside programs need legal boards, and a worker has none.
+        Ok(Case { board, expected: *expected, is_legal: false })
+    };
+    let cases: Result<Vec<Case>, ReadError> = cases.iter().map(case).collect();
+    Ok(timer.load(cases.map_err(|error| error.to_string())?, &NEVER_STOPPED))
 }
 
 fn send(message: &impl Serialize) -> io::Result<()> {

@@ -103,7 +103,7 @@ pub(super) struct Waiting {
     pub(super) early: Pile,
     pub(super) later: Pile,
     /// Later ones that were passed over too often for the work done in between. Without this, a
-    /// board with many dear slides and one long cheap corridor would take quadratic time.
+    /// board with many costly slides and one long cheap corridor would take quadratic time.
     distant: BinaryHeap<Reverse<Stop>>,
 }
 

@@ -7,7 +7,7 @@
 //!   column, and the reverse. Sliding back the way one came ends where the stop before could have
 //!   gone at once, and for less.
 //! - **A slide is one vector.** With a second, transposed copy of the board, every slide runs
-//!   along memory ([`lanes`]). One load shows where it ends and what it costs, and a table of
+//!   along memory ([`lines`]). One load shows where it ends and what it costs, and a table of
 //!   shortcuts makes the long ones take constant time ([`slide`]).
 //! - **No heap.** Stops are worked on in batches: all those earlier than a horizon, in any order
 //!   ([`frontier`]). A stop that improves is simply done again, and the horizon moves slowly
@@ -18,7 +18,7 @@
 //! follow each as far as it goes and let the processor guess its way ahead. [`search`] has a loop for each case.
 
 mod frontier;
-mod lanes;
+mod lines;
 mod search;
 mod slide;
 

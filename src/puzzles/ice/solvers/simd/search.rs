@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::frontier::{Frontier, Pile, Stop, Waiting};
-use super::lanes::{Lanes, blocker};
+use super::lines::{Lines, blocker};
 use super::slide::{BACKWARD, FORWARD, Shortcuts};
 use super::{ACROSS, DOWN};
 use crate::model::{Answer, Probe, Stopped};
@@ -14,7 +14,7 @@ use crate::search::Trail;
 
 /// More stops than this before the horizon are worked on as a batch, and fewer one by one.
 const FEW: usize = 5;
-/// A stop on its own walks this many cells before it takes a glance.
+/// A stop on its own walks this many cells before it takes a lookahead.
 const SHORT_SLIDE: usize = 4;
 
 #[inline(always)]
@@ -29,13 +29,13 @@ pub(super) fn run<S: Simd, M: Probe>(
     let mut best = vec![u32::MAX; grid.framed().len()];
     best[start] = 0;
     let mut buffer = Vec::new();
-    let lanes = Lanes::of(simd, grid, &mut buffer);
+    let lines = Lines::of(simd, grid, &mut buffer);
     let mut frontier = Frontier::starting_at(start);
     (1..=2).for_each(|queued| probe.push(queued));
     let mut search = Search {
         simd,
-        lanes,
-        shortcuts: Shortcuts::for_lanes(lanes),
+        lines,
+        shortcuts: Shortcuts::for_lines(lines),
         best: &mut best,
         exit,
         trail: Trail::new(grid.framed().len()),
@@ -73,7 +73,7 @@ pub(super) fn run<S: Simd, M: Probe>(
 
 struct Search<'a, S, M> {
     simd: S,
-    lanes: Lanes<'a>,
+    lines: Lines<'a>,
     shortcuts: Shortcuts,
     /// The earliest known time for each cell.
     best: &'a mut [u32],
@@ -102,7 +102,7 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
         let ends = ends.spare(2 * batch.len());
         for (&from, ends) in batch.iter().zip(ends.as_chunks_mut::<2>().0) {
             self.take(from)?;
-            let index = self.lanes.index::<AXIS>(from.cell());
+            let index = self.lines.index::<AXIS>(from.cell());
             // A slide that is no move ends where it began, which is no improvement.
             ends[0] = self.slide::<AXIS, FORWARD>(from, index).unwrap_or(from);
             ends[1] = self.slide::<AXIS, BACKWARD>(from, index).unwrap_or(from);
@@ -176,18 +176,18 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
     /// which beats a vector where the processor can guess the branches.
     #[inline(always)]
     fn improve<const AXIS: usize, const WAY: isize>(&mut self, from: Stop) -> Option<Stop> {
-        let step = self.lanes.step::<AXIS>() * WAY;
+        let step = self.lines.step::<AXIS>() * WAY;
         let mut stop = from;
         let end = 'slide: {
             for walked in 0..SHORT_SLIDE {
                 let next = stop.cell().wrapping_add_signed(step);
                 self.probe.scan(next);
-                match self.lanes.cells[next] {
+                match self.lines.cells[next] {
                     time @ ..=9 => stop = stop.moved(time.into(), step),
                     ahead => break 'slide self.meet(ahead, stop, from).filter(|_| walked > 0),
                 }
             }
-            self.slide::<AXIS, WAY>(from, self.lanes.index::<AXIS>(from.cell()))
+            self.slide::<AXIS, WAY>(from, self.lines.index::<AXIS>(from.cell()))
         };
         let stop = end.filter(|stop| stop.time() < self.best[stop.cell()])?;
         self.best[stop.cell()] = stop.time();
@@ -203,17 +203,17 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
         self.probe.expand(stop.cell())
     }
 
-    /// Where a rock stops the slide from a stop that has this index in its lane, if one does.
+    /// Where a rock stops the slide from a stop that has this index in its line, if one does.
     #[inline(always)]
     fn slide<const AXIS: usize, const WAY: isize>(
         &mut self,
         from: Stop,
         index: usize,
     ) -> Option<Stop> {
-        let slide = self.shortcuts.slide::<S, M, WAY>(self.simd, self.lanes, index, self.probe);
+        let slide = self.shortcuts.slide::<S, M, WAY>(self.simd, self.lines, index, self.probe);
         let cells = slide.cells as isize * WAY;
-        let ahead = self.lanes.cells[index.wrapping_add_signed(cells + WAY)];
-        self.meet(ahead, from.moved(slide.time, cells * self.lanes.step::<AXIS>()), from)
+        let ahead = self.lines.cells[index.wrapping_add_signed(cells + WAY)];
+        self.meet(ahead, from.moved(slide.time, cells * self.lines.step::<AXIS>()), from)
     }
 
     /// Ends a slide that has got to `stop` and meets something other than ice.

@@ -1,24 +1,24 @@
 //! One slide in constant time.
 //!
-//! A glance loads the next 64 cells as a vector, finds the first that is not ice from a bit mask,
-//! and adds up the ones before it. Most slides end within one glance. A longer one goes on to the
+//! A lookahead loads the next 64 cells as a vector, finds the first that is not ice from a bit mask,
+//! and adds up the ones before it. Most slides end within one lookahead. A longer one goes on to the
 //! next checkpoint and looks up the rest, which is worked out the first time that anybody asks. So
-//! however many stops share a corridor, each pays for two glances at most.
+//! however many stops share a corridor, each pays for two lookaheads at most.
 
 use std::ops::Add;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, mask8x64, u8x64};
 
-use super::lanes::Lanes;
+use super::lines::Lines;
 use crate::model::Probe;
 
-/// The two ways along a lane, as steps.
+/// The two ways along a line, as steps.
 pub(super) const FORWARD: isize = 1;
 pub(super) const BACKWARD: isize = -1;
 
-/// The cells of one glance, and between two checkpoints.
-const GLANCE: usize = 64;
+/// The cells of one lookahead, and between two checkpoints.
+const LOOKAHEAD: usize = 64;
 
 /// A slide over ice, up to whatever ends it.
 #[derive(Clone, Copy, Default)]
@@ -37,13 +37,13 @@ impl Add for Slide {
 }
 
 /// The cells next to an index, in one way.
-struct Glance<S: Simd, const WAY: isize>(u8x64<S>);
+struct Lookahead<S: Simd, const WAY: isize>(u8x64<S>);
 
-impl<S: Simd, const WAY: isize> Glance<S, WAY> {
+impl<S: Simd, const WAY: isize> Lookahead<S, WAY> {
     #[inline(always)]
-    fn from(simd: S, lanes: Lanes<'_>, index: usize) -> Self {
-        let first = if WAY == FORWARD { index + 1 } else { index - GLANCE };
-        Self(u8x64::from_slice(simd, &lanes.cells[first..first + GLANCE]))
+    fn from(simd: S, lines: Lines<'_>, index: usize) -> Self {
+        let first = if WAY == FORWARD { index + 1 } else { index - LOOKAHEAD };
+        Self(u8x64::from_slice(simd, &lines.cells[first..first + LOOKAHEAD]))
     }
 
     /// How many cells are ice before the first that is not.
@@ -75,13 +75,13 @@ impl<S: Simd, const WAY: isize> Glance<S, WAY> {
 pub(super) struct Shortcuts(Vec<[u32; 2]>);
 
 impl Shortcuts {
-    pub(super) fn for_lanes(lanes: Lanes<'_>) -> Self {
-        Self(vec![[0; 2]; 2 * (lanes.cells.len() / GLANCE + 1)])
+    pub(super) fn for_lines(lines: Lines<'_>) -> Self {
+        Self(vec![[0; 2]; 2 * (lines.cells.len() / LOOKAHEAD + 1)])
     }
 
     #[inline(always)]
     fn entry<const WAY: isize>(&mut self, checkpoint: usize) -> &mut [u32; 2] {
-        &mut self.0[2 * (checkpoint / GLANCE) + usize::from(WAY == FORWARD)]
+        &mut self.0[2 * (checkpoint / LOOKAHEAD) + usize::from(WAY == FORWARD)]
     }
 
     #[inline(always)]
@@ -90,29 +90,30 @@ impl Shortcuts {
         Some(Slide { cells: cells_and_one.checked_sub(1)?, time })
     }
 
-    /// The slide from an index of the lanes.
+    /// The slide from an index of the lines.
     #[inline(always)]
     pub(super) fn slide<S: Simd, M: Probe, const WAY: isize>(
         &mut self,
         simd: S,
-        lanes: Lanes<'_>,
+        lines: Lines<'_>,
         from: usize,
         probe: &mut M,
     ) -> Slide {
-        let glance = Glance::<S, WAY>::from(simd, lanes, from);
-        let ice = glance.ice();
-        if ice < GLANCE {
-            count::<M, WAY>(lanes, from, ice + 1, probe);
-            return glance.over(ice);
+        let lookahead = Lookahead::<S, WAY>::from(simd, lines, from);
+        let ice = lookahead.ice();
+        if ice < LOOKAHEAD {
+            count::<M, WAY>(lines, from, ice + 1, probe);
+            return lookahead.over(ice);
         }
-        let cells = if WAY == FORWARD { GLANCE - from % GLANCE } else { (from - 1) % GLANCE + 1 };
-        count::<M, WAY>(lanes, from, cells, probe);
+        let cells =
+            if WAY == FORWARD { LOOKAHEAD - from % LOOKAHEAD } else { (from - 1) % LOOKAHEAD + 1 };
+        count::<M, WAY>(lines, from, cells, probe);
         let checkpoint = from.wrapping_add_signed(cells as isize * WAY);
         let rest = match self.known::<WAY>(checkpoint) {
             Some(rest) => rest,
-            None => self.work_out::<S, M, WAY>(simd, lanes, checkpoint, probe),
+            None => self.work_out::<S, M, WAY>(simd, lines, checkpoint, probe),
         };
-        glance.over(cells) + rest
+        lookahead.over(cells) + rest
     }
 
     /// The slide from a checkpoint. It is noted there, and at every other one that it passes.
@@ -120,20 +121,20 @@ impl Shortcuts {
     fn work_out<S: Simd, M: Probe, const WAY: isize>(
         &mut self,
         simd: S,
-        lanes: Lanes<'_>,
+        lines: Lines<'_>,
         first: usize,
         probe: &mut M,
     ) -> Slide {
-        let nth = |passed: usize| first.wrapping_add_signed((passed * GLANCE) as isize * WAY);
+        let nth = |passed: usize| first.wrapping_add_signed((passed * LOOKAHEAD) as isize * WAY);
         // On the way out, each entry holds the time up to it. The way back subtracts that.
         let (mut whole, mut passed) = (Slide::default(), 0);
         loop {
             self.entry::<WAY>(nth(passed))[1] = whole.time;
-            let glance = Glance::<S, WAY>::from(simd, lanes, nth(passed));
-            let ice = glance.ice();
-            count::<M, WAY>(lanes, nth(passed), GLANCE.min(ice + 1), probe);
-            (whole, passed) = (whole + glance.over(ice), passed + 1);
-            if ice < GLANCE {
+            let lookahead = Lookahead::<S, WAY>::from(simd, lines, nth(passed));
+            let ice = lookahead.ice();
+            count::<M, WAY>(lines, nth(passed), LOOKAHEAD.min(ice + 1), probe);
+            (whole, passed) = (whole + lookahead.over(ice), passed + 1);
+            if ice < LOOKAHEAD {
                 break;
             } else if let Some(rest) = self.known::<WAY>(nth(passed)) {
                 whole = whole + rest;
@@ -142,17 +143,17 @@ impl Shortcuts {
         }
         for index in 0..passed {
             let entry = self.entry::<WAY>(nth(index));
-            *entry = [whole.cells - (index * GLANCE) as u32 + 1, whole.time - entry[1]];
+            *entry = [whole.cells - (index * LOOKAHEAD) as u32 + 1, whole.time - entry[1]];
         }
         whole
     }
 }
 
-/// Tells the probe of the cells next to an index that a glance used.
+/// Tells the probe of the cells next to an index that a lookahead used.
 #[inline(always)]
-fn count<M: Probe, const WAY: isize>(lanes: Lanes<'_>, from: usize, cells: usize, probe: &mut M) {
+fn count<M: Probe, const WAY: isize>(lines: Lines<'_>, from: usize, cells: usize, probe: &mut M) {
     if M::ON {
         let passed = (1..=cells as isize).map(|ahead| from.wrapping_add_signed(ahead * WAY));
-        passed.for_each(|index| probe.scan(lanes.cell_at(index)));
+        passed.for_each(|index| probe.scan(lines.cell_at(index)));
     }
 }

@@ -1,7 +1,7 @@
 //! The search while its front is narrow: one beam at a time, on a copy of the board's bytes.
 
+use super::axis::{ACROSS, DOWN};
 use super::levels::Levels;
-use super::{ACROSS, DOWN};
 use crate::model::{Probe, Stopped};
 use crate::puzzles::laser::{FREE, Laser};
 

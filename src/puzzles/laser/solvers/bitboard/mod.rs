@@ -10,6 +10,7 @@
 //! search starts by following single beams ([`beams`]), and packs the board into bits only when the
 //! front has grown wide. A board that is decided before that never pays for the packing.
 
+mod axis;
 mod beams;
 mod levels;
 mod square;
@@ -22,10 +23,6 @@ use crate::puzzles::laser::Laser;
 use beams::Ending;
 use levels::Levels;
 use tiles::Tiles;
-
-/// The two axes, as indices.
-const ACROSS: usize = 0;
-const DOWN: usize = 1;
 
 /// Sweeps the runs of 16x16 cells at a time, as bits in a vector.
 #[derive(Clone, Copy, Debug)]

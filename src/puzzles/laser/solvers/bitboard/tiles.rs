@@ -4,10 +4,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+use super::axis::{ACROSS, DOWN};
 use super::beams::{Handover, relevant_to};
 use super::levels::Levels;
 use super::square::{Rows, SIDE, Square, has_any, runs, spill};
-use super::{ACROSS, DOWN};
 use crate::model::{Pos, Probe, Stopped};
 use crate::puzzles::laser::{FREE, Laser};
 

@@ -8,7 +8,7 @@ use crate::model::{Pos, Size};
 /// such as "skipped blank lines".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
-pub enum Liberty {
+pub enum Deviation {
     /// It is in the encoding of this name, which is not UTF-8.
     Encoding(&'static str),
     /// It starts with a byte-order mark.
@@ -33,7 +33,7 @@ pub enum Liberty {
     Map([Pos; 2]),
 }
 
-impl fmt::Display for Liberty {
+impl fmt::Display for Deviation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Encoding(name) => write!(f, "read it as {name}"),

@@ -2,9 +2,9 @@
 
 /// A puzzle as a contest problem.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Problem {
+pub(crate) struct Statement {
     /// LaTeX, without the title.
-    pub(crate) statement: &'static str,
+    pub(crate) text: &'static str,
     /// The boards that are shown with the statement.
     pub(crate) samples: &'static [&'static str],
     /// A right program in C++.
@@ -28,7 +28,7 @@ pub(crate) struct Edit {
     pub(crate) new: &'static str,
 }
 
-impl Problem {
+impl Statement {
     /// The source of one of the rejected programs.
     pub(crate) fn source_of(&self, rejected: &Rejected) -> String {
         let edited =

@@ -22,7 +22,7 @@ pub(super) const fn blocker(symbol: u8) -> u8 {
 
 /// A view of the buffer, small enough to live in registers.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<'a> {
+pub(super) struct Lines<'a> {
     /// The rows have the layout of [`Grid::framed`], so an index among them is a cell's.
     pub(super) cells: &'a [u8],
     first_row: usize,
@@ -33,8 +33,8 @@ pub(super) struct Lanes<'a> {
     column_stride: usize,
 }
 
-impl<'a> Lanes<'a> {
-    /// Fills an empty buffer with the lanes of a grid.
+impl<'a> Lines<'a> {
+    /// Fills an empty buffer with the lines of a grid.
     #[inline(always)]
     pub(super) fn of<S: Simd>(simd: S, grid: &Grid, buffer: &'a mut Vec<u8>) -> Self {
         let (size, first_column) = (grid.size(), grid.framed().len());
@@ -75,7 +75,7 @@ impl<'a> Lanes<'a> {
         if AXIS == ACROSS { 1 } else { self.row_stride as isize }
     }
 
-    /// The index of a cell in its lane along an axis.
+    /// The index of a cell in its line along an axis.
     #[inline(always)]
     pub(super) fn index<const AXIS: usize>(self, cell: usize) -> usize {
         if AXIS == ACROSS {

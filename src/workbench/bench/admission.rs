@@ -6,9 +6,9 @@ use super::entrant::Entrant;
 use crate::model::{Kind, Size};
 use crate::results::{Row, Status};
 
-/// How long a run of the default sizes waits for one board.
+/// How slow a solver may be before a run of the default sizes leaves it out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
+pub(crate) struct SlowLimit {
     /// Every solver is run up to this size.
     pub(super) up_to: Size,
     /// On larger ones, how long one board may be expected to take.
@@ -21,7 +21,6 @@ pub(super) enum AlwaysTimed {
     TwoFastest,
     /// The three fastest of all, and the three fastest classics: those of the winners' grids.
     ThreeFastestOfEachGrid,
-    ThreeFastestOfEachKind,
 }
 
 /// What decides whether a solver is run on a workload.
@@ -29,7 +28,7 @@ pub(super) struct Admission<'a> {
     /// The rows so far.
     pub(super) earlier: &'a [Row],
     pub(super) entrants: &'a [Entrant],
-    pub(super) patience: Option<Patience>,
+    pub(super) slow_limit: Option<SlowLimit>,
     pub(super) always_timed: AlwaysTimed,
 }
 
@@ -39,7 +38,7 @@ impl Admission<'_> {
     pub(super) fn rules_out(&self, row: &mut Row) -> bool {
         let is_smaller = |other: &&Row| {
             other.solver == row.solver
-                && other.shares_series(row)
+                && other.shares_curve(row)
                 && other.size().fits_in(row.size())
         };
         let smaller: Vec<&Row> = self.earlier.iter().filter(is_smaller).collect();
@@ -48,7 +47,7 @@ impl Admission<'_> {
         let expected_ns = last_timed
             .filter(|own| !self.is_always_timed(own))
             .and_then(|own| Some(own.time()? * growth(own)));
-        let limit = self.patience.filter(|at| !row.size().fits_in(at.up_to)).map(|at| at.then);
+        let limit = self.slow_limit.filter(|at| !row.size().fits_in(at.up_to)).map(|at| at.then);
         let (status, note) = if let Some(over) =
             smaller.iter().find(|at| at.status == Status::OverBudget)
         {
@@ -70,7 +69,6 @@ impl Admission<'_> {
         let (places, is_within_kind) = match self.always_timed {
             AlwaysTimed::TwoFastest => (2, false),
             AlwaysTimed::ThreeFastestOfEachGrid => (3, kind(own) == Some(Kind::Classic)),
-            AlwaysTimed::ThreeFastestOfEachKind => (3, true),
         };
         let is_ahead = |other: &&Row| {
             other.shares_workload(own)
@@ -97,16 +95,16 @@ mod tests {
             .zip(&entrants)
             .map(|(ms, at)| row(&at.name, "f", 10, &[ms * 1_000_000]))
             .collect();
-        let patience = Some(Patience { up_to: Size::square(10), then: Duration::from_millis(1) });
+        let slow_limit =
+            Some(SlowLimit { up_to: Size::square(10), then: Duration::from_millis(1) });
         let admission =
-            Admission { earlier: &earlier, entrants: &entrants, patience, always_timed };
+            Admission { earlier: &earlier, entrants: &entrants, slow_limit, always_timed };
         let names = entrants.iter().map(|entrant| entrant.name.as_str());
         names.filter(|name| !admission.rules_out(&mut row(name, "f", 20, &[]))).collect()
     }
 
     #[test]
     fn the_three_fastest_of_each_kind_that_is_compared_go_on() {
-        assert_eq!(admitted(AlwaysTimed::ThreeFastestOfEachKind), "tabcp");
         assert_eq!(admitted(AlwaysTimed::ThreeFastestOfEachGrid), "tabc");
     }
 }

@@ -1,9 +1,10 @@
 //! Every board up to a number of cells, each with a number of its own.
 
-use crate::model::{Grid, Pos, Role, Size, Spec};
+use crate::model::{Board, Grid, Pos, Role, Size, Spec};
 
-/// The boards of one puzzle, smallest first.
-pub(super) struct Every {
+/// The boards of one puzzle, smallest first. Only the cells vary, and not its numbers or points.
+pub(super) struct AllBoards {
+    spec: Spec,
     terrain: Vec<u8>,
     /// Each marker's symbol, and how many a board has.
     markers: Vec<(u8, usize)>,
@@ -25,24 +26,28 @@ fn choices(many: usize, few: usize) -> u64 {
     (0..few).fold(1, |ways, taken| ways * many.saturating_sub(taken) as u64 / (taken as u64 + 1))
 }
 
-impl Every {
+impl AllBoards {
     /// It is `None` if there are too many boards to count.
     pub(super) fn up_to(spec: &Spec, most_cells: usize) -> Option<Self> {
         let markers = spec.tiles.iter().filter_map(|tile| match tile.role {
             Role::Marker(count) => Some((tile.symbol, count)),
             _ => None,
         });
-        let mut every =
-            Self { terrain: terrain(spec), markers: markers.collect(), sizes: Vec::new() };
+        let mut all = Self {
+            spec: *spec,
+            terrain: terrain(spec),
+            markers: markers.collect(),
+            sizes: Vec::new(),
+        };
         let mut total: u64 = 0;
         for cells in 1..=most_cells {
-            let boards = every.boards_with(cells)?;
+            let boards = all.boards_with(cells)?;
             for width in (1..=cells).filter(|width| cells % width == 0) {
-                every.sizes.push((Size::new(width, cells / width), boards));
+                all.sizes.push((Size::new(width, cells / width), boards));
                 total = total.checked_add(boards)?;
             }
         }
-        Some(every)
+        Some(all)
     }
 
     fn boards_with(&self, cells: usize) -> Option<u64> {
@@ -58,8 +63,8 @@ impl Every {
         self.sizes.iter().map(|(_, boards)| boards).sum()
     }
 
-    /// The board with this number, which is below [`Every::count`].
-    pub(super) fn grid(&self, mut number: u64) -> Grid {
+    /// The board with this number, which is below [`AllBoards::count`].
+    pub(super) fn board(&self, mut number: u64) -> Board {
         let holds_it = |&(size, boards): &(Size, u64)| match number.checked_sub(boards) {
             Some(rest) => {
                 number = rest;
@@ -88,7 +93,7 @@ impl Every {
         for pos in free {
             grid[pos] = self.terrain[digit(self.terrain.len() as u64) as usize];
         }
-        grid
+        Board::around(grid, &self.spec)
     }
 }
 
@@ -97,11 +102,11 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::model::Puzzle;
+    use crate::model::BoardType;
     use crate::puzzles::{ice::Ice, laser::Laser};
 
     /// The same boards the slow way: every string of symbols that the puzzle accepts.
-    fn check<P: Puzzle>(symbols: &[u8], most_cells: usize) {
+    fn check<P: BoardType>(symbols: &[u8], most_cells: usize) {
         let mut wanted = HashSet::new();
         for width in 1..=most_cells {
             for size in (1..=most_cells / width).map(|height| Size::new(width, height)) {
@@ -115,10 +120,10 @@ mod tests {
                 }
             }
         }
-        let every = Every::up_to(&P::SPEC, most_cells).unwrap();
-        assert_eq!(every.count(), wanted.len() as u64);
+        let all = AllBoards::up_to(&P::SPEC, most_cells).unwrap();
+        assert_eq!(all.count(), wanted.len() as u64);
         assert!(
-            (0..every.count()).map(|number| every.grid(number)).collect::<HashSet<_>>() == wanted
+            (0..all.count()).map(|number| all.board(number).grid).collect::<HashSet<_>>() == wanted
         );
     }
 
@@ -130,6 +135,6 @@ mod tests {
 
     #[test]
     fn does_not_overflow() {
-        assert!(Every::up_to(&Ice::SPEC, 100).is_none());
+        assert!(AllBoards::up_to(&Ice::SPEC, 100).is_none());
     }
 }

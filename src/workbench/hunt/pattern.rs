@@ -1,7 +1,7 @@
 //! A recipe for a board of any size, which is what the hunt changes and selects.
 //!
 //! The middle of a small stencil is repeated to fill the board, and its margins stay at the edges,
-//! where they can become a border, a lane or a door. So a design that is found on a small board,
+//! where they can become a border, a corridor or a door. So a pattern that is found on a small board,
 //! where trials are cheap, does the same on a large one.
 //!
 //! ```text
@@ -9,11 +9,11 @@
 //! a bc d     a bcbcbc d   a bccbbc d
 //! ```
 
-use crate::model::{Grid, Pos, Rng, Role, Size, Spec, Symmetry};
-use crate::workbench::boards::{any_pos, noise};
+use crate::model::{Board, Grid, Pos, Rng, Role, Size, Spec, Symmetry};
+use crate::workbench::boards::noise;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Design {
+pub(super) struct Pattern {
     stencil: Grid,
     across: Repeat,
     down: Repeat,
@@ -23,7 +23,7 @@ pub(super) struct Design {
     /// One for each of the puzzle's markers.
     markers: Vec<Spot>,
     /// Single cells that depart from the pattern.
-    touches: Vec<(Spot, u8)>,
+    overrides: Vec<(Spot, u8)>,
 }
 
 /// How the stencil's lines fill one side of a board.
@@ -125,7 +125,7 @@ impl Spot {
     }
 }
 
-impl Design {
+impl Pattern {
     /// Random cells, as a small tile or now and then as a whole board of this size.
     pub(super) fn random(spec: &Spec, size: Size, rng: &mut Rng) -> Self {
         let longest = if rng.chance(90) { Size::square(7) } else { size };
@@ -138,18 +138,16 @@ impl Design {
             winds: rng.chance(25),
             symmetry: Symmetry::numbered(rng.below(8)),
             markers: spec.markers().map(|_| Spot::random(size, rng)).collect(),
-            touches: Vec::new(),
+            overrides: Vec::new(),
         }
     }
 
     /// The grid at a size. Two markers may have come to share a cell.
-    pub(super) fn draw(&self, spec: &Spec, size: Size) -> Grid {
+    pub(super) fn draw(&self, spec: &Spec, size: Size) -> Board {
+        let wall = spec.plainest(Role::Obstacle).unwrap_or(spec.tiles[0].symbol);
+        let mut grid = Grid::filled(size, wall);
         let size = if self.symmetry.transpose { Size::new(size.height, size.width) } else { size };
         let (columns, rows) = (self.across.lines(size.width), self.down.lines(size.height));
-        let wall = spec.plainest(Role::Obstacle).unwrap_or(spec.tiles[0].symbol);
-        let turned =
-            if self.symmetry.transpose { Size::new(size.height, size.width) } else { size };
-        let mut grid = Grid::filled(turned, wall);
         let mut put = |x: usize, y: usize, symbol: u8| {
             grid[self.symmetry.apply(Pos::new(x, y), size)] = symbol
         };
@@ -161,13 +159,13 @@ impl Design {
             }
         }
         let markers = self.markers.iter().copied().zip(spec.markers());
-        for (Spot { x, y }, symbol) in self.touches.iter().copied().chain(markers) {
+        for (Spot { x, y }, symbol) in self.overrides.iter().copied().chain(markers) {
             put(x.within(columns.len(), self.across), y.within(rows.len(), self.down), symbol);
         }
-        grid
+        Board::around(grid, spec)
     }
 
-    /// The same design with one change. `size` is that of the board that it will be tried at.
+    /// The same pattern with one change. `size` is that of the board that it will be tried at.
     pub(super) fn mutate(&mut self, spec: &Spec, size: Size, rng: &mut Rng) {
         let role = if rng.chance(40) { Role::Obstacle } else { Role::Floor };
         let choices = spec.symbols(role);
@@ -176,7 +174,7 @@ impl Design {
         let Some(&symbol) = choices.get(index) else { return };
         match rng.below(100) {
             0..45 => {
-                let at = any_pos(self.stencil.size(), rng);
+                let at = rng.pos_in(self.stencil.size());
                 self.stencil[at] = symbol;
             }
             45..58 => change_rows(&mut self.stencil, &mut self.down, symbol, rng),
@@ -191,9 +189,9 @@ impl Design {
                     *marker = Spot::random(size, rng);
                 }
             }
-            84..89 => self.touches.push((Spot::random(size, rng), symbol)),
-            89..93 if !self.touches.is_empty() => {
-                self.touches.remove(rng.below(self.touches.len()));
+            84..89 => self.overrides.push((Spot::random(size, rng), symbol)),
+            89..93 if !self.overrides.is_empty() => {
+                self.overrides.remove(rng.below(self.overrides.len()));
             }
             93..95 => self.symmetry = Symmetry::numbered(rng.below(8)),
             _ => {
@@ -247,7 +245,7 @@ fn change_rows(stencil: &mut Grid, repeat: &mut Repeat, symbol: u8, rng: &mut Rn
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Puzzle;
+    use crate::model::BoardType;
     use crate::puzzles::ice::Ice;
 
     #[test]
@@ -262,14 +260,14 @@ mod tests {
     }
 
     #[test]
-    fn any_design_draws_any_size() {
+    fn any_pattern_draws_any_size() {
         let mut rng = Rng::keyed(["", ""], [0, 0]);
         for _ in 0..200 {
-            let mut design = Design::random(&Ice::SPEC, Size::new(9, 5), &mut rng);
+            let mut pattern = Pattern::random(&Ice::SPEC, Size::new(9, 5), &mut rng);
             for _ in 0..50 {
-                design.mutate(&Ice::SPEC, Size::new(9, 5), &mut rng);
+                pattern.mutate(&Ice::SPEC, Size::new(9, 5), &mut rng);
                 let size = Size::new(rng.between(1, 20), rng.between(1, 20));
-                assert_eq!(design.draw(&Ice::SPEC, size).size(), size);
+                assert_eq!(pattern.draw(&Ice::SPEC, size).size(), size);
             }
         }
     }

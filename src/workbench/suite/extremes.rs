@@ -1,10 +1,11 @@
 //! The extremes of a puzzle that a suite should reach.
 
 use super::select::can_be_made_slow;
-use crate::model::{Answer, Budget, Meter, Puzzle, Size};
-use crate::workbench::Roster;
+use crate::model::{Answer, Budget, Meter, Size};
+use crate::workbench::Puzzle;
 use crate::workbench::bench::Plan;
 use crate::workbench::case::Case;
+use crate::workbench::verify::MeteredRun;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Extreme {
@@ -25,16 +26,14 @@ pub(super) enum Extreme {
     },
 }
 
-fn steps_of<P: Puzzle>(roster: &Roster<P>, solver: usize, board: &P, budget: Budget) -> u64 {
-    let mut meter = Meter::new(budget);
-    // A solver that is stopped has done enough.
-    let _ = roster.contestants[solver].attempt(board, Some(&mut meter));
-    meter.work().steps()
+/// The count is also of use if the solver was stopped: it has then done enough.
+fn steps_of(puzzle: &Puzzle, solver: usize, case: &Case, budget: Budget) -> u64 {
+    MeteredRun::of(puzzle.solver(solver), case.board.as_ref(), Meter::new(budget)).steps()
 }
 
 impl Extreme {
-    pub(super) fn all<P: Puzzle>(roster: &Roster<P>) -> Vec<Self> {
-        let judge = P::SPEC.judge;
+    pub(super) fn all(puzzle: &Puzzle) -> Vec<Self> {
+        let judge = puzzle.spec.judge;
         let (smallest, largest) = (judge.smallest, judge.largest);
         let mut all = vec![
             Self::Narrowest(smallest.width),
@@ -45,30 +44,34 @@ impl Extreme {
             Self::Zero,
         ];
         all.extend((!judge.promises_route).then_some(Self::NoRoute));
-        let boards: Vec<P> =
-            roster.families.iter().filter_map(|family| family.generate(largest, 0).ok()).collect();
-        if let Some(Answer::Cost(most)) = boards.iter().map(roster.oracle).max() {
+        let cases: Vec<Case> = puzzle
+            .families
+            .iter()
+            .filter_map(|family| puzzle.family_case(family, largest, 0))
+            .collect();
+        if let Some(Answer::Cost(most)) = cases.iter().map(|case| case.expected).max() {
             all.push(Self::AnswerFrom(most / 2));
         }
         all.extend(
-            P::SPEC
+            puzzle
+                .spec
                 .tiles
                 .iter()
                 .filter(|tile| !tile.is_marker())
                 .map(|tile| Self::Tile(tile.symbol)),
         );
         for (solver, _) in
-            roster.solvers().iter().enumerate().filter(|(_, info)| can_be_made_slow(info))
+            puzzle.solvers().iter().enumerate().filter(|(_, info)| can_be_made_slow(info))
         {
             let budget = Budget::per_cell(Plan::BUDGET_PER_CELL, largest);
-            let most = boards.iter().map(|board| steps_of(roster, solver, board, budget)).max();
+            let most = cases.iter().map(|case| steps_of(puzzle, solver, case, budget)).max();
             all.extend(most.map(|most| Self::Work { solver, steps: most / 2 }));
         }
         all
     }
 
-    pub(super) fn is_reached_by<P: Puzzle>(self, roster: &Roster<P>, case: &Case<P>) -> bool {
-        let (size, expected) = (case.board.size(), case.expected);
+    pub(super) fn is_reached_by(self, puzzle: &Puzzle, case: &Case) -> bool {
+        let (size, expected) = (case.size(), case.expected);
         match self {
             Self::Narrowest(width) => size.width == width,
             Self::Lowest(height) => size.height == height,
@@ -78,15 +81,15 @@ impl Extreme {
             Self::Zero => expected == Answer::Cost(0),
             Self::NoRoute => expected == Answer::Unreachable,
             Self::AnswerFrom(least) => expected >= Answer::Cost(least),
-            Self::Tile(symbol) => case.board.to_grid().framed().contains(&symbol),
+            Self::Tile(symbol) => case.to_board().grid.framed().contains(&symbol),
             Self::Work { solver, steps } => {
-                steps_of(roster, solver, &case.board, Budget::steps(steps)) >= steps
+                steps_of(puzzle, solver, case, Budget::steps(steps)) >= steps
             }
         }
     }
 
     /// What no test has, if the extreme is not reached.
-    pub(super) fn describe<P: Puzzle>(self, roster: &Roster<P>) -> String {
+    pub(super) fn describe(self, puzzle: &Puzzle) -> String {
         match self {
             Self::Narrowest(width) => format!("the least width, {width}"),
             Self::Lowest(height) => format!("the least height, {height}"),
@@ -101,7 +104,7 @@ impl Extreme {
             Self::Tile(symbol) => format!("a cell {}", char::from(symbol)),
             Self::Work { solver, steps } => format!(
                 "a slow case for {}: {steps} steps or more, half of its hardest family",
-                roster.contestants[solver].info().name
+                puzzle.contestants[solver].info().name
             ),
         }
     }

@@ -1,0 +1,175 @@
+//! Running campaigns on many threads.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::campaign::Campaign;
+use super::exhaustive::AllBoards;
+use super::shard::Shard;
+use super::tally::{Coverage, Finding, Tally};
+use crate::model::Board;
+
+/// Cases that a thread takes at a time.
+const BATCH: u64 = 64;
+
+/// When a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// After this many boards, of all puzzles together.
+    Cases(u64),
+    /// After this long.
+    Time(Duration),
+    /// After every board of up to this many cells. Of many kinds of floor, such as ice's ten costs,
+    /// the first two and the last are used. The seed does not matter.
+    Exhaustive(usize),
+}
+
+impl Limit {
+    /// How many boards a run tries, unless time decides that or they are too many to count.
+    pub fn cases(self, campaigns: &[Campaign<'_>]) -> Option<u64> {
+        match self {
+            Self::Cases(cases) => Some(cases),
+            Self::Time(_) => None,
+            Self::Exhaustive(cells) => campaigns.iter().try_fold(0, |sum: u64, campaign| {
+                sum.checked_add(AllBoards::up_to(&campaign.puzzle.spec, cells)?.count())
+            }),
+        }
+    }
+}
+
+/// What a run covered and found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// One for each campaign.
+    pub coverage: Vec<Coverage>,
+    /// One for each solver and kind of failure.
+    pub findings: Vec<Finding>,
+    /// The time that the boards took, without the shrinking.
+    pub elapsed: Duration,
+    /// One for each campaign.
+    #[cfg(feature = "cli")]
+    pub(super) tallies: Vec<Tally>,
+}
+
+impl Outcome {
+    /// How many boards were tried.
+    pub fn cases(&self) -> u64 {
+        self.coverage.iter().map(|coverage| coverage.boards).sum()
+    }
+}
+
+/// Fuzzes on the current rayon pool, dealing the cases to the campaigns in turn.
+///
+/// `on_progress` is told of each batch of cases. Setting `stop` ends the run early. Either way the
+/// cases that ran are the first ones, so [`Limit::Cases`] with their number repeats the run.
+///
+/// # Panics
+/// If an exhaustive run has too many boards for [`Limit::cases`] to count.
+pub fn run(
+    campaigns: &[Campaign<'_>],
+    seed: u64,
+    limit: Limit,
+    stop: &AtomicBool,
+    on_progress: &(dyn Fn(u64) + Sync),
+) -> Outcome {
+    run_shard(campaigns, seed, limit, Shard::WHOLE, stop, on_progress)
+}
+
+/// Runs one shard's share of the cases.
+pub(crate) fn run_shard(
+    campaigns: &[Campaign<'_>],
+    seed: u64,
+    limit: Limit,
+    shard: Shard,
+    stop: &AtomicBool,
+    on_progress: &(dyn Fn(u64) + Sync),
+) -> Outcome {
+    let started = Instant::now();
+    let cases = shard.of(limit.cases(campaigns).unwrap_or(u64::MAX));
+    let time = if let Limit::Time(time) = limit { time } else { Duration::MAX };
+    let list = |campaign: &Campaign| match limit {
+        Limit::Exhaustive(cells) => {
+            Some(AllBoards::up_to(&campaign.puzzle.spec, cells).expect("the boards can be counted"))
+        }
+        _ => None,
+    };
+    let lists: Vec<AllBoards> = campaigns.iter().filter_map(list).collect();
+    let puzzles = campaigns.len() as u64;
+    let try_case = |mut case: u64, tallies: &mut [Tally]| {
+        // Lists differ in length, so they come one after the other.
+        for (turn, list) in lists.iter().enumerate() {
+            match case.checked_sub(list.count()) {
+                Some(rest) => case = rest,
+                None => {
+                    return campaigns[turn].try_listed(list.board(case), case, &mut tallies[turn]);
+                }
+            }
+        }
+        let turn = (case % puzzles) as usize;
+        campaigns[turn].try_drawn(seed, case / puzzles, &mut tallies[turn]);
+    };
+    let may_go_on = |first: &u64| -> bool {
+        puzzles > 0
+            && (*first == cases.start
+                || (started.elapsed() < time && !stop.load(Ordering::Relaxed)))
+    };
+    let try_batch = |mut tallies: Vec<Tally>, batch: Range<u64>| -> Vec<Tally> {
+        batch.clone().for_each(|case| try_case(case, &mut tallies));
+        on_progress(batch.end - batch.start);
+        tallies
+    };
+    let empty = || vec![Tally::default(); campaigns.len()];
+    let tallies = cases
+        .clone()
+        .step_by(BATCH as usize)
+        .take_while(may_go_on)
+        .map(|first| first..cases.end.min(first.saturating_add(BATCH)))
+        .par_bridge()
+        .fold(empty, try_batch)
+        .reduce(empty, joined);
+    conclude(campaigns, tallies, started)
+}
+
+pub(super) fn joined(first: Vec<Tally>, second: Vec<Tally>) -> Vec<Tally> {
+    first.into_iter().zip(second).map(|(a, b)| a.merged(b)).collect()
+}
+
+/// Puts given boards through the same checks, each under every symmetry. `boards` has a list for
+/// each campaign.
+pub(crate) fn recheck(campaigns: &[Campaign<'_>], boards: &[Vec<Board>]) -> Outcome {
+    let started = Instant::now();
+    let tallies = campaigns.iter().zip(boards).map(|(campaign, boards)| campaign.try_given(boards));
+    conclude(campaigns, tallies.collect(), started)
+}
+
+/// Shrinks the failures in each campaign's tally.
+pub(super) fn conclude(
+    campaigns: &[Campaign<'_>],
+    tallies: Vec<Tally>,
+    started: Instant,
+) -> Outcome {
+    let each = || campaigns.iter().zip(&tallies);
+    Outcome {
+        elapsed: started.elapsed(),
+        coverage: each().map(|(campaign, tally)| campaign.coverage(tally)).collect(),
+        findings: each().flat_map(|(campaign, tally)| campaign.findings(tally)).collect(),
+        #[cfg(feature = "cli")]
+        tallies,
+    }
+}
+
+/// What a seeded run finds in one solver of a puzzle.
+#[cfg(test)]
+pub(crate) fn findings_of(
+    puzzle: &crate::workbench::puzzle::Puzzle,
+    solver: &str,
+    cases: u64,
+) -> Vec<Finding> {
+    let campaign = Campaign::new(puzzle, vec![puzzle.position(solver).unwrap()]);
+    run(&[campaign], 1, Limit::Cases(cases), &AtomicBool::new(false), &|_| {}).findings
+}

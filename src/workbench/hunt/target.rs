@@ -1,0 +1,134 @@
+//! The solver or program that is hunted, and what one board costs it.
+
+use crate::model::{Answer, Board, Budget, Kind, Meter, Spec};
+use crate::program::{ProgramError, Verdict};
+use crate::workbench::case::{Case, ValidBoard};
+use crate::workbench::verify::MeteredRun;
+use crate::workbench::{ProgramRunner, Puzzle};
+
+/// Solvers are named by their index in the puzzle.
+#[derive(Clone, Copy)]
+pub(crate) enum Target<'a> {
+    /// By its work, or by its work over another's.
+    Solver { index: usize, against: Option<usize> },
+    /// By its CPU time.
+    Program(ProgramRunner<'a>),
+}
+
+/// What one board costs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cost {
+    /// Steps, or for a program nanoseconds of CPU.
+    pub(crate) work: u64,
+    pub(crate) against_work: Option<u64>,
+    /// Whether it was stopped at its budget, or a program at its time or memory.
+    pub(crate) is_over_budget: bool,
+    /// How it is wrong on the board, as a clause such as "it answered 3".
+    pub(crate) fault: Option<String>,
+}
+
+impl Cost {
+    /// The work, or the ratio of the two solvers' work.
+    pub(crate) fn value(&self) -> f64 {
+        self.work as f64 / self.against_work.unwrap_or(1).max(1) as f64
+    }
+
+    /// Whether no board can be worse.
+    pub(super) fn is_final(&self) -> bool {
+        self.is_over_budget || self.fault.is_some()
+    }
+
+    /// How slow the board is, whether or not the answer was right.
+    pub(crate) fn slowness(&self) -> f64 {
+        if self.is_over_budget { f64::INFINITY } else { self.value() }
+    }
+
+    pub(super) fn score(&self) -> f64 {
+        if self.fault.is_some() { f64::INFINITY } else { self.slowness() }
+    }
+}
+
+/// Finds what boards of one puzzle cost a target.
+pub(super) struct Evaluator<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) budget_per_cell: u64,
+}
+
+impl Evaluator<'_> {
+    /// The cost of a board, if the judge would send such a board but for its size. A program's time
+    /// that would pass `record` is measured twice, since noise only ever adds to it.
+    pub(super) fn cost_of(
+        &self,
+        target: Target<'_>,
+        board: Board,
+        record: f64,
+    ) -> Result<Option<Cost>, ProgramError> {
+        let Ok(board) = self.puzzle.validate(board) else { return Ok(None) };
+        match target {
+            Target::Solver { index, against } => {
+                let has_route = || {
+                    self.puzzle
+                        .oracle
+                        .answer(&*board)
+                        .is_some_and(|answer| answer != Answer::Unreachable)
+                };
+                if self.puzzle.spec.judge.promises_route && !has_route() {
+                    return Ok(None);
+                }
+                let against_work = against.map(|other| self.count(other, &*board).work);
+                Ok(Some(Cost { against_work, ..self.count(index, &*board) }))
+            }
+            Target::Program(runner) => {
+                let Some(case) = self.puzzle.answered(board).filter(|case| case.is_legal) else {
+                    return Ok(None);
+                };
+                let mut cost = time(runner, &self.puzzle.spec, &case)?;
+                if cost.score() > record && cost.fault.is_none() {
+                    let again = time(runner, &self.puzzle.spec, &case)?;
+                    cost = if again.score() < cost.score() { again } else { cost };
+                }
+                Ok(Some(cost))
+            }
+        }
+    }
+
+    fn count(&self, solver: usize, board: &dyn ValidBoard) -> Cost {
+        let meter = Meter::new(Budget::per_cell(self.budget_per_cell, board.size()));
+        let run = MeteredRun::of(self.puzzle.solver(solver), board, meter);
+        Cost {
+            work: run.steps(),
+            against_work: None,
+            is_over_budget: run.was_stopped(),
+            fault: None,
+        }
+    }
+
+    /// The target on small boards, in one round after another. There a program's time is all
+    /// start-up, so specimens and solvers stand in for it: it is likely to be like one of them.
+    pub(super) fn stand_in<'q>(&self, target: Target<'q>, round: usize) -> Target<'q> {
+        let Target::Program(_) = target else { return target };
+        let infos = self.puzzle.solvers();
+        let (specimens, mut right): (Vec<usize>, Vec<usize>) =
+            (0..infos.len()).partition(|&index| infos[index].kind == Kind::Specimen);
+        right.sort_by_key(|&index| std::cmp::Reverse(infos[index].complexity));
+        let groups: Vec<Vec<usize>> =
+            [right, specimens].into_iter().filter(|group| !group.is_empty()).collect();
+        let Some(turn) = round.checked_rem(groups.len()) else { return target };
+        Target::Solver {
+            index: groups[turn][round / groups.len() % groups[turn].len()],
+            against: None,
+        }
+    }
+}
+
+fn time(runner: ProgramRunner<'_>, spec: &Spec, case: &Case) -> Result<Cost, ProgramError> {
+    let run = runner.run(spec, case)?;
+    let verdict = run.verdict(case.expected, runner.limits.time);
+    let is_wrong = verdict != Verdict::Passed && !verdict.is_exhaustion();
+    Ok(Cost {
+        work: run.usage.cpu.as_nanos() as u64,
+        against_work: None,
+        is_over_budget: verdict.is_exhaustion(),
+        fault: is_wrong.then(|| format!("it {} and printed {}", run.usage.ending, run.excerpt())),
+    })
+}

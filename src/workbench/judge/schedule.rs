@@ -1,0 +1,116 @@
+//! Which boards a program gets, and in which order.
+
+use crate::model::{Board, Family, Rng, Size, Symmetry};
+use crate::workbench::boards::{self, Origin};
+use crate::workbench::case::Case;
+use crate::workbench::edges::{self, Goal};
+use crate::workbench::traps::{RARE_BELOW, SmallBoards, tricky_case};
+use crate::workbench::{Puzzle, series};
+
+/// A board on the list. Large ones are made only when their turn comes.
+pub(super) enum Entry {
+    Ready(Origin, Board),
+    Family(Family, Size, Symmetry),
+    Series(Size, u64),
+}
+
+impl Entry {
+    /// The board, if it is legal.
+    pub(super) fn case(&self, puzzle: &Puzzle) -> Option<(Origin, Case)> {
+        let (origin, board) = match self {
+            Self::Ready(origin, board) => (*origin, board.clone()),
+            Self::Family(family, size, symmetry) => (
+                Origin::Family(family.name),
+                family.draw(&puzzle.spec, *size, 0).ok()?.turned(*symmetry),
+            ),
+            Self::Series(size, number) => (
+                Origin::Series,
+                series::draw(
+                    puzzle,
+                    *size,
+                    &mut Rng::keyed([puzzle.spec.name, "judge series"], [0, *number]),
+                )?,
+            ),
+        };
+        Some((origin, puzzle.legal_case(board)?))
+    }
+}
+
+/// The fixed list: the boards that are likeliest to show a failure. Those that show a wrong answer
+/// come before those that show slowness, since a wrong answer is the first thing to mend.
+pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
+    let (spec, largest) = (&puzzle.spec, puzzle.spec.judge.largest);
+    let edge = |board: Board| Entry::Ready(Origin::Edge, board);
+    let mut list = vec![edge(edges::simplest(&puzzle.spec))];
+    let least = edges::least(spec);
+    list.extend([0, 3, 4, 7].map(|number| edge(least.turned(Symmetry::numbered(number)))));
+
+    // Many mistakes depend on the order in which headings are tried, so traps come turned. Those
+    // of a rare flaw are so delicate that they come in every way, after the others.
+    let (mut common, mut rare): (Vec<Board>, Vec<Board>) = Default::default();
+    for specimen in puzzle.specimens() {
+        let traps: Vec<Board> =
+            pool.traps(puzzle, specimen).take(RARE_BELOW).map(|case| case.to_board()).collect();
+        for (board, number) in traps.iter().zip([0, 7, 5]) {
+            common.push(board.turned(Symmetry::numbered(number)));
+            let others = (0..8).filter(|&other| {
+                other != number && traps.len() < RARE_BELOW && board.size().cells() <= 20
+            });
+            rare.extend(others.map(|other| board.turned(Symmetry::numbered(other))));
+        }
+    }
+    common.sort_by_key(|board| board.size().cells());
+    list.extend(common.into_iter().chain(rare).map(|board| Entry::Ready(Origin::Trap, board)));
+    let series_size = |side: usize| Size::new(side.min(largest.width), side.min(largest.height));
+    list.extend(
+        (0..)
+            .zip([16, 24, 40, 60, 100, 100, 100, 100])
+            .map(|(number, side)| Entry::Series(series_size(side), number)),
+    );
+
+    let [same, transposed] = [Symmetry::IDENTITY, Symmetry::ANTI_TRANSPOSE];
+    list.extend(
+        [same, transposed].map(|symmetry| edge(edges::widest(spec, None).turned(symmetry))),
+    );
+    let mut families = puzzle.families.clone();
+    families.sort_by_key(|family| !family.is_slow_case);
+    for (&family, symmetry) in families.iter().zip([same, transposed].into_iter().cycle()) {
+        list.push(Entry::Family(
+            family,
+            Size::new(largest.width, family.smallest.height.max(7)),
+            symmetry,
+        ));
+    }
+    list.extend(families.iter().map(|&family| Entry::Family(family, largest, same)));
+    list.extend(
+        [Goal::BottomRight, Goal::TopRight].map(|goal| edge(edges::open(spec, largest, goal))),
+    );
+    list.extend(
+        families
+            .iter()
+            .filter(|family| family.is_slow_case)
+            .map(|&family| Entry::Family(family, largest, transposed)),
+    );
+    list
+}
+
+/// A fresh board: mostly small ones and series, and now and then a large one.
+pub(super) fn fresh(puzzle: &Puzzle, seed: u64, number: u64) -> Option<(Origin, Case)> {
+    let mut rng = Rng::keyed([puzzle.spec.name, "judge case"], [seed, number]);
+    let largest = puzzle.spec.judge.largest;
+    let found = match rng.below(200) {
+        0 => boards::large(puzzle, rng.below(2 * puzzle.families.len()), &mut rng),
+        1..=80 => {
+            tricky_case(puzzle, rng.between(16, 48), &mut rng).map(|case| (Origin::Trap, case))
+        }
+        81..=120 => {
+            let size = Size::new(
+                rng.between(8, 100).min(largest.width),
+                rng.between(8, 100).min(largest.height),
+            );
+            puzzle.case(series::draw(puzzle, size, &mut rng)?).map(|case| (Origin::Series, case))
+        }
+        _ => boards::draw(puzzle, 0, &mut rng),
+    };
+    found.filter(|(_, case)| case.is_legal)
+}
