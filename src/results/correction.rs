@@ -33,7 +33,14 @@ impl RoundSlowness {
 
     /// One solver's median log time on each group of boards.
     fn group_medians(&self, samples: &[RawSample]) -> BTreeMap<u32, f64> {
-        medians(by_key(samples.iter().map(|sample| (sample.group, self.log_time(sample)))))
+        let mut groups = by_key(samples.iter().map(|sample| (sample.group, self.log_time(sample))));
+        // Of two samples that disagree, the one nearer to all the others is believed.
+        let overall = median(samples.iter().map(|sample| self.log_time(sample)));
+        groups
+            .values_mut()
+            .filter(|times| times.len() == 2)
+            .for_each(|times| times.extend(overall));
+        medians(groups)
     }
 
     fn improved(&self, solvers: &[&[RawSample]]) -> Self {
@@ -91,6 +98,12 @@ mod tests {
         let corrected = corrected_ns(&[&steady, &steady, &wild]);
         assert_eq!(corrected[0], [1000; 24]);
         assert_eq!(corrected[2][2..5], [1000, 9000, 1000]);
+    }
+
+    #[test]
+    fn nor_does_it_when_its_group_has_only_two() {
+        let wild = in_passes(8, |pass, _| if pass == 3 { 9000.0 } else { 1000.0 });
+        assert_eq!(corrected_ns(&[&wild])[0][2..5], [1000, 9000, 1000]);
     }
 
     #[test]

@@ -23,7 +23,8 @@ pub(in crate::report) fn winners(
     let left = |column: usize| NAMES_WIDTH + CELL.0 * column as i32;
     let top = |line: usize| HEADING + SIZES_HEIGHT + CELL.1 * line as i32;
     let extent = (WIDTH.max(left(sizes.len()) + 10), top(standings.curves.len()) + 10);
-    let subtitle = "With its lead over the next. Grey is a tie: the solvers cannot be told apart";
+    let subtitle =
+        "With its lead over the next. An equals sign joins solvers that cannot be told apart";
 
     canvas(extent, title, subtitle, |canvas| {
         for (column, size) in sizes.iter().enumerate() {

@@ -10,14 +10,12 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::race::{Race, Runner};
-use super::rounds::{Rounds, SLOW_STRIDE};
+use super::rounds::{FEWEST_SAMPLES, Rounds};
 use crate::model::Kind;
 use crate::results::scatter::Scatter;
 use crate::results::standings::LEAST_DIFFERENCE;
 use crate::results::stats::{self, Interval};
 
-/// Every solver gets this many samples: two for each group of a large workload's boards.
-pub(super) const FEWEST_SAMPLES: u32 = 8;
 /// How many times the usual share a close call gets.
 const CLOSE_CALL_WEIGHT: f64 = 2.0;
 
@@ -72,8 +70,7 @@ impl Passes {
         let PassSchedule { fewest_rounds, .. } = self.schedule;
         let mut rounds = Rounds::new(race, fewest_rounds > FEWEST_SAMPLES);
         rounds.run_one(race, 0, &mut self.rng);
-        let stride = if rounds.has_runner_that_sits_out() { SLOW_STRIDE } else { 1 };
-        let fewest_rounds = fewest_rounds.max(stride * FEWEST_SAMPLES);
+        let fewest_rounds = fewest_rounds.max(rounds.fewest());
         self.visits.push(Visits { rounds, fewest_rounds, granted: 1.0 });
     }
 

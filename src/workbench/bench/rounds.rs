@@ -23,7 +23,9 @@ const WARM_UP: Duration = Duration::from_micros(200);
 const SLOW_SAMPLE: Duration = Duration::from_millis(60);
 const FAR_BEHIND: u32 = 4;
 /// It takes part in one round of this many. An odd number lets it meet every group of boards.
-pub(super) const SLOW_STRIDE: u32 = 3;
+const SLOW_STRIDE: u32 = 3;
+/// Every solver gets at least this many samples.
+pub(super) const FEWEST_SAMPLES: u32 = 8;
 
 /// The rounds of one race so far, and how the next is run.
 pub(super) struct Rounds {
@@ -53,8 +55,10 @@ impl Rounds {
         }
     }
 
-    pub(super) fn has_runner_that_sits_out(&self) -> bool {
-        self.sits_out.contains(&true)
+    /// So many that every solver has enough samples for an interval, and two on each group.
+    pub(super) fn fewest(&self) -> u32 {
+        let stride = if self.sits_out.contains(&true) { SLOW_STRIDE } else { 1 };
+        stride * FEWEST_SAMPLES.max(2 * self.groups)
     }
 
     /// The mean time of a round so far.
@@ -135,6 +139,19 @@ mod tests {
             order.iter().enumerate().for_each(|(position, &runner)| seen[runner][position] += 1);
         }
         assert_eq!(seen, [[3; 4]; 4]);
+    }
+
+    #[test]
+    fn even_the_fewest_rounds_give_an_interval() {
+        for (boards, sits_out) in [(1, false), (4, false), (4, true), (256, false), (256, true)] {
+            let (groups, sits_out) = (group_count(boards), vec![sits_out]);
+            let rounds =
+                Rounds { done: 0, groups, order: vec![0], sits_out, spent: Duration::ZERO };
+            let mut samples = crate::results::made_up::in_passes(rounds.fewest(), |_, _| 1e6);
+            samples.iter_mut().for_each(|sample| sample.group = sample.round % groups);
+            samples.retain(|sample| !rounds.sits_out[0] || sample.round % SLOW_STRIDE == 0);
+            assert!(crate::results::scatter::Scatter::of_time(&samples).is_some(), "{boards}");
+        }
     }
 
     #[test]

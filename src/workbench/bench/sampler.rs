@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::passes::{FEWEST_SAMPLES, PassSchedule, Passes};
+use super::passes::{PassSchedule, Passes};
 use super::plan::{Plan, RunLength};
 use super::race::Race;
+use super::rounds::FEWEST_SAMPLES;
 use crate::results::Sampling;
 
 /// Decides how often, for how long and in which order the solvers of a race are timed.
