@@ -22,6 +22,9 @@
 //! boards, solvers, generators and checks.
 
 // Each module uses only those above it. The blank lines keep rustfmt from sorting them.
+mod parallel;
+mod sorting;
+
 pub mod model;
 
 pub mod search;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::model::{self, Ends, ReadError, Reading, Strictness};
+use crate::sorting::Sorting;
 use crate::workbench::{Puzzle, ValidBoard};
 
 /// A board, and the puzzle that it turned out to be of.
@@ -19,7 +20,7 @@ pub(crate) fn read_any<'a>(
     strictness: Strictness,
     ends: Ends,
 ) -> Result<Detected<'a>, ReadError> {
-    puzzles.sort_by_cached_key(|puzzle| Reverse(model::resemblance(text, &puzzle.spec)));
+    puzzles.order_by_key(|puzzle| Reverse(model::resemblance(text, &puzzle.spec)));
     let read =
         |puzzle: &'a Puzzle| Ok(Detected { puzzle, reading: puzzle.read(text, strictness, ends)? });
     // A long title can mislead the guess. If no puzzle has such a board, the likeliest says why.

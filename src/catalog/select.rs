@@ -3,6 +3,7 @@
 use super::puzzles::Catalog;
 use crate::model::{Board, Family, GenerateError, Kind, Size};
 use crate::program::{Limits, Program};
+use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
 use crate::workbench::bench::{
     Boards, Plan, ProgramTimer, PuzzlePlan, RunLength, SolverTimer, Timer, WorkloadPlan,
@@ -112,7 +113,7 @@ impl BenchRequest {
                 sizes.retain(|&size| size == spec.judge.largest || !self.is_at_judges_size);
                 sizes.retain(|&size| family.smallest.fits_in(size));
             }
-            sizes.sort_by_key(|size| (size.cells(), *size));
+            sizes.order_by_key(|size| (size.cells(), *size));
             sizes.dedup();
             workloads.extend(sizes.into_iter().map(|size| WorkloadPlan::generated(*family, size)));
         }
@@ -161,7 +162,7 @@ impl Catalog {
         let puzzles = self.puzzles(puzzle)?;
         let mut campaigns: Vec<Campaign> = Vec::new();
         for (puzzle, mut chosen) in puzzles.iter().zip(find_solvers(&puzzles, solvers)?) {
-            chosen.sort_unstable();
+            chosen.order_by(Ord::cmp);
             chosen.dedup();
             if !chosen.is_empty() {
                 campaigns.push(Campaign::new(puzzle, chosen));

@@ -6,6 +6,7 @@ use clap_complete::Shell;
 
 use super::{Cli, CliError, Conclusion, output};
 use crate::catalog::Catalog;
+use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
 
 /// Print a script that completes commands, flags and names in a shell
@@ -41,7 +42,7 @@ fn with_names(command: Command, puzzles: &[&Puzzle]) -> Command {
     let command = command.mut_args(|arg| {
         let mut names: Vec<&str> =
             puzzles.iter().flat_map(|&puzzle| names_for(arg.get_id().as_str(), puzzle)).collect();
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         names.dedup();
         if names.is_empty() { arg } else { arg.value_parser(PossibleValuesParser::new(names)) }
     });

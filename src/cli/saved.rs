@@ -7,6 +7,7 @@ use super::output::indented;
 use crate::model::{Answer, stable_hash};
 use crate::report::text::slug;
 use crate::results::atomic::NewFile;
+use crate::sorting::Sorting;
 
 /// A board with more cells than this is left to its file, and so is its route.
 pub(super) const PRINTED_CELLS: usize = 2000;
@@ -27,8 +28,8 @@ pub(super) fn boards_in(dir: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = paths
         .filter(|path| path.is_file() && path.extension().is_some_and(|end| end == "in"))
         .collect();
-    paths.sort();
-    paths.sort_by_cached_key(|path| {
+    paths.order_by(Ord::cmp);
+    paths.order_by_key(|path| {
         std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok())
     });
     paths

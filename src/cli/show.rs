@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::input::MapArgs;
@@ -10,6 +9,7 @@ use super::moves::{self, PricedMove};
 use super::{CliError, Conclusion, input, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::model::{Answer, Budget, Strictness};
+use crate::parallel;
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::terminal;
@@ -86,8 +86,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let move_count = route.as_ref().map_or(0, |route| route.waypoints().len() - 1);
     let priced = || route.as_ref().map(|route| moves::priced(board, route)).unwrap_or_default();
     let budget = Budget::per_cell(Plan::BUDGET_PER_CELL, board.size());
-    let searches: Vec<Trace> =
-        chosen.par_iter().map(|&solver| tracer.trace(solver, budget)).collect();
+    let searches: Vec<Trace> = parallel::map(&chosen, |&solver| tracer.trace(solver, budget));
     let mut panels: Vec<Panel> =
         searches.iter().map(|search| picture::panel(search, true)).collect();
     if panels.is_empty() {

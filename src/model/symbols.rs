@@ -34,12 +34,6 @@ impl SymbolSet {
         let table = |bytes: [u8; 16]| u8x64::block_splat(u8x16::load_array(simd, bytes));
         let (by_low, by_high) =
             (table(self.0), table([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]));
-        let others_in = |chunk: &[u8; CHUNK]| -> u64 {
-            let symbols = u8x64::load_array_ref(simd, chunk);
-            let by_halves = by_low.swizzle_dyn_within_blocks(symbols & 15)
-                & by_high.swizzle_dyn_within_blocks(symbols >> 4);
-            by_halves.simd_eq(0).to_bitmask()
-        };
         let body = grid.body();
         let symbols = &grid.framed()[body.start..];
         // The usual block has nothing unusual but the ends of rows, and counting those is enough.
@@ -52,7 +46,7 @@ impl SymbolSet {
             if let Some(block) = symbols[..body.len()].get(first..first + BLOCK) {
                 let mut others = 0;
                 for chunk in block.as_chunks().0 {
-                    others += others_in(chunk).count_ones();
+                    others += others_in(simd, chunk, by_low, by_high).count_ones();
                 }
                 if others == row_ends {
                     continue;
@@ -60,7 +54,7 @@ impl SymbolSet {
             }
             let chunks = symbols[first..].as_chunks().0.iter().take(BLOCK / CHUNK);
             for (chunk, first) in chunks.zip((body.start + first..).step_by(CHUNK)) {
-                let mut others = others_in(chunk);
+                let mut others = others_in(simd, chunk, by_low, by_high);
                 while others != 0 {
                     let pos = grid.pos(first + others.trailing_zeros() as usize);
                     if grid.contains(pos) {
@@ -72,6 +66,16 @@ impl SymbolSet {
         }
         Ok(())
     }
+}
+
+/// A bit for each cell that is not in the set. As a closure it might not be inlined, and would then
+/// be compiled without the vector instructions.
+#[inline(always)]
+fn others_in<S: Simd>(simd: S, chunk: &[u8; CHUNK], by_low: u8x64<S>, by_high: u8x64<S>) -> u64 {
+    let symbols = u8x64::load_array_ref(simd, chunk);
+    let by_halves = by_low.swizzle_dyn_within_blocks(symbols & 15)
+        & by_high.swizzle_dyn_within_blocks(symbols >> 4);
+    by_halves.simd_eq(0).to_bitmask()
 }
 
 #[cfg(test)]

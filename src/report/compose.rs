@@ -1,12 +1,11 @@
 //! Which tables, plots and sentences a report has, and in which order.
 
-use rayon::prelude::*;
-
 use super::document::{Block, Document, Figure, Section, Tags};
 use super::names::PLOTS;
 use super::plot::{self, Measure};
 use super::text::{counted, slug};
 use super::{ReportError, comparison, findings, picture, questions, tables, worst};
+use crate::parallel;
 use crate::results::compare::with_baseline;
 use crate::results::standings::{Curve, Standings};
 use crate::results::{Baseline, Clock, Machine, Results, Sampling, Source, WorstCase};
@@ -24,7 +23,8 @@ pub(super) fn report(
     for standings in all_standings {
         sections.extend(worst_cases(results, standings)?);
         sections.push(details(standings)?);
-        let each_curve = standings.curves.par_iter().map(|curve| one_curve(standings, curve));
+        let each_curve =
+            parallel::map(&standings.curves, |curve| one_curve(standings, curve)).into_iter();
         sections.extend(each_curve.collect::<Result<Vec<Section>, ReportError>>()?);
     }
     Ok(Document { title: "slidebench report".to_owned(), sections })

@@ -4,6 +4,7 @@ use super::text::{self, joined, three_digits, times};
 use crate::results::standings::{Curve, Standings, Workload, grouped};
 use crate::results::stats::Interval;
 use crate::results::{Clock, Counts, Row, Status};
+use crate::sorting::Sorting;
 
 /// A fitted exponent may pass its claim by this much before it is worth a sentence.
 const GROWTH_SLACK: f64 = 0.1;
@@ -58,7 +59,7 @@ fn winners(standings: &Standings<'_>, among: &str) -> Vec<String> {
     let winner =
         |workload: &Workload| workload.winner().map(|row| row.solver.clone()).unwrap_or_default();
     let mut groups = grouped(won, |a, b| winner(a) == winner(b));
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.order_by_key(|group| std::cmp::Reverse(group.len()));
     let mut sentences: Vec<String> = Vec::new();
     for group in groups {
         let places = match group.len() {
@@ -171,7 +172,7 @@ fn crossovers(standings: &Standings<'_>, among: &str) -> Vec<String> {
         a.before.solver == b.before.solver && a.after.solver == b.after.solver
     };
     let mut groups = grouped(standings.curves.iter().filter_map(last_crossover), same);
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.order_by_key(|group| std::cmp::Reverse(group.len()));
     let sentence = |group: Vec<Crossover>| -> String {
         let place = |at: &Crossover| {
             format!("on {} between {} and {}", at.family, at.before.size(), at.after.size())

@@ -9,6 +9,7 @@ use super::document::{Block, Document, Section, Tags};
 use super::text::printable;
 use super::{ReportError, tables};
 use crate::results::standings::Standings;
+use crate::sorting::Sorting;
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -26,7 +27,7 @@ struct Filter<'a> {
 impl<'a> Filter<'a> {
     fn of(tag: &'static str, names: impl Iterator<Item = &'a str>) -> Self {
         let mut choices: Vec<&str> = names.collect();
-        choices.sort_unstable();
+        choices.order_by(Ord::cmp);
         choices.dedup();
         Self { tag, choices }
     }

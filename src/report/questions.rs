@@ -5,6 +5,7 @@ use super::text::joined;
 use crate::model::Question;
 use crate::results::standings::{Curve, Standings, Workload, is_slower};
 use crate::results::{Row, Status};
+use crate::sorting::Sorting;
 
 /// A sentence or two for each rival that ran beside the solver.
 pub(super) fn answer(standings: &Standings<'_>, question: &Question) -> Vec<String> {
@@ -78,7 +79,7 @@ fn against(standings: &Standings<'_>, own: &str, rival: &str) -> Option<String> 
         wins => format!("{own} beats {rival} on {}.", joined(wins)),
     };
     typical.retain(|matchup| matchup.gain().is_some());
-    typical.sort_by(|a, b| a.gain().partial_cmp(&b.gain()).expect("times are finite"));
+    typical.order_by(|a, b| a.gain().partial_cmp(&b.gain()).expect("times are finite"));
     let best = typical.last().filter(|matchup| matchup.beats(matchup.own, matchup.rival));
     text += &best.and_then(|matchup| gap(matchup, matchup.own, matchup.rival)).unwrap_or_default();
     let at = size.map_or_else(|| "At the largest size".to_owned(), |size| format!("At {size}"));

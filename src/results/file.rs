@@ -98,7 +98,11 @@ fn fault_in(row: &Row) -> Option<&'static str> {
         Some("is ok, but has no times")
     } else if row.median_ns == Some(0) || row.samples_ns.contains(&0) {
         Some("has a time of zero")
-    } else if row.raw_samples.iter().any(|sample| sample.waited_ns >= sample.elapsed_ns) {
+    } else if row
+        .raw_samples
+        .iter()
+        .any(|sample| sample.waited_ns.saturating_add(sample.slowed_ns) >= sample.elapsed_ns)
+    {
         Some("has a raw sample in which nothing ran")
     } else {
         None

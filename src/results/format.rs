@@ -173,8 +173,8 @@ pub struct Row {
     /// The same samples before any correction, if they were taken in passes.
     #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "raw::on_one_line")]
     pub(crate) raw_samples: Vec<RawSample>,
-    /// The median time of a fixed computation that ran between the samples. It tells how fast the
-    /// machine was at that moment.
+    /// The time of a fixed computation that ran between the samples. It tells the speed of the
+    /// machine that the row's times hold for.
     pub yardstick_ns: Option<u64>,
     /// The share of the timed runs that went on waiting for a core, where the system tells.
     pub waited_percent: Option<u8>,

@@ -60,6 +60,7 @@ pub(crate) fn in_passes(passes: u32, mut time: impl FnMut(u32, u32) -> f64) -> V
         group: pass % 4,
         elapsed_ns: time(pass, pass % 4) as u64,
         waited_ns: 0,
+        slowed_ns: 0,
         yardstick_ns: 1000,
     };
     (0..passes).map(sample).collect()

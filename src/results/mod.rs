@@ -19,6 +19,7 @@ mod machine;
 pub(crate) mod raw;
 pub(crate) mod repeatability;
 pub(crate) mod scatter;
+pub(crate) mod slowdown;
 pub(crate) mod standings;
 pub(crate) mod stats;
 

@@ -16,6 +16,9 @@ pub(crate) struct RawSample {
     /// The part of the elapsed time in which another process had the core.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) waited_ns: u64,
+    /// The part of the rest that is put down to a machine below its full speed.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) slowed_ns: u64,
     /// The time of the fixed computation that ran right after the sample.
     pub(crate) yardstick_ns: u64,
 }
@@ -23,7 +26,17 @@ pub(crate) struct RawSample {
 impl RawSample {
     /// The logarithm of the solver's own time. Noise multiplies a time, and so adds to this.
     pub(crate) fn log_time(&self) -> f64 {
-        (self.elapsed_ns.saturating_sub(self.waited_ns).max(1) as f64).ln()
+        (self.running_ns().saturating_sub(self.slowed_ns).max(1) as f64).ln()
+    }
+
+    /// The time in which the solver had the core.
+    pub(super) fn running_ns(&self) -> u64 {
+        self.elapsed_ns.saturating_sub(self.waited_ns).max(1)
+    }
+
+    /// The logarithm of the factor that was put down to a machine below its full speed.
+    pub(super) fn log_slowdown(&self) -> f64 {
+        (self.running_ns() as f64).ln() - self.log_time()
     }
 }
 

@@ -3,13 +3,15 @@
 //! Two things would change it if the run were made again: the machine, and with another seed the
 //! boards. Samples of one pass met much the same machine, and those of one group the same boards.
 //! So the error is judged from the scatter between passes and between groups, and taking more
-//! samples within either does not make it look smaller.
+//! samples within either does not make it look smaller. A third error is that of the correction
+//! for a slow machine, which fits a solver as a whole and may not fit this workload.
 
 use std::collections::BTreeMap;
 
 use super::Row;
 use super::correction::{by_key, medians};
 use super::raw::RawSample;
+use super::slowdown::{Fit, Point};
 use super::stats::{self, CONFIDENCE, Estimate, Interval, Pairing};
 
 /// With fewer degrees of freedom, a scatter says next to nothing.
@@ -45,6 +47,8 @@ pub(crate) struct Scatter {
     passes: StandardError,
     /// It is `None` if there is only one group of boards.
     boards: Option<StandardError>,
+    /// How far the figure would move if these samples alone were fitted to the machine's speed.
+    misfit: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,47 +65,56 @@ impl StandardError {
 
 struct Observation {
     pass: u32,
-    group: u32,
-    value: f64,
+    point: Point,
 }
 
 impl Scatter {
     /// It is `None` if the samples are too few.
     pub(crate) fn of_time(samples: &[RawSample]) -> Option<Self> {
-        Self::of(samples, |sample| Some(sample.log_time()))
+        Self::of(samples, |sample| Some(point(sample)))
     }
 
     /// Only the rounds that both took part in count, so that what hit both alike cancels.
     pub(crate) fn of_ratio(top: &[RawSample], bottom: &[RawSample]) -> Option<Self> {
-        let below: BTreeMap<u32, f64> = bottom.iter().map(|at| (at.round, at.log_time())).collect();
-        Self::of(top, |sample| Some(sample.log_time() - below.get(&sample.round)?))
+        let below: BTreeMap<u32, Point> = bottom.iter().map(|at| (at.round, point(at))).collect();
+        Self::of(top, |sample| {
+            let (above, below) = (point(sample), below.get(&sample.round)?);
+            let slowness = f64::midpoint(above.slowness, below.slowness);
+            Some(Point { value: above.value - below.value, slowness, ..above })
+        })
     }
 
-    fn of(samples: &[RawSample], value: impl Fn(&RawSample) -> Option<f64>) -> Option<Self> {
-        let observe = |at: &RawSample| -> Option<Observation> {
-            Some(Observation { pass: at.pass, group: at.group, value: value(at)? })
-        };
+    fn of(samples: &[RawSample], point: impl Fn(&RawSample) -> Option<Point>) -> Option<Self> {
+        let observe = |at: &RawSample| Some(Observation { pass: at.pass, point: point(at)? });
         let observations: Vec<Observation> = samples.iter().filter_map(observe).collect();
-        let groups = medians(by_key(observations.iter().map(|at| (at.group, at.value))));
+        let points: Vec<Point> = observations.iter().map(|at| at.point).collect();
+        let groups = medians(by_key(points.iter().map(|at| (at.group, at.value))));
         let passes = between_passes(&observations, &groups)?;
-        Some(Self { passes, boards: between_groups(&groups, passes) })
+        let slowness = stats::median(points.iter().map(|at| at.slowness))?;
+        let misfit = Fit::of(&points).slope(0.0).abs() * slowness;
+        Some(Self { passes, boards: between_groups(&groups, passes), misfit })
     }
 
     /// The factor by which the 95% interval reaches to each side.
     pub(crate) fn margin(self) -> f64 {
         let boards = self.boards.map_or(0.0, |error| error.half_width(CONFIDENCE));
-        self.passes.half_width(CONFIDENCE).hypot(boards).exp()
+        (self.passes.half_width(CONFIDENCE).hypot(boards) + self.misfit).exp()
     }
 
     /// The same for a comparison in which the boards stay as they are.
     pub(crate) fn margin_on_same_boards(self, confidence: f64) -> f64 {
-        self.passes.half_width(confidence).exp()
+        (self.passes.half_width(confidence) + self.misfit).exp()
     }
+}
+
+fn point(sample: &RawSample) -> Point {
+    Point { group: sample.group, slowness: sample.log_slowdown(), value: sample.log_time() }
 }
 
 /// The cluster-robust standard error, with a pass as a cluster.
 fn between_passes(all: &[Observation], groups: &BTreeMap<u32, f64>) -> Option<StandardError> {
-    let residuals = winsorized(all.iter().map(|at| at.value - groups[&at.group]).collect());
+    let residuals = all.iter().map(|at| at.point.value - groups[&at.point.group]);
+    let residuals = winsorized(residuals.collect());
     let count = all.len() as f64;
     let mean = residuals.iter().sum::<f64>() / count;
     let passes = by_key(all.iter().zip(&residuals).map(|(at, value)| (at.pass, value - mean)));

@@ -3,6 +3,7 @@
 use super::stats::{self, Estimate, Interval, Pairing, Point};
 use super::{Clock, PuzzleEntry, Results, Row, SolverEntry, Source, Status, scatter};
 use crate::model::{Kind, Size};
+use crate::sorting::Sorting;
 
 /// Two copies of one loop can differ by this much through where they lie in memory, however many
 /// samples are taken. A smaller difference says nothing about the algorithms.
@@ -94,7 +95,7 @@ impl<'a> Standings<'a> {
             let by_size = grouped(rows, |a, b| a.size() == b.size());
             let mut workloads: Vec<Workload> =
                 by_size.into_iter().map(|rows| Workload::of(rows, pairing)).collect();
-            workloads.sort_by_key(|workload| (workload.size.cells(), workload.size));
+            workloads.order_by_key(|workload| (workload.size.cells(), workload.size));
             Curve { name, source, workloads }
         };
         let rows = rows.iter().copied();
@@ -170,7 +171,7 @@ impl<'a> Standings<'a> {
         };
         let mut ranks: Vec<Rank> = self.solvers.iter().copied().map(rank).collect();
         let mean = |rank: &Rank| rank.mean.unwrap_or(f64::INFINITY);
-        ranks.sort_by(|a, b| a.unfinished.cmp(&b.unfinished).then(mean(a).total_cmp(&mean(b))));
+        ranks.order_by(|a, b| a.unfinished.cmp(&b.unfinished).then(mean(a).total_cmp(&mean(b))));
         for index in 1..ranks.len() {
             let (before, own) = (&ranks[index - 1], &ranks[index]);
             let is_behind = own.unfinished > before.unfinished
@@ -230,7 +231,7 @@ impl<'a> Curve<'a> {
 impl<'a> Workload<'a> {
     fn of(mut rows: Vec<&'a Row>, pairing: Pairing) -> Self {
         let time = |row: &Row| row.time().unwrap_or(f64::INFINITY);
-        rows.sort_by(|a, b| time(a).total_cmp(&time(b)));
+        rows.order_by(|a, b| time(a).total_cmp(&time(b)));
         let best = rows[0];
         let mut workload =
             Self { name: &best.workload, size: best.size(), places: Vec::new(), pairing };
@@ -278,7 +279,7 @@ impl<'a> Workload<'a> {
     pub(crate) fn leaders(&self) -> Vec<&'a str> {
         let level = self.places.iter().filter(|place| place.is_best() || place.is_tied);
         let mut names: Vec<&str> = level.map(|place| place.row.solver.as_str()).collect();
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         names
     }
 }

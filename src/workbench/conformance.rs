@@ -2,13 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
 use super::contestant::Contestant;
 use super::fuzz::{self, Campaign, Finding, Limit};
 use super::puzzle::Puzzle;
 use super::verify::MeteredRun;
 use crate::model::{Board, Budget, Complexity, Family, Info, Meter, Size};
+use crate::parallel;
 
 const DRAWN_CASES: u64 = 10_000;
 /// Every board is tried up to the size at which there would be more than this many.
@@ -75,5 +74,5 @@ pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec
         };
         solvers.iter().filter_map(broken).collect()
     };
-    puzzle.families.par_iter().flat_map(on_family).collect()
+    parallel::map(&puzzle.families, on_family).into_iter().flatten().collect()
 }

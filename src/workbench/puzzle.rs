@@ -12,6 +12,7 @@ use crate::model::{
 };
 #[cfg(feature = "cli")]
 use crate::model::{Ends, Grid, ReadError, Reading, Strictness, read_with};
+use crate::sorting::Sorting;
 
 /// Checks a board, and puts it in the form that the puzzle's solvers take.
 pub(crate) type Validate =
@@ -70,7 +71,7 @@ impl Puzzle {
         let infos = self.solvers();
         let mut right: Vec<usize> =
             (0..infos.len()).filter(|&index| infos[index].kind != Kind::Specimen).collect();
-        right.sort_by_key(|&index| (infos[index].kind != Kind::Tuned, infos[index].complexity));
+        right.order_by_key(|&index| (infos[index].kind != Kind::Tuned, infos[index].complexity));
         right
     }
 

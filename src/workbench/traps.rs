@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
 use super::boards;
 use super::case::Case;
 use super::contestant::Contestant;
 use super::puzzle::Puzzle;
 use super::verify::{Failure, MeteredRun};
 use crate::model::{Budget, Meter, Rng, Size, Symmetry};
+use crate::parallel;
+use crate::sorting::Sorting;
 
 /// The pool is drawn from this many boards, and keeps those of at most so many cells.
 const POOL_DRAWS: u64 = 30_000;
@@ -34,12 +34,12 @@ impl SmallBoards {
                 )
             };
             let draws = if puzzle.oracle.is_slow { POOL_DRAWS_IF_SLOW } else { POOL_DRAWS };
-            let cases = (0..draws).into_par_iter().filter_map(draw).map(|(_, case)| case);
-            let mut small: Vec<Case> =
-                cases.filter(|case| case.is_legal && case.size().cells() <= POOL_CELLS).collect();
-            small.sort_by_cached_key(|case| {
-                (case.size().cells(), case.to_board().text(&puzzle.spec))
+            let is_small = |case: &Case| case.is_legal && case.size().cells() <= POOL_CELLS;
+            let cases = parallel::map_range(draws as usize, |number| {
+                draw(number as u64).map(|(_, case)| case).filter(is_small)
             });
+            let mut small: Vec<Case> = cases.into_iter().flatten().collect();
+            small.order_by_key(|case| (case.size().cells(), case.to_board().text(&puzzle.spec)));
             small.dedup_by_key(|case| case.to_board());
             small
         })

@@ -1,9 +1,8 @@
 //! Solvers' searches as panels of a picture, and as the frames of a race.
 
-use rayon::prelude::*;
-
 use super::encode::{animate, frame};
 use super::{Panel, Scene};
+use crate::parallel;
 use crate::report::ReportError;
 use crate::report::text::grouped_digits;
 use crate::workbench::trace::{Trace, Tracer};
@@ -40,5 +39,6 @@ pub(crate) fn race(
             .map(|(partial, whole)| panel(partial.as_ref().unwrap_or(whole), partial.is_none()));
         frame(&Scene { panels: panels.collect(), ..scene.clone() })
     };
-    animate(&(1..=FRAMES).into_par_iter().map(draw).collect::<Result<Vec<_>, _>>()?)
+    let frames = parallel::map_range(FRAMES as usize, |index| draw(index as u64 + 1));
+    animate(&frames.into_iter().collect::<Result<Vec<_>, _>>()?)
 }

@@ -3,6 +3,7 @@
 //! Plotters' own hangs on an empty range, has no ticks between two powers of ten, and labels
 //! them `9.999999999999999e-5`.
 
+use crate::sorting::Sorting;
 use std::ops::Range;
 
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
@@ -36,7 +37,7 @@ impl LogAxis {
         let range = extent(values.iter().copied())?;
         let least_gap = (range.end / range.start).powf(0.09).max(1.001);
         let mut ticks = values.to_vec();
-        ticks.sort_by(f64::total_cmp);
+        ticks.order_by(f64::total_cmp);
         ticks.dedup_by(|tick, kept| *tick < *kept * least_gap);
         Some(Self { range, ticks }.padded(0.05))
     }

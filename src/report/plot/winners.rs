@@ -8,6 +8,7 @@ use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{shortened, times};
 use crate::results::standings::{Standings, Workload};
+use crate::sorting::Sorting;
 
 const NAMES_WIDTH: i32 = 104;
 const SIZES_HEIGHT: i32 = 22;
@@ -18,7 +19,7 @@ pub(in crate::report) fn winners(
     title: &str,
 ) -> Result<String, ReportError> {
     let mut sizes: Vec<Size> = standings.workloads().map(|workload| workload.size).collect();
-    sizes.sort_by_key(|size| (size.cells(), *size));
+    sizes.order_by_key(|size| (size.cells(), *size));
     sizes.dedup();
     let left = |column: usize| NAMES_WIDTH + CELL.0 * column as i32;
     let top = |line: usize| HEADING + SIZES_HEIGHT + CELL.1 * line as i32;

@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::race::{Race, Runner};
+use super::race::{Race, Runner, take_out_slowdowns};
 use super::rounds::{FEWEST_SAMPLES, Rounds};
 use crate::model::Kind;
 use crate::results::scatter::Scatter;
 use crate::results::standings::LEAST_DIFFERENCE;
 use crate::results::stats::{self, Interval};
+use crate::sorting::Sorting;
 
 /// How many times the usual share a close call gets.
 const CLOSE_CALL_WEIGHT: f64 = 2.0;
@@ -75,11 +76,12 @@ impl Passes {
     }
 
     /// Runs the other passes. `on_visit` gets the race's name, and the share of them that is done.
-    pub(super) fn finish(
-        mut self,
-        races: &mut [&mut Race<'_>],
-        on_visit: &mut dyn FnMut(&str, f64),
-    ) {
+    pub(super) fn finish(self, races: &mut [&mut Race<'_>], on_visit: &mut dyn FnMut(&str, f64)) {
+        self.later_passes(races, on_visit);
+        take_out_slowdowns(races);
+    }
+
+    fn later_passes(mut self, races: &mut [&mut Race<'_>], on_visit: &mut dyn FnMut(&str, f64)) {
         let (passes, count) = (self.schedule.passes, races.len());
         for pass in 1..passes {
             let passes_left = f64::from(passes - pass);
@@ -137,7 +139,7 @@ fn is_close_call(race: &Race<'_>) -> bool {
     let timed = race.runners.iter().zip(race.samples_ns());
     let mut timed: Vec<(&Runner, u64)> =
         timed.filter_map(|(runner, samples)| Some((runner, stats::median_ns(&samples)?))).collect();
-    timed.sort_by_key(|&(_, ns)| ns);
+    timed.order_by_key(|&(_, ns)| ns);
     let classics: Vec<(&Runner, u64)> =
         timed.iter().copied().filter(|(runner, _)| runner.kind == Kind::Classic).collect();
     [timed, classics].iter().any(|ranked| {

@@ -9,6 +9,7 @@ use super::timer::Timer;
 use super::workload::WorkloadPlan;
 use crate::model::Size;
 use crate::results::{PuzzleEntry, Row};
+use crate::sorting::Sorting;
 
 /// The sides of the square boards that benchmarks use. Both judges' sizes are among them.
 const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
@@ -31,7 +32,7 @@ impl RunLength {
         let mut sizes: Vec<Size> = SIDES.map(Size::square).into();
         if !sizes.contains(&judge) {
             sizes.push(judge);
-            sizes.sort_by_key(|size| size.cells());
+            sizes.order_by_key(|size| size.cells());
         }
         let up_to_judge = sizes.iter().filter(|size| size.cells() <= judge.cells()).count();
         let end = up_to_judge.max(5);

@@ -10,9 +10,10 @@ use super::rows;
 use super::timer::{Batch, Disqualified, Loaded, Qualification};
 use super::workload::hash_of;
 use crate::model::{Answer, Kind, Spec};
-use crate::results::Row;
 use crate::results::correction::corrected_ns;
 use crate::results::raw::RawSample;
+use crate::results::slowdown::{self, Series};
+use crate::results::{Clock, Row};
 use crate::workbench::case::Case;
 
 /// One solver in a race.
@@ -42,6 +43,8 @@ pub struct Race<'a> {
     rows: Vec<Row>,
     answers: Vec<Answer>,
     boards_hash: Option<String>,
+    /// The yardstick's time at the speed that the samples are corrected to, once they are.
+    full_speed_ns: Option<u64>,
     seed: u64,
     stop: &'a AtomicBool,
 }
@@ -96,6 +99,7 @@ impl<'a> Race<'a> {
             rows: Vec::new(),
             answers: cases.iter().map(|case| case.expected).collect(),
             boards_hash: (!cases.is_empty()).then(|| hash_of(cases, spec)),
+            full_speed_ns: None,
             seed,
             stop,
         }
@@ -182,6 +186,7 @@ impl<'a> Race<'a> {
                 rows::disqualify(row, fault, &self.answers, self.seed);
             } else {
                 rows::set_times(row, samples_ns, &runner.timings);
+                row.yardstick_ns = self.full_speed_ns.or(row.yardstick_ns);
                 if runner.sampled.is_empty() {
                     row.raw_samples.clone_from(&runner.raw_samples);
                 }
@@ -189,4 +194,23 @@ impl<'a> Race<'a> {
         }
         all
     }
+}
+
+/// Corrects the samples of a run to the machine's full speed. A whole process may run on another
+/// core than the yardstick, so its samples stay as they are.
+pub(super) fn take_out_slowdowns(races: &mut [&mut Race<'_>]) {
+    let is_in_process = |race: &Race| race.rows.iter().all(|row| row.clock == Clock::InProcess);
+    let mut races: Vec<&mut &mut Race> =
+        races.iter_mut().filter(|race| is_in_process(race)).collect();
+    let mut workloads: Vec<Vec<Series>> = Vec::new();
+    for race in &mut races {
+        let Race { rows, runners, .. } = &mut ***race;
+        let series = runners.iter_mut().map(|Runner { row, raw_samples, .. }| Series {
+            solver: format!("{}/{}", rows[*row].puzzle, rows[*row].solver),
+            samples: raw_samples,
+        });
+        workloads.push(series.collect());
+    }
+    let full_speed_ns = slowdown::take_out(&mut workloads);
+    races.into_iter().for_each(|race| race.full_speed_ns = full_speed_ns);
 }

@@ -13,9 +13,12 @@ use super::race::Race;
 use super::timer::Batch;
 use crate::model::Kind;
 use crate::results::raw::RawSample;
+use crate::sorting::Sorting;
 
 /// Reading the clock would show in a shorter sample.
-const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
+const SHORTEST_SAMPLE: Duration = Duration::from_micros(2);
+/// The branch predictor learns a single board anyway, so a longer sample of it does no harm.
+const SHORTEST_ON_ONE_BOARD: Duration = Duration::from_micros(50);
 /// A solver that takes less for a board would mostly show the caches that the one before it left.
 const WARM_UP_BELOW: Duration = Duration::from_millis(5);
 const WARM_UP: Duration = Duration::from_micros(200);
@@ -41,7 +44,7 @@ impl Rounds {
     pub(super) fn new(race: &Race<'_>, may_sit_out: bool) -> Self {
         let groups = group_count(race.boards());
         let mut paces: Vec<Duration> = race.runners.iter().map(|runner| runner.pace).collect();
-        paces.sort_unstable();
+        paces.order_by(Ord::cmp);
         let is_slow = |pace: Duration| {
             pace * (race.boards() as u32 / groups) > SLOW_SAMPLE
                 && pace > paces[(paces.len() - 1) / 2] * FAR_BEHIND
@@ -87,6 +90,7 @@ impl Rounds {
                 group,
                 elapsed_ns,
                 waited_ns: waited.map_or(0, per_board).min(elapsed_ns - 1),
+                slowed_ns: 0,
                 yardstick_ns: timing.yardstick_ns,
             });
         }
@@ -100,16 +104,19 @@ fn group_count(boards: usize) -> u32 {
     if boards >= 64 { 8 } else { boards.clamp(1, 4) as u32 }
 }
 
-/// The warm-up is on other boards, so that the branch predictor learns nothing of the timed ones.
+/// A board that is solved again is up to a third faster, because the branch predictor has learnt
+/// it. So a sample repeats its boards only if it must, and the warm-up is on other boards than
+/// those of this round and the next.
 fn batch(pace: Duration, boards: usize, group: u32) -> Batch {
     let count = boards as u64 / u64::from(group_count(boards));
     let solves_in = |time: Duration| time.as_nanos().div_ceil(pace.as_nanos()) as u64;
-    let other_boards = (boards as u64 - count).max(1);
+    let other_boards = (boards as u64).saturating_sub(2 * count).max(1);
+    let shortest = if boards == 1 { SHORTEST_ON_ONE_BOARD } else { SHORTEST_SAMPLE };
     Batch {
         warm_up: if pace < WARM_UP_BELOW { solves_in(WARM_UP).min(other_boards) } else { 0 },
         first: u64::from(group) * count,
         count,
-        repeats: solves_in(SHORTEST_SAMPLE).div_ceil(count),
+        repeats: solves_in(shortest).div_ceil(count),
     }
 }
 
@@ -155,9 +162,9 @@ mod tests {
     }
 
     #[test]
-    fn fast_and_slow_solvers_do_the_same_boards() {
+    fn fast_and_slow_solvers_do_the_same_boards_once_each() {
         let batch = |ns: u64| batch(Duration::from_nanos(ns), 256, 3);
-        assert_eq!(batch(500), Batch { warm_up: 224, first: 96, count: 32, repeats: 4 });
+        assert_eq!(batch(100), Batch { warm_up: 192, first: 96, count: 32, repeats: 1 });
         assert_eq!(batch(100_000), Batch { warm_up: 2, first: 96, count: 32, repeats: 1 });
         assert_eq!(batch(9_000_000), Batch { warm_up: 0, first: 96, count: 32, repeats: 1 });
     }

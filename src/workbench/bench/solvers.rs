@@ -4,8 +4,6 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use super::clock::{self, Timing};
 use super::describe::{puzzle_entry, solver_entries};
 use super::entrant::Entrant;
@@ -14,6 +12,7 @@ use super::timer::{Batch, Disqualified, Loaded, Qualification, Qualified, Timer}
 use super::workload::WorkloadPlan;
 use super::worst;
 use crate::model::{Budget, Info, Meter, Work};
+use crate::parallel;
 use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
 use crate::workbench::case::Case;
 use crate::workbench::contestant::{BoundSolver, Contestant};
@@ -72,7 +71,7 @@ impl Loaded for LoadedSolvers<'_> {
     ) -> Result<Vec<Qualification>, BenchError> {
         let one =
             |&solver: &usize| qualify(self.puzzle.solver(solver), &self.cases, budget_per_cell);
-        Ok(solvers.par_iter().with_max_len(1).map(one).collect())
+        Ok(parallel::map(solvers, one))
     }
 
     fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified> {

@@ -1,9 +1,8 @@
 //! A workload: the boards of one family at one size, or the board of one file.
 
-use rayon::prelude::*;
-
 use super::error::BenchError;
 use crate::model::{Board, Family, Size, Spec, stable_hash};
+use crate::parallel;
 use crate::results::Source;
 use crate::workbench::case::Case;
 use crate::workbench::puzzle::Puzzle;
@@ -75,7 +74,7 @@ impl WorkloadPlan {
                 size: self.size,
             })
         };
-        (0..count).into_par_iter().map(case).collect()
+        parallel::map_range(count, case).into_iter().collect()
     }
 }
 

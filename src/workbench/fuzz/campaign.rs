@@ -1,9 +1,8 @@
 //! Fuzzing the chosen solvers of one puzzle.
 
-use rayon::prelude::*;
-
 use super::tally::{Counterexample, Coverage, Failures, Finding, FindingKey, Subject, Tally};
 use crate::model::{Board, Budget, Meter, Rng, Symmetry};
+use crate::parallel;
 use crate::workbench::boards::{self, Origin};
 use crate::workbench::case::Case;
 use crate::workbench::puzzle::Puzzle;
@@ -151,7 +150,8 @@ impl<'a> Campaign<'a> {
     }
 
     pub(super) fn findings(&self, tally: &Tally) -> Vec<Finding> {
-        tally.failures.par_iter().map(|(&key, failures)| self.finding(key, failures)).collect()
+        let failures: Vec<(&FindingKey, &Failures)> = tally.failures.iter().collect();
+        parallel::map(&failures, |&(&key, failures)| self.finding(key, failures))
     }
 
     fn finding(&self, key: FindingKey, failures: &Failures) -> Finding {

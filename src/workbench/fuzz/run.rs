@@ -1,16 +1,15 @@
 //! Running campaigns on many threads.
 
-use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
 
 use super::campaign::Campaign;
 use super::exhaustive::AllBoards;
 use super::shard::Shard;
 use super::tally::{Coverage, Finding, Tally};
 use crate::model::Board;
+use crate::parallel;
 
 /// Cases that a thread takes at a time.
 const BATCH: u64 = 64;
@@ -118,20 +117,19 @@ pub(crate) fn run_shard(
             && (*first == cases.start
                 || (started.elapsed() < time && !stop.load(Ordering::Relaxed)))
     };
-    let try_batch = |mut tallies: Vec<Tally>, batch: Range<u64>| -> Vec<Tally> {
-        batch.clone().for_each(|case| try_case(case, &mut tallies));
-        on_progress(batch.end - batch.start);
-        tallies
-    };
+    let firsts = Mutex::new(cases.clone().step_by(BATCH as usize).take_while(may_go_on));
+    let next_first = || firsts.lock().expect("no thread panics with the lock").next();
     let empty = || vec![Tally::default(); campaigns.len()];
-    let tallies = cases
-        .clone()
-        .step_by(BATCH as usize)
-        .take_while(may_go_on)
-        .map(|first| first..cases.end.min(first.saturating_add(BATCH)))
-        .par_bridge()
-        .fold(empty, try_batch)
-        .reduce(empty, joined);
+    let of_each_thread = parallel::on_each_thread(|| {
+        let mut tallies = empty();
+        while let Some(first) = next_first() {
+            let end = cases.end.min(first.saturating_add(BATCH));
+            (first..end).for_each(|case| try_case(case, &mut tallies));
+            on_progress(end - first);
+        }
+        tallies
+    });
+    let tallies = of_each_thread.into_iter().fold(empty(), joined);
     conclude(campaigns, tallies, started)
 }
 

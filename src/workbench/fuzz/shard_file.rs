@@ -17,6 +17,7 @@ use super::shard::Shard;
 use super::tally::{Counterexample, Failures, FindingKey, Subject, Tally};
 use crate::model::{Board, Family, Size};
 use crate::results::atomic::{self, NewFile, WriteError};
+use crate::sorting::Sorting;
 use crate::workbench::boards::Origin;
 use crate::workbench::verify::Failure;
 
@@ -133,7 +134,7 @@ impl ShardFile {
             let is_shard = |name: &str| name.starts_with("shard-") && name.ends_with(".json");
             paths.extend(name.to_str().is_some_and(is_shard).then(|| dir.join(&name)));
         }
-        paths.sort();
+        paths.order_by(Ord::cmp);
         Ok(paths)
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Answer, Grid, Route, Size};
+use crate::sorting::Sorting;
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
 use crate::workbench::verify::{Failure, FailureKind};
@@ -137,7 +138,7 @@ impl Tally {
         let failures = self.failures.entry(key).or_default();
         failures.hits = failures.hits.saturating_add(more.hits);
         failures.best.extend(more.best);
-        failures.best.sort_by_key(Counterexample::rank);
+        failures.best.order_by_key(Counterexample::rank);
         failures.best.truncate(COUNTEREXAMPLES_KEPT);
     }
 }

@@ -5,12 +5,12 @@
 //! least work goes next. Nothing in this depends on the clock or on the threads, so a longer hunt
 //! is a shorter one continued.
 
-use rayon::prelude::*;
-
 use super::pattern::Pattern;
 use super::target::{Cost, Evaluator, Target};
 use crate::model::{Rng, Size};
+use crate::parallel;
 use crate::program::ProgramError;
+use crate::sorting::Sorting;
 
 /// Sides are quartered down to this, while a board has more than `SMALL_ENOUGH` cells.
 const SHORTEST_SIDE: usize = 24;
@@ -226,7 +226,7 @@ impl<'a> Evolution<'a> {
                 evaluator.cost_of(target, pattern.draw(&evaluator.puzzle.spec, size), record)
             })
         };
-        let costs: Vec<_> = patterns.par_iter().with_max_len(1).map(cost_of).collect();
+        let costs = parallel::map(&patterns, cost_of);
         let mut tried = 0;
         for (pattern, cost) in patterns.into_iter().zip(costs) {
             let cost = match cost {
@@ -252,7 +252,7 @@ impl<'a> Evolution<'a> {
         let best = self.levels[index].population.first().cloned();
         let arrivals = &mut self.levels[index + 1].arrivals;
         arrivals.extend(best);
-        arrivals.sort_by(|a, b| b.cost.score().total_cmp(&a.cost.score()));
+        arrivals.order_by(|a, b| b.cost.score().total_cmp(&a.cost.score()));
         arrivals.truncate(POPULATION);
     }
 

@@ -2,6 +2,7 @@
 
 use crate::model::{Answer, Board, Budget, Kind, Meter, Spec};
 use crate::program::{ProgramError, Verdict};
+use crate::sorting::Sorting;
 use crate::workbench::case::{Case, ValidBoard};
 use crate::workbench::verify::MeteredRun;
 use crate::workbench::{ProgramRunner, Puzzle};
@@ -110,7 +111,7 @@ impl Evaluator<'_> {
         let infos = self.puzzle.solvers();
         let (specimens, mut right): (Vec<usize>, Vec<usize>) =
             (0..infos.len()).partition(|&index| infos[index].kind == Kind::Specimen);
-        right.sort_by_key(|&index| std::cmp::Reverse(infos[index].complexity));
+        right.order_by_key(|&index| std::cmp::Reverse(infos[index].complexity));
         let groups: Vec<Vec<usize>> =
             [right, specimens].into_iter().filter(|group| !group.is_empty()).collect();
         let Some(turn) = round.checked_rem(groups.len()) else { return target };

@@ -6,12 +6,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::schedule::Entry;
 use super::session::{Attempt, Failing, Session};
 use crate::model::{Answer, Info, Size, Symmetry};
+use crate::parallel;
 use crate::program::Verdict;
+use crate::sorting::Sorting;
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
 use crate::workbench::contestant::Contestant;
@@ -54,7 +54,7 @@ pub(super) fn find(
         .map(|specimen| (specimen, fit(puzzle, specimen, &failing.case, &failing.attempt)))
         .collect();
     suspects.retain(|&(_, fit)| fit > Fit::None);
-    suspects.sort_by_key(|&(_, fit)| std::cmp::Reverse(fit));
+    suspects.order_by_key(|&(_, fit)| std::cmp::Reverse(fit));
     suspects.truncate(MOST_SUSPECTS);
     if suspects.is_empty() {
         return None;
@@ -73,7 +73,7 @@ pub(super) fn find(
     let deeper_traps = |&(specimen, _): &(&dyn Contestant, Fit)| -> Vec<Case> {
         // On the easiest traps a program with the same mistake is often right by luck.
         let mut traps = spread(pool.traps(puzzle, specimen).collect(), 60 * TRAPS);
-        traps.sort_by_key(|case| case.expected);
+        traps.order_by_key(|case| case.expected);
         traps.split_off(traps.len().saturating_sub(TRAPS) / 2)
     };
     let all_traps: Vec<Vec<Case>> = suspects.iter().map(deeper_traps).collect();
@@ -134,7 +134,7 @@ fn nearest_on_series(session: &Session<'_>, rivals: &[MistakeMatch]) -> Option<M
             *distance = distance.saturating_add(apart);
         }
     }
-    distances.sort_by_key(|&(distance, _)| distance);
+    distances.order_by_key(|&(distance, _)| distance);
     let similar = distances[1..].iter().map(|(_, mistake)| mistake.specimen).collect();
     (distances[0].0 < distances[1].0 / 2)
         .then(|| MistakeMatch { similar, ..distances[0].1.clone() })
@@ -222,10 +222,11 @@ fn score(
     }
     let unexplained = AtomicUsize::new(0);
     let is_unlike = |case: &Case| {
-        failed_on(case).is_some()
-            && unexplained.fetch_add(1, Ordering::Relaxed) >= controls.len() / 10
+        unexplained.load(Ordering::Relaxed) > controls.len() / 10
+            || failed_on(case).is_some()
+                && unexplained.fetch_add(1, Ordering::Relaxed) >= controls.len() / 10
     };
-    if controls.par_iter().any(is_unlike) {
+    if parallel::map(controls, is_unlike).contains(&true) {
         return None;
     }
     let unexplained = unexplained.into_inner();
@@ -242,7 +243,7 @@ fn score(
         escaped.fetch_add(usize::from(found.is_none()) << usize::from(is_sure), Ordering::Relaxed);
         found.unwrap_or(Fit::None)
     };
-    let fits: Vec<Fit> = traps.par_iter().map(fit_on).collect();
+    let fits: Vec<Fit> = parallel::map(traps, fit_on);
     let [shared, exact] =
         [Fit::Board, Fit::Exact].map(|least| fits.iter().filter(|&&fit| fit >= least).count());
     let mistake = MistakeMatch {

@@ -1,13 +1,14 @@
 //! Shrinking a board for an outside program, where every try costs a run of it.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
 
 use super::mistake::turns;
 use super::session::{Attempt, Failing, Session};
 use crate::model::{Board, Grid, Pos, Rng, Role, Spec};
+use crate::parallel;
 use crate::program::Verdict;
 use crate::workbench::Puzzle;
 use crate::workbench::case::Case;
@@ -140,12 +141,20 @@ fn fresh_and_small(reducer: &mut Reducer<'_>) -> Option<Board> {
     let fails = |case: &Case| {
         session.attempt(case, timeout).is_some_and(|attempt| attempt.verdict == verdict)
     };
-    let found = (0..).take_while(|_| has_time()).par_bridge().find_map_any(|number| {
+    let (next_number, found): (AtomicU64, OnceLock<Case>) = Default::default();
+    let failing = |number: u64| {
         let mut rng =
             Rng::keyed([session.puzzle.spec.name, "judge small"], [session.options.seed, number]);
         turns(session.puzzle, &tricky_case(session.puzzle, SMALL_ENOUGH, &mut rng)?).find(fails)
+    };
+    parallel::on_each_thread(|| {
+        while has_time() && found.get().is_none() {
+            if let Some(case) = failing(next_number.fetch_add(1, Ordering::Relaxed)) {
+                found.get_or_init(|| case);
+            }
+        }
     });
-    found.map(|case| case.to_board()).filter(|board| reducer.fails(board))
+    found.get().map(Case::to_board).filter(|board| reducer.fails(board))
 }
 
 /// A smaller board that still fails, made of the surroundings of one stretch of the best route.

@@ -1,6 +1,7 @@
 //! Which boards a program gets, and in which order.
 
 use crate::model::{Board, Family, Rng, Size, Symmetry};
+use crate::sorting::Sorting;
 use crate::workbench::boards::{self, Origin};
 use crate::workbench::case::Case;
 use crate::workbench::edges::{self, Goal};
@@ -59,7 +60,7 @@ pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
             rare.extend(others.map(|other| board.turned(Symmetry::numbered(other))));
         }
     }
-    common.sort_by_key(|board| board.size().cells());
+    common.order_by_key(|board| board.size().cells());
     list.extend(common.into_iter().chain(rare).map(|board| Entry::Ready(Origin::Trap, board)));
     let series_size = |side: usize| Size::new(side.min(largest.width), side.min(largest.height));
     list.extend(
@@ -73,7 +74,7 @@ pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
         [same, transposed].map(|symmetry| edge(edges::widest(spec, None).turned(symmetry))),
     );
     let mut families = puzzle.families.clone();
-    families.sort_by_key(|family| !family.is_slow_case);
+    families.order_by_key(|family| !family.is_slow_case);
     for (&family, symmetry) in families.iter().zip([same, transposed].into_iter().cycle()) {
         list.push(Entry::Family(
             family,

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::extremes::Extreme;
 use super::select::killer_of;
 use crate::model::{Answer, Board, Ends, ReadError, Size, Spec, Strictness};
+use crate::parallel;
 use crate::program::{Limits, Program, ProgramError, Verdict};
+use crate::sorting::Sorting;
 use crate::workbench::case::Case;
 use crate::workbench::traps::{SmallBoards, failure_of};
 use crate::workbench::{ProgramRunner, Puzzle, judge};
@@ -90,7 +90,7 @@ pub(crate) fn score(
     options: &Options<'_>,
 ) -> Result<Score, ProgramError> {
     let (mut tests, cases): (Vec<RatedTest>, Vec<Option<Case>>) =
-        files.par_iter().map(|file| inspect(puzzle, file)).unzip();
+        parallel::map(files, |file| inspect(puzzle, file)).into_iter().unzip();
     let (mut mistakes, pool): (Vec<Mistake>, SmallBoards) = Default::default();
     let all = puzzle.specimens().count() + options.programs.len();
     let begin = |name: &str, done: usize| {
@@ -103,7 +103,7 @@ pub(crate) fn score(
         let fails = |case: &Option<Case>| {
             case.as_ref().is_some_and(|case| failure_of(specimen, case).is_some())
         };
-        let kills: Vec<bool> = cases.par_iter().with_max_len(1).map(fails).collect();
+        let kills: Vec<bool> = parallel::map(&cases, fails);
         let killer = (!kills.contains(&true)).then(|| killer_of(puzzle, &pool, specimen)).flatten();
         let catcher =
             killer.map(|case| Catcher { board: case.to_board(), expected: case.expected });
@@ -132,7 +132,7 @@ pub(crate) fn score(
         let reaches = |case: &Option<Case>| {
             case.as_ref().is_some_and(|case| extreme.is_reached_by(puzzle, case))
         };
-        let reached: Vec<bool> = cases.par_iter().map(reaches).collect();
+        let reached: Vec<bool> = parallel::map(&cases, reaches);
         unreached.extend((!reached.contains(&true)).then(|| extreme.describe(puzzle)));
         goals.push(reached);
     }
@@ -196,7 +196,7 @@ fn program_kills(
         None => Ok(Verdict::Passed),
     };
     let verdicts: Vec<Verdict> =
-        cases.par_iter().with_max_len(1).map(verdict).collect::<Result<_, _>>()?;
+        parallel::map(cases, verdict).into_iter().collect::<Result<_, _>>()?;
     // Time is held against a program only if it also runs out with nothing beside it.
     let confirmed = |(case, first): (&Option<Case>, Verdict)| {
         Ok(if first == Verdict::TimeLimit { verdict(case)? } else { first } != Verdict::Passed)
@@ -229,7 +229,7 @@ fn needed(goals: &[Vec<bool>], tests: usize) -> Vec<bool> {
     let mut meeting: Vec<usize> =
         goals.iter().map(|goal| goal.iter().filter(|&&meets| meets).count()).collect();
     let mut weakest_first: Vec<usize> = (0..tests).rev().collect();
-    weakest_first.sort_by_cached_key(|&test| goals.iter().filter(|goal| goal[test]).count());
+    weakest_first.order_by_key(|&test| goals.iter().filter(|goal| goal[test]).count());
     let mut is_needed = vec![true; tests];
     for test in weakest_first {
         let own = || (0..goals.len()).filter(move |&goal| goals[goal][test]);

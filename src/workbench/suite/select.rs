@@ -2,9 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
 use crate::model::{Answer, Board, Complexity, Info, Kind, Pos, Rng, Role, Size, Symmetry};
+use crate::parallel;
+use crate::sorting::Sorting;
 use crate::workbench::case::Case;
 use crate::workbench::contestant::Contestant;
 use crate::workbench::edges::{self, Goal};
@@ -49,7 +49,7 @@ pub(crate) fn select(puzzle: &Puzzle) -> Vec<Test> {
     suite.rare_traps(&pool);
     let mut tests = suite.tests;
     tests.truncate(MOST_TESTS);
-    tests.sort_by_key(|test| {
+    tests.order_by_key(|test| {
         (!test.is_sample, if test.is_sample { 0 } else { test.board.size().cells() })
     });
     for (number, test) in (1..).zip(&mut tests) {
@@ -245,8 +245,9 @@ impl Suite<'_> {
                 &mut Rng::keyed([self.puzzle.spec.name, "suite series"], [0, number as u64]),
             )
         };
-        let boards: Vec<Board> = sizes.into_par_iter().enumerate().filter_map(draw).collect();
-        for board in boards {
+        for board in
+            parallel::map_range(sizes.len(), |at| draw((at, sizes[at]))).into_iter().flatten()
+        {
             self.add(
                 "rooms-in-series",
                 "Small hard rooms in a line, so that a mistake in any of them shows",
