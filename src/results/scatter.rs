@@ -4,7 +4,7 @@
 //! boards. Samples of one pass met much the same machine, and those of one group the same boards.
 //! So the error is judged from the scatter between passes and between groups, and taking more
 //! samples within either does not make it look smaller. A third error is that of the correction
-//! for a slow machine, which fits a solver as a whole and may not fit this workload.
+//! for a slow machine, which fits all the sizes of a family and may not fit this one.
 
 use std::collections::BTreeMap;
 
@@ -91,7 +91,7 @@ impl Scatter {
         let groups = medians(by_key(points.iter().map(|at| (at.group, at.value))));
         let passes = between_passes(&observations, &groups)?;
         let slowness = stats::median(points.iter().map(|at| at.slowness))?;
-        let misfit = Fit::of(&points).slope(0.0).abs() * slowness;
+        let misfit = Fit::of(&points).misfit() * slowness;
         Some(Self { passes, boards: between_groups(&groups, passes), misfit })
     }
 

@@ -2,9 +2,8 @@
 //!
 //! A neighbour on the same core slows each solver by a factor of its own, and how much of a run it
 //! spoils is chance. So even ratios would differ from run to run. The yardstick shows how slow the
-//! machine was at each sample, and all of a solver's samples together show how much that costs it.
+//! machine was at each sample, and a solver's samples on one family show how much that costs it.
 
-use std::collections::HashMap;
 use std::iter::Sum;
 
 use super::correction::{by_key, medians};
@@ -18,11 +17,17 @@ const LARGEST_LOG_EXCESS: f64 = 0.8;
 /// speed weighs about as much.
 const GUESS_WEIGHT: f64 = 0.3;
 const LARGEST_SLOPE: f64 = 2.0;
+/// The share by which a correction is taken to be wrong if the samples cannot tell, and how much
+/// that guess weighs.
+const USUAL_MISFIT: f64 = 0.25;
+const MISFIT_WEIGHT: f64 = 0.03;
 
 /// One solver's samples on one workload.
 pub(crate) struct Series<'a> {
     /// The same on every workload, and different for every solver of the run.
     pub(crate) solver: String,
+    /// The same for every size of a family.
+    pub(crate) workload: &'a str,
     pub(crate) samples: &'a mut [RawSample],
 }
 
@@ -30,19 +35,29 @@ pub(crate) struct Series<'a> {
 pub(crate) fn take_out(workloads: &mut [Vec<Series<'_>>]) -> Option<u64> {
     let range = YardstickRange::of(workloads)?;
     let slowness: Vec<Vec<Vec<f64>>> = workloads.iter().map(|at| range.slowness(at)).collect();
-    let mut fits: HashMap<String, Vec<Fit>> = HashMap::new();
-    for (series, slowness) in workloads.iter().flatten().zip(slowness.iter().flatten()) {
+    let fit = |(series, slowness): (&Series, &Vec<f64>)| {
         let points = series.samples.iter().zip(slowness).map(|(sample, &slowness)| Point {
             group: sample.group,
             slowness,
             value: (sample.running_ns() as f64).ln(),
         });
-        let fit = Fit::of(&points.collect::<Vec<Point>>());
-        fits.entry(series.solver.clone()).or_default().push(fit);
-    }
-    let of_all = fits.values().flatten().sum::<Fit>().slope(0.0);
-    for (series, slowness) in workloads.iter_mut().flatten().zip(slowness.iter().flatten()) {
-        let slope = fits[&series.solver].iter().sum::<Fit>().slope(of_all);
+        Fit::of(&points.collect::<Vec<Point>>())
+    };
+    let all: Vec<&Series> = workloads.iter().flatten().collect();
+    let fits: Vec<Fit> = all.iter().copied().zip(slowness.iter().flatten()).map(fit).collect();
+    let joint_fit = |is_in: &dyn Fn(&Series) -> bool| -> Fit {
+        fits.iter().zip(&all).filter(|(_, series)| is_in(series)).map(|(fit, _)| fit).sum()
+    };
+    // One row has too few samples for a slope. Each wider set gives the guess for the narrower.
+    let of_run = joint_fit(&|_| true).slope(0.0);
+    let slope = |one: &&Series| {
+        let of_solver = joint_fit(&|other| other.solver == one.solver).slope(of_run);
+        joint_fit(&|other| other.solver == one.solver && other.workload == one.workload)
+            .slope(of_solver)
+    };
+    let slopes: Vec<f64> = all.iter().map(slope).collect();
+    let each = workloads.iter_mut().flatten().zip(slowness.iter().flatten()).zip(slopes);
+    for ((series, slowness), slope) in each {
         for (sample, slowness) in series.samples.iter_mut().zip(slowness) {
             let share = 1.0 - (-slope.clamp(0.0, LARGEST_SLOPE) * slowness).exp();
             sample.slowed_ns = (share * sample.running_ns() as f64) as u64;
@@ -115,8 +130,13 @@ impl Fit {
     }
 
     /// The less the machine's speed varied, the nearer this is to the `guess`.
-    pub(super) fn slope(self, guess: f64) -> f64 {
+    fn slope(self, guess: f64) -> f64 {
         (self.products + GUESS_WEIGHT * guess) / (self.squares + GUESS_WEIGHT)
+    }
+
+    /// For corrected values beside their corrections: the share by which those may be wrong.
+    pub(super) fn misfit(self) -> f64 {
+        (self.products.abs() + MISFIT_WEIGHT * USUAL_MISFIT) / (self.squares + MISFIT_WEIGHT)
     }
 }
 
@@ -148,7 +168,7 @@ mod tests {
     }
 
     fn series<'a>(solver: &str, samples: &'a mut [RawSample]) -> Series<'a> {
-        Series { solver: solver.to_owned(), samples }
+        Series { solver: solver.to_owned(), workload: "family", samples }
     }
 
     #[test]
@@ -165,7 +185,7 @@ mod tests {
     }
 
     #[test]
-    fn a_row_that_suffers_more_than_its_solver_usually_does_has_the_truth_in_its_interval() {
+    fn a_row_that_suffers_more_than_the_other_sizes_has_the_truth_in_its_interval() {
         let mut rows = [1.9, 1.2, 1.2, 1.2].map(|factor| samples(52, factor));
         take_out(&mut rows.each_mut().map(|row| vec![series("one", row)]));
         let ms = median_ns(&corrected_ns(&[&rows[0]])[0]).unwrap() as f64 / 1e6;

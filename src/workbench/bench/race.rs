@@ -207,6 +207,7 @@ pub(super) fn take_out_slowdowns(races: &mut [&mut Race<'_>]) {
         let Race { rows, runners, .. } = &mut ***race;
         let series = runners.iter_mut().map(|Runner { row, raw_samples, .. }| Series {
             solver: format!("{}/{}", rows[*row].puzzle, rows[*row].solver),
+            workload: &rows[*row].workload,
             samples: raw_samples,
         });
         workloads.push(series.collect());
