@@ -10,7 +10,7 @@ mod select;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     detect::{Detected, read_any},
-    select::{GivenBoard, find_solvers},
+    select::{GivenBoards, find_solvers},
 };
 #[cfg(feature = "cli")]
 pub use self::{
@@ -73,6 +73,9 @@ pub fn laser() -> Roster<Laser> {
         .family(generators::laser::ROOMS);
     #[cfg(feature = "cli")]
     let roster = roster.statement(laser::problem::STATEMENT);
+    #[cfg(feature = "cli")]
+    let roster = roster
+        .variants(|| laser::specimens::ALL.into_iter().flat_map(|one| one.variants()).collect());
     laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 

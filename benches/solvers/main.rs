@@ -26,6 +26,10 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
 
 fn main() -> ExitCode {
+    let catalog = Catalog::standard();
+    if let Some(code) = slidebench::cli::serve_if_asked(&catalog) {
+        return code;
+    }
     // There are over a hundred benchmarks, so each must be short. Criterion's own plots and its
     // default resampling would add seconds to every one. It exits here on bad arguments.
     let mut criterion = Criterion::default()
@@ -42,7 +46,7 @@ fn main() -> ExitCode {
     {
         invocation.purpose = Purpose::Inspect;
     }
-    let (catalog, purpose) = (Catalog::standard(), invocation.purpose);
+    let purpose = invocation.purpose;
     let selected = plan_of(&catalog, |name| {
         invocation.selects(name) && (invocation.has_every_size || is_at_judges_size(name))
     });
@@ -118,7 +122,7 @@ fn run_criterion(
             let left = started.elapsed().as_secs() as usize * (workloads.len() - done) / done;
             eprintln!(
                 "criterion has done {done} of {} workloads, with about {left}s left; the report \
-                 then takes about 4.5 minutes\n",
+                 then takes 3 to 5 minutes\n",
                 workloads.len()
             );
         }

@@ -2,7 +2,7 @@
 
 use super::puzzles::Catalog;
 use crate::model::{Board, Family, GenerateError, Kind, Size};
-use crate::program::{Limits, Program};
+use crate::program::Program;
 use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
 use crate::workbench::bench::{
@@ -53,17 +53,17 @@ pub struct BenchRequest {
     /// Whether to hunt for each solver's worst board as well.
     pub hunts: bool,
     /// Boards from files. With these alone, no family is run.
-    pub(crate) given: Vec<GivenBoard>,
+    pub(crate) given: Vec<GivenBoards>,
     /// Whether to use the judge's size alone if none is named.
     pub(crate) is_at_judges_size: bool,
 }
 
-/// A board from a user's file.
+/// The boards of a user's file: one, or for a scenario many of one size.
 #[derive(Clone, Debug)]
-pub(crate) struct GivenBoard {
+pub(crate) struct GivenBoards {
     pub(crate) name: String,
     pub(crate) puzzle: &'static str,
-    pub(crate) board: Board,
+    pub(crate) boards: Vec<Board>,
 }
 
 impl BenchRequest {
@@ -118,9 +118,7 @@ impl BenchRequest {
             workloads.extend(sizes.into_iter().map(|size| WorkloadPlan::generated(*family, size)));
         }
         let given = self.given.iter().filter(|board| board.puzzle == spec.name);
-        workloads.extend(
-            given.map(|given| WorkloadPlan::given(given.name.clone(), given.board.clone())),
-        );
+        workloads.extend(given.map(|given| WorkloadPlan::given(given.name.clone(), &given.boards)));
         Ok(workloads)
     }
 }
@@ -218,7 +216,6 @@ impl<'a> Plan<'a> {
         puzzle: &'a Puzzle,
         request: &BenchRequest,
         programs: &'a [Program],
-        limits: Limits,
     ) -> Result<Self, SelectError> {
         let largest = puzzle.spec.judge.largest;
         let mut workloads = request.workloads(puzzle)?;
@@ -233,10 +230,8 @@ impl<'a> Plan<'a> {
         if request.solvers.is_empty() {
             self.puzzles.clear();
         }
-        let (timer, all) = (
-            Box::new(ProgramTimer { puzzle, programs, limits }),
-            Vec::from_iter(0..programs.len()),
-        );
+        let (timer, all) =
+            (Box::new(ProgramTimer { puzzle, programs }), Vec::from_iter(0..programs.len()));
         self.puzzles.insert(0, request.puzzle_plan(puzzle, timer, &all, workloads));
         Ok(self)
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::catalog::SelectError;
-use crate::model::{GenerateError, Illegal, ReadError};
+use crate::model::{GenerateError, Illegal, ReadError, ScenarioError, Size};
 use crate::program::{Language, ProgramError};
 use crate::report::ReportError;
 use crate::report::text::grouped_digits;
@@ -22,6 +22,21 @@ pub(super) enum CliError {
     NoBoard { file: String, cause: ReadError, line: Option<String> },
     #[error("{file}: {cause}")]
     IllegalBoard { file: String, cause: Illegal },
+    #[error("{file}: {cause}")]
+    NoScenario { file: String, cause: ScenarioError },
+    #[error("{file}: its map {map} is not beside it; name the map as well")]
+    NoMap { file: String, map: String },
+    #[error("{file}: the scenario is for a map of {size}, which {map} is not")]
+    OtherMap { file: String, map: String, size: Size },
+    #[error(
+        "{file}: a scenario is many boards, and this command takes one; name its map, with --ends"
+    )]
+    ManyBoards { file: String },
+    #[error(
+        "{file}: its boards have more than {} cells in all, which is the limit; keep fewer of its lines",
+        grouped_digits(*limit as u64)
+    )]
+    LargeScenario { file: String, limit: usize },
     #[error("{file}: the oracle did not answer this board")]
     Unanswered { file: String },
     #[error("the oracle of {puzzle} failed, so no verdict can be trusted: {reason}")]
@@ -70,7 +85,7 @@ pub(super) enum CliError {
     NoPackage { puzzle: &'static str },
     #[error("{} is not part of this suite; choose another folder, or use --force", path.display())]
     WouldOverwrite { path: PathBuf },
-    #[error("{}: there are no tests here; a test is a file that ends in .in", dir.display())]
+    #[error("{}: there are no tests here, such as 1.in with 1.ans, input1.txt with output1.txt, or 01 with 01.a", dir.display())]
     NoTests { dir: PathBuf },
     #[error("{}: these tests are {puzzle} boards", dir.display())]
     OtherPuzzle { dir: PathBuf, puzzle: &'static str },

@@ -3,17 +3,18 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::input::{self, Input};
-use super::{CliError, output};
-use crate::catalog::{Catalog, GivenBoard};
+use super::scenario::{self, Given, ScenarioFile};
+use super::{CliError, output, walk};
+use crate::catalog::{Catalog, GivenBoards};
 use crate::model::{Ends, Strictness};
 use crate::report::text::counted;
 
 /// A file in a folder with one of these endings must be a board.
 const BOARD_ENDINGS: [&str; 2] = ["in", "map"];
 const ANSWER_ENDINGS: [&str; 3] = ["ans", "out", "a"];
+/// All the boards of a scenario are held at once, several times over.
+const MOST_SCENARIO_CELLS: usize = 300_000_000;
 
 /// Loads the boards. A file that is named twice counts once.
 pub(super) fn load(
@@ -21,47 +22,66 @@ pub(super) fn load(
     paths: &[PathBuf],
     puzzle: Option<&str>,
     ends: Ends,
-) -> Result<Vec<GivenBoard>, CliError> {
-    let load = |path: &Path| -> Result<GivenBoard, CliError> {
-        let Input { name, puzzle, board } =
-            input::load(catalog, path, puzzle, Strictness::Lenient, ends)?;
-        Ok(GivenBoard { name, puzzle: puzzle.spec.name, board: board.to_board() })
+) -> Result<Vec<GivenBoards>, CliError> {
+    let load = |given: &Given| match given {
+        Given::Scenario(file) => load_scenario(catalog, file, puzzle),
+        Given::Board(path) => {
+            let Input { name, puzzle, board } =
+                input::load(catalog, path, puzzle, Strictness::Lenient, ends)?;
+            Ok(GivenBoards { name, puzzle: puzzle.spec.name, boards: vec![board.to_board()] })
+        }
     };
-    let mut boards: Vec<GivenBoard> = Vec::new();
-    for path in paths {
-        for board in if path.is_dir() { boards_in(path, load)? } else { vec![load(path)?] } {
-            if boards.iter().all(|other| other.name != board.name) {
-                boards.push(board);
+    let mut files: Vec<GivenBoards> = Vec::new();
+    for given in scenario::sort_out(paths)? {
+        let found = match &given {
+            Given::Board(dir) if dir.is_dir() => boards_in(dir, load)?,
+            _ => vec![load(&given)?],
+        };
+        for file in found {
+            if files.iter().all(|other| other.name != file.name) {
+                files.push(file);
             }
         }
     }
-    Ok(boards)
+    Ok(files)
+}
+
+fn load_scenario(
+    catalog: &Catalog,
+    file: &ScenarioFile,
+    puzzle: Option<&str>,
+) -> Result<GivenBoards, CliError> {
+    let (name, size) = (file.name.clone(), file.scenario.size);
+    if size.width.saturating_mul(size.height).saturating_mul(file.scenario.pairs.len())
+        > MOST_SCENARIO_CELLS
+    {
+        return Err(CliError::LargeScenario { file: name, limit: MOST_SCENARIO_CELLS });
+    }
+    let mut given = GivenBoards { name, puzzle: "", boards: Vec::new() };
+    for input in file.boards(catalog, puzzle, Strictness::Lenient)? {
+        let input = input?;
+        given.puzzle = input.puzzle.spec.name;
+        given.boards.push(input.board.to_board());
+    }
+    Ok(given)
 }
 
 /// The boards in a folder and below it. Hidden files and answers are passed over in silence.
 fn boards_in(
     dir: &Path,
-    load: impl Fn(&Path) -> Result<GivenBoard, CliError>,
-) -> Result<Vec<GivenBoard>, CliError> {
+    load: impl Fn(&Given) -> Result<GivenBoards, CliError>,
+) -> Result<Vec<GivenBoards>, CliError> {
     let ends_in = |path: &Path, endings: &[&str]| {
         path.extension().and_then(OsStr::to_str).is_some_and(|ending| endings.contains(&ending))
     };
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let (mut boards, mut skipped): (Vec<GivenBoard>, Vec<CliError>) = Default::default();
-    for entry in
-        WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
-    {
-        let entry = entry.map_err(|error| input::unwalkable(dir, error))?;
-        if !entry.file_type().is_file() || ends_in(entry.path(), &ANSWER_ENDINGS) {
-            continue;
-        }
-        match load(entry.path()) {
-            Ok(board) => boards.push(board),
-            Err(why @ CliError::NoBoard { .. }) if !ends_in(entry.path(), &BOARD_ENDINGS) => {
-                skipped.push(why)
-            }
+    let mut paths: Vec<PathBuf> = walk::visible_files(dir).collect::<Result<_, _>>()?;
+    paths.retain(|path| path.is_file() && !ends_in(path, &ANSWER_ENDINGS));
+    let (mut files, mut skipped): (Vec<GivenBoards>, Vec<CliError>) = Default::default();
+    for given in scenario::sort_out(&paths)? {
+        let may_be_other = matches!(&given, Given::Board(path) if !ends_in(path, &BOARD_ENDINGS));
+        match load(&given) {
+            Ok(file) => files.push(file),
+            Err(why @ CliError::NoBoard { .. }) if may_be_other => skipped.push(why),
             Err(why) => return Err(why),
         }
     }
@@ -69,5 +89,5 @@ fn boards_in(
         let count = counted(skipped.len() as u64, "file");
         output::note(&format!("skipped {count} without a board, such as {first}"));
     }
-    if boards.is_empty() { Err(CliError::NoBoards { dir: dir.to_owned() }) } else { Ok(boards) }
+    if files.is_empty() { Err(CliError::NoBoards { dir: dir.to_owned() }) } else { Ok(files) }
 }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{CliError, output};
+use super::{CliError, output, scenario};
 use crate::catalog::{Catalog, Detected, read_any};
 use crate::model::{self, Deviation, Ends, MAX_TEXT_BYTES, ReadError, Strictness};
 use crate::report::text::{joined, printable};
@@ -50,6 +50,9 @@ pub(super) fn load<'a>(
     strictness: Strictness,
     ends: Ends,
 ) -> Result<Input<'a>, CliError> {
+    if scenario::is_scenario(path) {
+        return Err(CliError::ManyBoards { file: name_of(path) });
+    }
     let (puzzles, name, text) = (catalog.puzzles(puzzle)?, name_of(path), bytes_of(path)?);
     let Detected { puzzle, reading } =
         read_any(puzzles, &text, strictness, ends).map_err(|cause| CliError::NoBoard {
@@ -61,7 +64,7 @@ pub(super) fn load<'a>(
     if !deviations.is_empty() {
         output::note(&format!("{name}: {}", joined(&deviations)));
     }
-    if matches!(ends, Ends::At(_)) && !matches!(reading.deviations(), [Deviation::Map(_)]) {
+    if matches!(ends, Ends::At(_)) && !matches!(reading.deviations(), [Deviation::Map(_), ..]) {
         output::warning(&format!("{name} is no map, so --ends does not change it"));
     }
     Ok(Input { name, puzzle, board: reading.board })
@@ -73,13 +76,6 @@ fn pointed_line(text: &[u8], cause: &ReadError) -> Option<String> {
     let (line, before) = model::excerpt(text, place).filter(|(line, _)| !line.trim().is_empty())?;
     let indent = printable(&line.chars().take(before).collect::<String>()).chars().count();
     Some(format!("{:>6} | {}\n       | {:indent$}^\n", place.line, printable(line.trim_end()), ""))
-}
-
-/// Why the files of a folder cannot be listed.
-pub(super) fn unwalkable(dir: &Path, error: walkdir::Error) -> CliError {
-    let file = error.path().unwrap_or(dir).display().to_string();
-    let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop"));
-    CliError::Unreadable { file, cause }
 }
 
 fn name_of(path: &Path) -> String {

@@ -19,9 +19,11 @@ mod programs;
 mod progress;
 mod report;
 mod saved;
+mod scenario;
 mod show;
 mod solve;
 mod suite;
+mod walk;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -29,8 +31,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::catalog::Catalog;
-use crate::program::ProgramError;
-use crate::workbench::bench::{Plan, Sampler, baseline};
+use crate::workbench::bench::{Plan, Sampler};
 use error::CliError;
 
 /// Cross-checks, fuzzes and benchmarks solvers for the ice maze and laser mirror puzzles.
@@ -99,8 +100,7 @@ impl Conclusion {
 /// }
 /// ```
 pub fn main(catalog: &Catalog) -> ExitCode {
-    let as_worker = || baseline::serve_if_asked(&catalog.timers());
-    if let Some(code) = crate::program::serve_if_asked().or_else(as_worker) {
+    if let Some(code) = serve_if_asked(catalog) {
         return code;
     }
     let outcome = match Cli::parse().command {
@@ -119,6 +119,14 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Completions(args) => completions::run(catalog, &args),
     };
     exit_code(check_oracles(catalog).and(outcome))
+}
+
+/// Acts as a helper process of a run, if the arguments ask for that. A binary that calls this
+/// first can have its solvers timed in fresh copies of itself.
+#[doc(hidden)]
+pub fn serve_if_asked(catalog: &Catalog) -> Option<ExitCode> {
+    crate::program::serve_if_asked()
+        .or_else(|| crate::workbench::bench::serve_if_asked(&catalog.timers()))
 }
 
 /// Searches pass over a board on which an oracle fails, so this follows every command.
@@ -143,7 +151,14 @@ fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
         Ok(Conclusion::AllIsWell) => 0,
         Ok(Conclusion::Finding) => 1,
         Ok(Conclusion::CouldNotTell) => 3,
-        Ok(Conclusion::Interrupted) | Err(CliError::Program(ProgramError::Cancelled)) => 130,
+        Ok(Conclusion::Interrupted) => 130,
+        // The signal also ends compilers and workers, and leaves searches with nothing to show.
+        Err(CliError::Program(_) | CliError::Hunt(_) | CliError::Bench(_))
+            if progress::was_interrupted() =>
+        {
+            output::warning("interrupted before there was any result");
+            130
+        }
         Err(error) => {
             output::error(&error.to_string());
             match &error {

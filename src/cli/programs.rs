@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-
 use std::time::Duration;
 
 use super::{CliError, output, progress};
-use crate::model::Constraints;
-use crate::program::{self, BuildFailure, Language, Limits, MIB, Program, ProgramError, Recipe};
+use crate::program::{self, BuildFailure, Language, LimitRules, Program, ProgramError, Recipe};
 use crate::report::text::printable;
+use crate::workbench::{self, Puzzle};
 
 const LOG_LINES: usize = 25;
 const LONGEST_LINE: usize = 200;
@@ -17,20 +16,18 @@ const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 
 #[derive(Debug, clap::Args)]
 pub(super) struct LimitArgs {
-    /// The time for one board [default: the judge's]
+    /// The time for one board, in any language [default: the judge's for the language]
     #[arg(long, value_name = "TIME", value_parser = progress::parse_time)]
     time_limit: Option<Duration>,
-    /// The memory for one board, in MiB [default: the judge's]
+    /// The memory for one board, in MiB [default: the judge's for the language]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_MEMORY_MIB))]
     memory_limit: Option<u64>,
 }
 
 impl LimitArgs {
-    pub(super) fn or_those_of(&self, judge: Constraints) -> Limits {
-        Limits {
-            time: self.time_limit.unwrap_or(judge.time_limit).min(LONGEST_TIME_LIMIT),
-            memory_bytes: self.memory_limit.unwrap_or(judge.memory_limit_mib) * MIB,
-        }
+    pub(super) fn rules(&self, puzzle: &Puzzle) -> LimitRules {
+        let time = self.time_limit.map(|limit| limit.min(LONGEST_TIME_LIMIT));
+        LimitRules { judge: puzzle.spec.judge, time, memory_mib: self.memory_limit }
     }
 
     /// These options as they would be typed, each after a space.
@@ -43,7 +40,7 @@ impl LimitArgs {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BuildArgs {
-    /// The sources' language [default: told from each file's ending]
+    /// The programs' language, which also sets their limits [default: told from each file's ending]
     #[arg(long, value_enum)]
     language: Option<Language>,
     /// Replaces the usual flags: the compiler's for C, C++ and Rust, and the runtime's otherwise
@@ -76,17 +73,42 @@ impl BuildArgs {
         )
     }
 
-    /// Builds every source, or prints why one does not build and returns `None`.
-    pub(super) fn build_all(
+    pub(super) fn builder<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        rules: LimitRules,
+        stop: &'a AtomicBool,
+    ) -> Builder<'a> {
+        Builder { args: self, puzzle, rules, stop }
+    }
+}
+
+/// Makes programs that are ready for one puzzle's boards.
+pub(super) struct Builder<'a> {
+    args: &'a BuildArgs,
+    puzzle: &'a Puzzle,
+    rules: LimitRules,
+    stop: &'a AtomicBool,
+}
+
+impl Builder<'_> {
+    /// The sources and then the commands. If a source does not build, it prints why and returns `None`.
+    pub(super) fn all(
         &self,
         sources: &[PathBuf],
-        limits: Limits,
-        stop: &AtomicBool,
+        commands: &[String],
     ) -> Result<Option<Vec<Program>>, CliError> {
-        let mut programs: Vec<Program> = Vec::new();
-        for recipe in if sources.is_empty() { Vec::new() } else { self.recipes(sources)? } {
-            match self.build(&recipe, limits, stop)? {
-                Ok(program) => programs.push(program),
+        let (commands, mut programs): (Vec<Program>, Vec<Program>) =
+            (self.commands(commands)?, Vec::new());
+        for recipe in if sources.is_empty() { Vec::new() } else { self.args.recipes(sources)? } {
+            match self.source(&recipe)? {
+                Ok(program) => {
+                    program
+                        .files
+                        .note()
+                        .inspect(|note| output::note(&format!("{}: {note}", program.name)));
+                    programs.push(program);
+                }
                 Err(failure) => {
                     let name = printable(&failure.name);
                     output::diagnostic(&format!(
@@ -97,26 +119,36 @@ impl BuildArgs {
                 }
             }
         }
+        programs.extend(commands);
         Ok(Some(programs))
     }
 
-    pub(super) fn build(
+    pub(super) fn commands(&self, lines: &[String]) -> Result<Vec<Program>, ProgramError> {
+        lines
+            .iter()
+            .map(|line| Program::from_command(line, self.rules.of(self.args.language)))
+            .collect()
+    }
+
+    pub(super) fn source(
         &self,
         recipe: &Recipe,
-        limits: Limits,
-        stop: &AtomicBool,
-    ) -> Result<Result<Program, BuildFailure>, CliError> {
+    ) -> Result<Result<Program, BuildFailure>, ProgramError> {
         let split = |flags: &String| {
             shell_words::split(flags).map_err(|_| ProgramError::BadCommand(flags.clone()))
         };
-        let flags = self.flags.as_ref().map(split).transpose()?;
-        let built = recipe
-            .build(flags.as_deref(), limits.memory_bytes, &|| stop.load(Ordering::Relaxed))?;
+        let flags = self.args.flags.as_ref().map(split).transpose()?;
+        let limits = self.rules.of(Some(recipe.language));
+        let mut built =
+            recipe.build(flags.as_deref(), limits, &|| self.stop.load(Ordering::Relaxed))?;
         let (name, how) = match &built {
             Ok(program) => (&program.name, &program.how),
             Err(failure) => (&failure.name, &failure.how),
         };
         output::note(&format!("{name}: {how}"));
+        if let Ok(program) = &mut built {
+            workbench::adopt_files(self.puzzle, program, self.stop)?;
+        }
         Ok(built)
     }
 }

@@ -1,8 +1,8 @@
 //! Showing how far a long run is, and letting Ctrl-C end it in good order.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -42,18 +42,46 @@ pub(super) enum SecondSignal {
     IsIgnored,
 }
 
-/// A flag that Ctrl-C sets.
+/// Set together with every flag of [`stop_flag`].
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub(super) fn was_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A flag that is set by Ctrl-C, by `kill`, and when the terminal is closed.
 pub(super) fn stop_flag(second: SecondSignal) -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // Where a handler cannot be set, the signal keeps its usual effect.
-        if second == SecondSignal::EndsAtOnce {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+        // Where a handler cannot be set, the signal keeps its usual effect. A terminal that is
+        // closed may send its signal twice.
+        if second == SecondSignal::EndsAtOnce && [SIGINT, SIGTERM].contains(&signal) {
             let _ =
                 signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&flag));
         }
+        let _ = signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED));
         let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
     }
     flag
+}
+
+/// The signal of a closed terminal, unless `nohup` has said that the run should outlive that.
+#[cfg(unix)]
+fn hangup() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let is_ignored = match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+        Some(ignored) => ignored & 1 << (SIGHUP - 1) != 0,
+        // Only Linux tells. `nohup` also takes the terminal away.
+        None => !io::stderr().is_terminal(),
+    };
+    (!is_ignored).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hangup() -> Option<i32> {
+    None
 }
 
 /// Reads a time such as `500ms`, `10s` or `2m`.

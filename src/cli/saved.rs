@@ -12,10 +12,28 @@ use crate::sorting::Sorting;
 /// A board with more cells than this is left to its file, and so is its route.
 pub(super) const PRINTED_CELLS: usize = 2000;
 
-/// Where a board goes. The hash keeps a later finding from replacing one with another board.
-pub(super) fn path(dir: &Path, names: &[&str], board: &str) -> PathBuf {
-    let names: Vec<String> = names.iter().map(|name| slug(name)).collect();
-    dir.join(format!("{}-{:08x}.in", names.join("-"), stable_hash(board.as_bytes()) as u32))
+/// The folder for findings, unless `--out` names another.
+pub(super) const DEFAULT_DIR: &str = "findings";
+
+/// Where a board goes. The hash keeps a later finding from replacing one with another board, and a
+/// number keeps it from replacing one that the user has edited.
+pub(super) fn path(dir: &Path, names: &[&str], board: &str, expected: Answer) -> PathBuf {
+    let stem = names.iter().map(|name| slug(name)).collect::<Vec<String>>().join("-");
+    let named = |copy: u32| {
+        let number = if copy > 1 { format!("-{copy}") } else { String::new() };
+        dir.join(format!("{stem}{number}{}", ending(board.as_bytes())))
+    };
+    let is_free = |path: &PathBuf| files(path, board, expected).iter().all(NewFile::fits);
+    (1..).map(named).find(is_free).expect("a folder has only so many files")
+}
+
+fn ending(board: &[u8]) -> String {
+    format!("-{:08x}.in", stable_hash(board) as u32)
+}
+
+/// Whether a file has the name that a finding with this content gets.
+pub(super) fn is_finding(path: &Path, content: &[u8]) -> bool {
+    path.to_string_lossy().ends_with(&ending(content))
 }
 
 pub(super) fn files(path: &Path, board: &str, expected: Answer) -> [NewFile; 2] {
@@ -35,9 +53,9 @@ pub(super) fn boards_in(dir: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// A board's text, indented, or its size if it is too large to print.
-pub(super) fn shown(board: &str) -> String {
-    if board.len() <= PRINTED_CELLS {
+/// A board's text, indented. One that is large and has been saved is left to its file.
+pub(super) fn shown(board: &str, is_saved: bool) -> String {
+    if board.len() <= PRINTED_CELLS || !is_saved {
         return indented(board);
     }
     let size = board.lines().next().unwrap_or_default().replace(' ', "x");

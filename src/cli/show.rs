@@ -66,6 +66,9 @@ struct Effort {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let format = args.out.as_deref().map(format_of).transpose()?;
+    if let (Some(path), Some(format)) = (&args.out, format) {
+        atomic::check_replaceable(path, format.replaces(), std::slice::from_ref(&args.file))?;
+    }
     let input = input::load(
         catalog,
         &args.file,
@@ -110,7 +113,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
             Format::Png => picture::png(&scene)?,
             Format::Svg => picture::svg(&scene)?.into_bytes(),
         };
-        atomic::replace_all(&[NewFile::new(path, bytes)])?;
+        atomic::replace_all(&[NewFile::new(path, bytes).replacing(format.replaces())])?;
         output::note(&format!("wrote {}", path.display()));
     }
     let solvers: Vec<Effort> = searches.iter().map(effort).collect();

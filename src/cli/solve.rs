@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::input::{self, Input, MapArgs};
 use super::moves::{self, PricedMove};
+use super::scenario::{self, Given};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::model::{Answer, Budget, Kind, Meter, Strictness};
@@ -20,7 +21,7 @@ use crate::workbench::verify::{MeteredRun, run_plain};
     after_help = "Example:\n  slidebench gen ice random --size 30 | slidebench solve --route"
 )]
 pub(super) struct Args {
-    /// Board files [default: standard input]
+    /// Board files, maps or scenarios [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The solver to use, or "all" to cross-check every right one [default: the fastest]
@@ -75,19 +76,23 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let stdin = [PathBuf::from(input::STDIN)];
     let strictness = if args.strict { Strictness::Exact } else { Strictness::Lenient };
     let mut boards: Vec<Solution> = Vec::new();
-    for path in if args.files.is_empty() { &stdin[..] } else { &args.files } {
-        let input = input::load(
-            catalog,
-            path,
-            args.puzzle.as_deref(),
-            strictness,
-            args.map.ends(args.seed),
-        )?;
+    let mut answer = |input: Result<Input, CliError>| -> Result<(), CliError> {
+        let input = input?;
         let solution = solve(&input, args)?;
         if !args.json {
             output::plain(&describe(&solution, &input))?;
         }
         boards.push(solution);
+        Ok(())
+    };
+    let (puzzle, ends) = (args.puzzle.as_deref(), args.map.ends(args.seed));
+    for given in scenario::sort_out(if args.files.is_empty() { &stdin[..] } else { &args.files })? {
+        match given {
+            Given::Board(path) => answer(input::load(catalog, &path, puzzle, strictness, ends))?,
+            Given::Scenario(file) => {
+                file.boards(catalog, puzzle, strictness)?.try_for_each(&mut answer)?
+            }
+        }
     }
     let has_finding = boards.iter().any(|solution| solution.answer.is_none());
     if args.json {

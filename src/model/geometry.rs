@@ -99,6 +99,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// How many there are.
+    #[cfg(feature = "cli")]
+    pub(crate) const COUNT: usize = 8;
     /// The board as it is.
     pub const IDENTITY: Self = Self::numbered(0);
     /// Rows become columns, and the top left corner stays where it is.

@@ -38,7 +38,10 @@ pub(crate) use puzzle::Number;
 pub use {BoardType as Puzzle, Constraints as Judge, Deviation as Liberty};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    read::{MAX_TEXT_BYTES, check_extent, decode, excerpt, read_with, resemblance},
+    read::{
+        MAX_TEXT_BYTES, Pair, Scenario, ScenarioError, check_extent, decode, excerpt, read_with,
+        resemblance,
+    },
     rng::stable_hash,
     statement::{Edit, Rejected, Statement},
 };

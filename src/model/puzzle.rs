@@ -185,6 +185,8 @@ pub struct Constraints {
     pub time_limit: Duration,
     /// The memory that it has, in MiB.
     pub memory_limit_mib: u64,
+    /// Whether slower languages get more of both.
+    pub has_language_allowances: bool,
 }
 
 /// Why a judge would never send a board.
@@ -215,12 +217,18 @@ impl Constraints {
             promises_route: false,
             time_limit: Duration::from_secs(1),
             memory_limit_mib: 256,
+            has_language_allowances: false,
         }
     }
 
     /// The same constraints, with other limits for programs.
     pub const fn allowing(self, time_limit: Duration, memory_limit_mib: u64) -> Self {
         Self { time_limit, memory_limit_mib, ..self }
+    }
+
+    /// The same constraints, with more time and memory for Java, Python and JavaScript.
+    pub const fn with_language_allowances(self) -> Self {
+        Self { has_language_allowances: true, ..self }
     }
 
     /// The same constraints, allowing only boards that have a route.

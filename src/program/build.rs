@@ -8,7 +8,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::launch::{Caps, Job, STDERR, STDIN, STDOUT};
-use super::{Ending, Language, MIB, Program, ProgramError, java, read_end, scratch_folder, source};
+use super::{
+    DataFiles, Ending, Language, Limits, MIB, Program, ProgramError, java, read_end,
+    scratch_folder, source,
+};
 use crate::model::decode;
 
 const MOST_SOURCE: u64 = 16 * MIB;
@@ -21,11 +24,11 @@ const BUILD_CAPS: Caps = Caps {
 };
 
 /// A source that has been read, and whose tools are there.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Recipe {
     path: PathBuf,
     pub(crate) language: Language,
-    text: String,
+    pub(super) text: String,
     tool: PathBuf,
 }
 
@@ -38,6 +41,14 @@ pub(crate) struct BuildFailure {
     pub(crate) log: String,
     /// A likely cause that the compiler does not name.
     pub(crate) hint: Option<String>,
+}
+
+/// One way to build a source.
+#[derive(Clone, Debug)]
+pub(super) struct Dialect {
+    pub(super) flags: Vec<String>,
+    /// Whether JavaScript is taken as an ES module.
+    is_module: bool,
 }
 
 /// A file in the scratch folder, and the commands that check or compile it and that run it.
@@ -69,17 +80,55 @@ impl Recipe {
         Ok(Self { path: path.to_owned(), language, text, tool })
     }
 
-    /// `flags` replace the language's usual ones.
+    /// Builds it in the first of its language's dialects that takes it. `flags` replace the
+    /// language's usual ones.
     pub(crate) fn build(
         &self,
         flags: Option<&[String]>,
-        memory_bytes: u64,
+        limits: Limits,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Result<Program, BuildFailure>, ProgramError> {
+        let mut first_failure: Option<BuildFailure> = None;
+        for dialect in self.dialects(flags, limits) {
+            match self.build_as(dialect, limits, is_cancelled)? {
+                Ok(program) => return Ok(Ok(program)),
+                Err(failure) => first_failure = first_failure.or(Some(failure)),
+            }
+        }
+        Ok(Err(first_failure.expect("every language has a dialect")))
+    }
+
+    /// The likeliest comes first, since its errors are the ones that are shown.
+    fn dialects(&self, flags: Option<&[String]>, limits: Limits) -> Vec<Dialect> {
+        let words = |flags: String| flags.split(' ').map(str::to_owned).collect();
+        let flag_sets: Vec<Vec<String>> = match flags {
+            Some(flags) => vec![flags.to_vec()],
+            None => self.language.flags(limits.memory_bytes).into_iter().map(words).collect(),
+        };
+        let as_modules: &[bool] = match self.language {
+            Language::JavaScript if self.path.extension().is_some_and(|end| end == "mjs") => {
+                &[true]
+            }
+            Language::JavaScript if self.text.lines().any(|line| line.starts_with("import ")) => {
+                &[true, false]
+            }
+            Language::JavaScript => &[false, true],
+            _ => &[false],
+        };
+        let each = flag_sets.iter().flat_map(|flags| {
+            as_modules.iter().map(|&is_module| Dialect { flags: flags.clone(), is_module })
+        });
+        each.collect()
+    }
+
+    pub(super) fn build_as(
+        &self,
+        dialect: Dialect,
+        limits: Limits,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Result<Program, BuildFailure>, ProgramError> {
         let scratch = scratch_folder()?;
-        let usual: Vec<String> =
-            self.language.flags(memory_bytes).split(' ').map(str::to_owned).collect();
-        let Steps { file, build, run } = self.steps(flags.unwrap_or(&usual), scratch.path())?;
+        let Steps { file, build, run } = self.steps(&dialect, scratch.path())?;
         let is_python = matches!(self.language, Language::Python | Language::PyPy);
         let text =
             if is_python { source::without_coding_line(&self.text) } else { self.text.clone() };
@@ -107,15 +156,16 @@ impl Recipe {
         Ok(Ok(Program {
             name,
             how,
-            data_files: source::data_files(&self.text),
+            limits,
+            files: DataFiles::default(),
             command: run,
-            runs_in_scratch: true,
-            runtime_bytes: self.language.runtime_bytes(),
+            source: Some((self.clone(), dialect)),
             scratch,
         }))
     }
 
-    fn steps(&self, flags: &[String], scratch: &Path) -> io::Result<Steps> {
+    fn steps(&self, dialect: &Dialect, scratch: &Path) -> io::Result<Steps> {
+        let flags = &dialect.flags;
         let command = |first: &Path,
                        middle: &[&str],
                        flags: &[String],
@@ -145,8 +195,7 @@ impl Recipe {
             Language::Rust => compiled("main.rs", &[]),
             Language::Python | Language::PyPy => interpreted("main.py", &["-m", "py_compile"]),
             Language::JavaScript => {
-                let is_module = self.text.lines().any(|line| line.starts_with("import "));
-                interpreted(if is_module { "main.mjs" } else { "main.cjs" }, &["--check"])
+                interpreted(if dialect.is_module { "main.mjs" } else { "main.cjs" }, &["--check"])
             }
             Language::Java => {
                 let java::Names { file, main_class } = java::names(&self.text);

@@ -45,28 +45,26 @@ impl Language {
     }
 
     /// The flags that `--flags` replaces: the compiler's, or for Java and the scripting
-    /// languages the runtime's.
-    pub(super) fn flags(self, memory_bytes: u64) -> String {
+    /// languages the runtime's. If a source does not build with the first set, the next is tried.
+    pub(super) fn flags(self, memory_bytes: u64) -> Vec<String> {
+        let mib = memory_bytes / MIB;
         match self {
-            Self::C => "-O2 -std=gnu11 -DONLINE_JUDGE -lm".to_owned(),
-            Self::Cpp => "-O2 -std=gnu++20 -DONLINE_JUDGE".to_owned(),
-            Self::Python | Self::PyPy => "-W ignore".to_owned(),
-            Self::Java => format!(
-                "-Xmx{}m -Xss256m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1",
-                (memory_bytes / MIB).max(8)
-            ),
-            Self::Rust => "-O --edition 2021 --cfg ONLINE_JUDGE".to_owned(),
-            Self::JavaScript => "--stack-size=65500".to_owned(),
-        }
-    }
-
-    /// Memory that a runtime takes before the program has done anything, with room for its
-    /// garbage. Java's heap is held to the limit by `-Xmx`.
-    pub(super) fn runtime_bytes(self) -> u64 {
-        match self {
-            Self::Java => 256 * MIB,
-            Self::PyPy | Self::JavaScript => 128 * MIB,
-            Self::C | Self::Cpp | Self::Python | Self::Rust => 0,
+            Self::C => vec!["-O2 -std=gnu11 -DONLINE_JUDGE -DBOJ -lm".to_owned()],
+            Self::Cpp => {
+                [20, 17].map(|year| format!("-O2 -std=gnu++{year} -DONLINE_JUDGE -DBOJ")).into()
+            }
+            Self::Python | Self::PyPy => vec!["-W ignore".to_owned()],
+            // Memory is measured from outside, so the heap may be larger than the limit. Its
+            // starting sizes keep garbage from filling the limit before it is ever collected.
+            Self::Java => vec![format!(
+                "-Xms{}m -Xmn{}m -Xmx{}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData \
+                 -DONLINE_JUDGE=1 -DBOJ=1",
+                (mib / 2).min(1024),
+                (mib / 4).min(256),
+                (2 * mib).max(1920)
+            )],
+            Self::Rust => vec!["-O --edition 2021 --cfg ONLINE_JUDGE".to_owned()],
+            Self::JavaScript => vec!["--stack-size=65500".to_owned()],
         }
     }
 }

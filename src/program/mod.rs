@@ -3,9 +3,12 @@
 //! The limits stop a program that has a bug. They are no sandbox: a program can do all that its user can.
 
 mod build;
+mod files;
 mod java;
 mod language;
 mod launch;
+mod limits;
+mod sanitizers;
 mod source;
 mod verdict;
 
@@ -15,12 +18,16 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use build::Dialect;
 pub(crate) use build::{BuildFailure, Recipe};
+pub(crate) use files::DataFiles;
 pub(crate) use language::Language;
 use launch::{Caps, Job, STDERR, STDIN, STDOUT};
 pub(crate) use launch::{Ending, Usage, check_supported, serve_if_asked};
+pub(crate) use limits::{LimitRules, Limits};
+pub(crate) use sanitizers::{Fault, Inspection, Sanitized};
 use tempfile::TempDir;
-pub(crate) use verdict::{Limits, Verdict};
+pub(crate) use verdict::Verdict;
 
 pub(crate) const MIB: u64 = 1 << 20;
 /// An answer is one number. More output than this is a flood.
@@ -38,7 +45,7 @@ pub(crate) enum ProgramError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(
         "{}: cannot tell the language; use --language, or --command for anything else. The endings \
-         known are .c, .cpp, .cc, .cxx, .py, .java, .rs and .js",
+         known are .c, .cpp, .cc, .cxx, .py, .java, .rs, .js and .mjs",
         path.display()
     )]
     UnknownLanguage { path: PathBuf },
@@ -61,13 +68,12 @@ pub(crate) struct Program {
     pub(crate) name: String,
     /// The commands that built it and that run it.
     pub(crate) how: String,
-    /// Data files that the source names, and may try to read its board from.
-    pub(crate) data_files: Vec<String>,
+    pub(crate) limits: Limits,
+    pub(crate) files: DataFiles,
     command: Vec<OsString>,
-    /// A command runs where the user is. A source runs in an empty folder, as on a judge.
-    runs_in_scratch: bool,
-    /// Memory that its language's runtime takes, and that is not held against it.
-    runtime_bytes: u64,
+    /// What it was built from. A source runs in an empty folder, as on a judge, and a command where
+    /// the user is.
+    source: Option<(Recipe, Dialect)>,
     scratch: TempDir,
 }
 
@@ -84,9 +90,6 @@ pub(crate) struct Run {
 #[derive(Clone, Copy)]
 pub(crate) struct RunRequest<'a> {
     pub(crate) input: &'a str,
-    /// A file in its folder that gets the input as well.
-    pub(crate) also_as: Option<&'a str>,
-    pub(crate) memory_bytes: u64,
     /// When it is killed, which may be later than its time limit in order to see how slow it is.
     pub(crate) timeout: Duration,
     pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
@@ -101,48 +104,65 @@ fn scratch_folder() -> io::Result<TempDir> {
 
 impl Program {
     /// A command, split into words as a shell would but never given to one.
-    pub(crate) fn from_command(line: &str) -> Result<Self, ProgramError> {
+    pub(crate) fn from_command(line: &str, limits: Limits) -> Result<Self, ProgramError> {
         check_supported()?;
         let words = shell_words::split(line).ok().filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| ProgramError::BadCommand(line.to_owned()))?;
-        Self::from_words(line, words.into_iter().map(OsString::from).collect())
+        Self::from_words(line, words.into_iter().map(OsString::from).collect(), limits)
     }
 
-    pub(crate) fn from_words(name: &str, command: Vec<OsString>) -> Result<Self, ProgramError> {
+    pub(crate) fn from_words(
+        name: &str,
+        command: Vec<OsString>,
+        limits: Limits,
+    ) -> Result<Self, ProgramError> {
         Ok(Self {
             name: name.to_owned(),
             how: name.to_owned(),
-            data_files: Vec::new(),
+            limits,
+            files: DataFiles::default(),
             command,
-            runs_in_scratch: false,
-            runtime_bytes: 0,
+            source: None,
             scratch: scratch_folder()?,
         })
     }
 
     /// Runs the program to its end, or to a limit. No process of it is left afterwards.
-    pub(crate) fn run(&self, order: RunRequest<'_>) -> Result<Run, ProgramError> {
+    pub(crate) fn run(&self, request: RunRequest<'_>) -> Result<Run, ProgramError> {
+        self.run_with(&self.files, request).map(|(run, _)| run)
+    }
+
+    /// Also returns the folder in which a source has run.
+    fn run_with(
+        &self,
+        files: &DataFiles,
+        request: RunRequest<'_>,
+    ) -> Result<(Run, TempDir), ProgramError> {
         // Files, not pipes: nothing can block, whether the program never reads or a child of it
         // holds its output open.
         let folder = tempfile::tempdir_in(self.scratch.path())?;
-        for name in std::iter::once(STDIN).chain(order.also_as) {
-            fs::write(folder.path().join(name), order.input)?;
+        for name in std::iter::once(STDIN).chain(files.input.as_deref()) {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.with_file_name(""))?;
+            fs::write(path, request.input)?;
         }
         let job = Job {
             command: &self.command,
             streams: folder.path(),
-            folder: self.runs_in_scratch.then_some(folder.path()),
+            folder: self.source.is_some().then_some(folder.path()),
             caps: Caps {
-                time: order.timeout,
-                memory_bytes: order.memory_bytes + self.runtime_bytes,
-                stack_bytes: Some(order.memory_bytes),
+                time: request.timeout,
+                memory_bytes: self.limits.memory_bytes,
+                stack_bytes: Some(self.limits.memory_bytes),
                 output_bytes: MOST_OUTPUT,
                 file_bytes: 64 * MIB,
             },
         };
-        let usage = job.launch(order.is_cancelled)?;
-        let output = read_end(&folder.path().join(STDOUT), MOST_OUTPUT);
-        Ok(Run { usage, output, errors: read_end(&folder.path().join(STDERR), KEPT_ERRORS) })
+        let usage = job.launch(request.is_cancelled)?;
+        let output =
+            read_end(&folder.path().join(files.output.as_deref().unwrap_or(STDOUT)), MOST_OUTPUT);
+        let errors = read_end(&folder.path().join(STDERR), KEPT_ERRORS);
+        Ok((Run { usage, output, errors }, folder))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Source files as people save them.
 
+const DATA_ENDINGS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
+
 /// Python source without its declaration of an encoding, which is no longer true once it is UTF-8.
 pub(super) fn without_coding_line(text: &str) -> String {
     let is_declaration = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
@@ -28,11 +30,29 @@ pub(super) fn odd_spaces(text: &str) -> Option<String> {
     ))
 }
 
-/// The quoted names of data files, such as `input.txt`.
+/// The names of the data files that a source may open, such as `input.txt`. A source that has
+/// `".in"` alone joins it to another of its strings.
 pub(super) fn data_files(text: &str) -> Vec<String> {
-    let is_data = |name: &&str| name.ends_with(".txt") || name.ends_with(".in");
     let quoted = text.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    quoted.filter(is_data).map(str::to_owned).collect()
+    let quoted: Vec<&str> = quoted.collect();
+    let is_word =
+        |word: &&&str| word.len() > 1 && word.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let mut names: Vec<String> = Vec::new();
+    for &name in &quoted {
+        let has_ending = DATA_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        match name.trim_start_matches(|c| c != '.') {
+            // The part before the dot may be a pattern, as in "%s.in" or "{name}.in".
+            ending
+                if has_ending
+                    && (ending == name && !name.contains('/') || name.contains(['%', '{'])) =>
+            {
+                names.extend(quoted.iter().filter(is_word).map(|word| format!("{word}{ending}")));
+            }
+            _ if has_ending || name == "input" => names.push(name.to_owned()),
+            _ => {}
+        }
+    }
+    names
 }
 
 #[cfg(test)]
@@ -47,5 +67,7 @@ mod tests {
             data_files("open('input.txt'); f(\"r\", \"a/b.in\"); x.in"),
             ["input.txt", "a/b.in"]
         );
+        assert_eq!(data_files("f(s + \".in\", \"r\");\nsetIO(\"lphone\");"), ["lphone.in"]);
+        assert_eq!(data_files("open('./input.txt')"), ["./input.txt"]);
     }
 }

@@ -1,6 +1,12 @@
 //! A diagnosis in words.
 
-use crate::workbench::judge::{Diagnosis, MistakeMatch, Resource, Trend};
+use super::text::{joined, shortened, times};
+use crate::model::{Info, Symmetry};
+use crate::program::Fault;
+use crate::workbench::judge::{Diagnosis, MistakeMatch, Repeated, Repetition, Resource, Trend};
+
+/// How many characters of a line of source are quoted.
+const QUOTED_SOURCE: usize = 100;
 
 /// The sentences for all that is known of a failure's cause.
 pub(crate) fn sentences(diagnoses: &[Diagnosis]) -> Vec<String> {
@@ -26,10 +32,73 @@ fn sentences_of(diagnosis: &Diagnosis) -> Vec<String> {
         Diagnosis::DoesNotRepeat => "This result does not repeat: the same board gave another on a \
              later run. Look for memory that is not initialised, for random numbers, or for threads."
             .to_owned(),
+        Diagnosis::DependsOnEarlierRuns => "It is right on this board alone, but not after another. \
+             It keeps something from one run to the next, such as a file."
+            .to_owned(),
+        Diagnosis::Fault(found) => fault(found),
+        Diagnosis::ReadsUnsetMemory => "It reads memory that it never set: it does one thing when \
+             its variables and its heap start as zeros, and another when they start as a pattern."
+            .to_owned(),
+        Diagnosis::NoFault => {
+            "The sanitizers find no bad index, overflow or unset memory on this board.".to_owned()
+        }
+        Diagnosis::NotInspected => "The sanitizers could not tell whether it has a bad index or an \
+             overflow: that build failed, or did not get to the end of this board."
+            .to_owned(),
+        Diagnosis::RightWhenTurned(ways) => format!(
+            "It is right on the same board {}, which has the same answer. So it treats directions \
+             differently: look at width and height, at the edges, and at ties.",
+            joined(&ways.iter().map(|&way| turn(way).to_owned()).collect::<Vec<String>>())
+        ),
+        Diagnosis::Repeats(found) => return repetition(found),
         Diagnosis::Grows { resource, trend } => return growth(*resource, *trend).into_iter().collect(),
         Diagnosis::KnownMistake(found) => return known_mistake(found),
     };
     vec![sentence]
+}
+
+fn fault(Fault { what, line }: &Fault) -> String {
+    let start = "Rebuilt with the address and undefined-behaviour sanitizers, it is stopped";
+    match line {
+        Some(line) => format!(
+            "{start} at line {}, for {what}. That line is: {}",
+            line.number,
+            shortened(&line.text, QUOTED_SOURCE)
+        ),
+        None => format!("{start} for {what}."),
+    }
+}
+
+fn turn(way: Symmetry) -> &'static str {
+    match (way.transpose, way.flip_x, way.flip_y) {
+        (true, false, false) => "transposed",
+        (true, ..) => "transposed and flipped",
+        (false, true, true) => "flipped both ways",
+        (false, true, false) => "flipped left to right",
+        (false, false, _) => "flipped top to bottom",
+    }
+}
+
+fn repetition(Repetition { what, wasteful, thrifty, factor }: &Repetition) -> Vec<String> {
+    let (repeated, counted) = match what {
+        Repeated::Scans => (
+            "cross the same long rows of cells again and again, from every stop on them",
+            "looks at a cell",
+        ),
+        Repeated::Expansions => {
+            ("take the same states from its queue again and again", "takes one")
+        }
+    };
+    vec![
+        format!(
+            "These boards make a search {repeated}. Our '{}' does that too ({}), and {counted} {} as often as '{}'.",
+            wasteful.name,
+            lower_first(wasteful.idea),
+            times(*factor),
+            thrifty.name
+        ),
+        format!("The idea by which '{}' avoids it: {}.", thrifty.name, lower_first(thrifty.idea)),
+    ]
 }
 
 fn growth(resource: Resource, trend: Trend) -> Option<String> {
@@ -54,6 +123,15 @@ fn growth(resource: Resource, trend: Trend) -> Option<String> {
 
 fn known_mistake(found: &MistakeMatch) -> Vec<String> {
     let MistakeMatch { specimen, similar, traps, shared, controls } = found;
+    let described = |one: &Info| format!("'{}': {}.", one.name, lower_first(one.idea));
+    if !found.is_settled() {
+        let start =
+            "It behaves like one of these known mistakes, and no board told which.".to_owned();
+        return [start]
+            .into_iter()
+            .chain([specimen].into_iter().chain(similar).map(described))
+            .collect();
+    }
     let mut sentences = vec![
         format!(
             "It behaves like the known mistake '{}': {}.",
@@ -67,7 +145,7 @@ fn known_mistake(found: &MistakeMatch) -> Vec<String> {
     ];
     sentences.extend(specimen.fix.map(|fix| format!("The usual fix: {}.", lower_first(fix))));
     sentences.extend(similar.iter().map(|other| {
-        format!("On small boards '{}' looks the same: {}.", other.name, lower_first(other.idea))
+        format!("The same fix mends a mistake that looks the same, {}", described(other))
     }));
     sentences
 }

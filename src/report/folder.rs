@@ -3,35 +3,45 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::names::{CSV_NAME, PAGE_NAME, PLOTS, README_NAME, SIGNATURE};
+use super::names::{CSV_NAME, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE};
 use super::{ReportError, compose, csv, html, markdown};
-use crate::results::atomic::{self, NewFile};
+use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::results::standings::Standings;
 use crate::results::{Results, ResultsError};
+
+/// The folders, inside a run's own, for a run that was cut short and for one that found a file of
+/// the user's in its way only at the end.
+const INTERRUPTED: &str = "interrupted";
+const DISPLACED: &str = "new";
 
 /// Checks, before a long run, that its report can go into a folder and would destroy nothing there
 /// but an earlier report.
 pub(crate) fn check_folder(dir: &Path) -> Result<(), ReportError> {
-    match Results::load(dir) {
-        Err(newer @ ResultsError::Newer { .. }) => return Err(ReportError::WouldDowngrade(newer)),
-        Ok(_) => {}
-        Err(_) => {
-            let is_ours = |name: &str| is_signed(&dir.join(name));
-            let names = [README_NAME, PAGE_NAME, Results::FILE_NAME, CSV_NAME];
-            let foreign = names.iter().map(|name| dir.join(name)).find(|path| path.exists());
-            if let Some(path) = foreign.filter(|_| !is_ours(README_NAME)) {
-                return Err(ReportError::WouldOverwrite(path));
-            }
-        }
+    if let Err(newer @ ResultsError::Newer { .. }) = Results::load(dir) {
+        return Err(ReportError::WouldDowngrade(newer));
     }
-    Ok(atomic::check_writable(dir)?)
+    let mut paths = MARKS.into_iter().map(|(name, _)| dir.join(name));
+    match paths.find(|path| !replaces(path).allows(path)) {
+        Some(foreign) => Err(ReportError::WouldOverwrite(foreign)),
+        None => Ok(atomic::check_writable(dir)?),
+    }
 }
 
-/// Writes the results and their report.
-pub(crate) fn save(results: &Results, dir: &Path) -> Result<(), ReportError> {
-    let mut files = draw(results, dir)?;
-    files.push(NewFile::new(dir.join(Results::FILE_NAME), results.to_json()));
-    replace(&files, dir)
+/// Writes the results and their report, and returns the folder that has them. That is one inside
+/// `dir` if they would otherwise replace a complete run by a part of one, or a file of the user's.
+pub(crate) fn save(results: &Results, dir: &Path) -> Result<PathBuf, ReportError> {
+    let save_in = |dir: PathBuf| {
+        let mut files = draw(results, &dir)?;
+        files.push(new_file(dir.join(Results::FILE_NAME), results.to_json()));
+        replace(&files, &dir).map(|()| dir)
+    };
+    if !results.complete && Results::load(dir).is_ok_and(|earlier| earlier.complete) {
+        return save(results, &dir.join(INTERRUPTED));
+    }
+    match save_in(dir.to_owned()) {
+        Err(ReportError::WouldOverwrite(_)) => save_in(dir.join(DISPLACED)),
+        outcome => outcome,
+    }
 }
 
 /// Writes the report alone, and returns its files.
@@ -41,35 +51,42 @@ pub(crate) fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, Repo
     Ok(files.into_iter().map(|file| file.path).collect())
 }
 
+fn replaces(path: &Path) -> Replaces {
+    let own = MARKS.into_iter().find(|(name, _)| path.ends_with(name));
+    Replaces::Marked(own.map_or(SIGNATURE, |(_, mark)| mark))
+}
+
+fn new_file(path: PathBuf, text: impl Into<Vec<u8>>) -> NewFile {
+    NewFile::new(&path, text).replacing(replaces(&path))
+}
+
 fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     let all_standings = Standings::all_in(results);
     let document = compose::report(results, &all_standings)?;
     let mut files = vec![
-        NewFile::new(dir.join(README_NAME), markdown::render(&document)),
-        NewFile::new(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
-        NewFile::new(dir.join(CSV_NAME), csv::render(&all_standings)?),
+        new_file(dir.join(README_NAME), markdown::render(&document)),
+        new_file(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
+        new_file(dir.join(CSV_NAME), csv::render(&all_standings)?),
     ];
     files.extend(
-        document.figures().map(|figure| NewFile::new(dir.join(&figure.path), figure.svg.clone())),
+        document.figures().map(|figure| new_file(dir.join(&figure.path), figure.svg.clone())),
     );
     Ok(files)
 }
 
 /// Puts the files in place, and removes the plots of an earlier run that this one does not have.
 fn replace(files: &[NewFile], dir: &Path) -> Result<(), ReportError> {
-    atomic::replace_all(files)?;
+    atomic::replace_all(files).map_err(|error| match error {
+        WriteError::Foreign(path) => ReportError::WouldOverwrite(path),
+        other => other.into(),
+    })?;
     for path in
         fs::read_dir(dir.join(PLOTS)).into_iter().flatten().flatten().map(|entry| entry.path())
     {
-        if files.iter().all(|file| file.path != path) && is_signed(&path) {
+        if files.iter().all(|file| file.path != path) && atomic::has_mark(&path, SIGNATURE) {
             // A plot that cannot be removed is harmless: nothing links to it.
             let _ = fs::remove_file(path);
         }
     }
     Ok(())
-}
-
-/// Whether this program wrote a file.
-fn is_signed(path: &Path) -> bool {
-    path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains(SIGNATURE))
 }

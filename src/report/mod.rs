@@ -23,7 +23,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 pub(crate) use folder::{check_folder, redraw, save};
-pub(crate) use names::PAGE_NAME;
+pub(crate) use names::{EARLIER_PLOT, PAGE_NAME, SIGNATURE};
 use plotters::drawing::DrawingAreaErrorKind;
 pub(crate) use summary::summary;
 
@@ -34,7 +34,7 @@ use crate::results::atomic::WriteError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReportError {
     #[error(
-        "{} is not part of a report, and would be replaced; choose another folder with --out",
+        "{} is not part of a report, and would be replaced; move it, or use another folder",
         .0.display()
     )]
     WouldOverwrite(PathBuf),

@@ -1,9 +1,27 @@
 //! What the files in a run's folder are called, and how they are known for ours.
 
+use crate::results::Results;
+use crate::results::atomic::Replaces;
+
 pub(crate) const PAGE_NAME: &str = "index.html";
 pub(super) const README_NAME: &str = "README.md";
 pub(super) const CSV_NAME: &str = "results.csv";
 pub(super) const PLOTS: &str = "plots";
 
 /// Marks the files that this program wrote, and may therefore replace or remove.
-pub(super) const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from results.json. -->";
+pub(crate) const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from results.json. -->";
+/// The same for a PNG or a GIF, in which it is a comment.
+pub(super) const RASTER_SIGNATURE: &str = "Drawn by slidebench";
+/// How the SVG of a board shows its cells, which marks it as ours.
+pub(super) const SHARP_PIXELS: &str =
+    r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
+
+pub(crate) const EARLIER_PLOT: Replaces = Replaces::Marked(SIGNATURE);
+
+/// The files that every run's folder has, each with the text by which an earlier one is known.
+pub(super) const MARKS: [(&str, &str); 4] = [
+    (README_NAME, SIGNATURE),
+    (PAGE_NAME, "<title>slidebench report</title>"),
+    (CSV_NAME, "puzzle,workload,width,height,solver,"),
+    (Results::FILE_NAME, r#""budget_per_cell""#),
+];

@@ -50,22 +50,29 @@ fn describe(Finding { solver, failure, input, expected, .. }: &Finding) -> Strin
 }
 
 /// A sentence for each solver and family on which work grows faster than the solver claims, from
-/// one board to one with 16 times the cells.
+/// one board to one with 16 times the cells, or on which it is stopped or panics.
 pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec<String> {
     let on_family = |family: &Family| -> Vec<String> {
         let boards = [50, 200, 800].map(|side| puzzle.generate(family, Size::square(side), 0).ok());
         let broken = |&solver: &&dyn Contestant| -> Option<String> {
             let Info { name, complexity, .. } = solver.info();
-            // One that is stopped has done far more than it claims, which the count shows.
-            let steps = |index: usize| -> Option<f64> {
-                let board = boards[index].as_deref()?;
-                let meter = Meter::new(Budget::for_claim(complexity, board.size()));
-                Some(MeteredRun::of(solver, board, meter).steps().max(1) as f64)
-            };
+            let family = family.name;
             // A solver that may be quadratic would take too long on the largest board.
             let smaller = usize::from(complexity < Complexity::Quadratic);
-            let growth = (steps(smaller + 1)? / steps(smaller)?).log(16.0);
-            let family = family.name;
+            let mut steps: Vec<f64> = Vec::new();
+            for board in boards[smaller..][..2].iter().flatten() {
+                let meter = Meter::new(Budget::for_claim(complexity, board.size()));
+                let run = MeteredRun::of(solver, &**board, meter);
+                // The count of a run that did not finish says nothing of its growth.
+                if let Err(failure) = run.outcome {
+                    let size = board.size();
+                    return Some(format!(
+                        "{name} claims {complexity}, but on {family} at {size} {failure}"
+                    ));
+                }
+                steps.push(run.steps().max(1) as f64);
+            }
+            let growth = (steps.get(1)? / steps[0]).log(16.0);
             complexity.is_broken_by(growth).then(|| {
                 format!(
                     "{name} claims {complexity}, but on {family} its work grows as n^{growth:.1}"

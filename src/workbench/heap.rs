@@ -92,3 +92,9 @@ fn gauged<T>(run: impl FnOnce() -> T) -> (T, u64) {
 pub(super) fn settle_allocator() {
     drop(black_box(Vec::<u8>::with_capacity((32 << 20) - (64 << 10))));
 }
+
+/// Touches nearly as much memory as glibc keeps once it is freed, so that the first solver in a
+/// fresh process does not pay the page faults for all.
+pub(super) fn warm_heap() {
+    drop(black_box([(); 2].map(|()| vec![1_u8; 30 << 20])));
+}

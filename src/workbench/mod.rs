@@ -44,5 +44,5 @@ pub use verify::{Failure, FailureKind};
 pub(crate) use {
     case::{Case, ValidBoard},
     puzzle::Puzzle,
-    runner::ProgramRunner,
+    runner::{ProgramRunner, adopt_files},
 };

@@ -25,6 +25,9 @@ pub(crate) struct Puzzle {
     pub(crate) oracle: Oracle,
     /// The solvers and specimens. The workbench names one by its index here.
     pub(crate) contestants: Vec<Box<dyn Contestant>>,
+    /// Makes other forms of the specimens' mistakes, which only the judge needs. Each has the name of its specimen.
+    #[cfg(feature = "cli")]
+    pub(crate) variants: Box<dyn Fn() -> Vec<Box<dyn Contestant>> + Send + Sync>,
     pub(crate) families: Vec<Family>,
     pub(crate) questions: Vec<Question>,
     /// What a problem package needs beside its tests.
@@ -39,6 +42,8 @@ impl Puzzle {
             validate,
             oracle,
             contestants: Vec::new(),
+            #[cfg(feature = "cli")]
+            variants: Box::new(Vec::new),
             families: Vec::new(),
             questions: Vec::new(),
             #[cfg(feature = "cli")]

@@ -58,6 +58,13 @@ impl<P: BoardType> Roster<P> {
         self
     }
 
+    /// Adds other ways to make the specimens' mistakes. Each has the name of its specimen.
+    #[cfg(feature = "cli")]
+    pub(crate) fn variants<S: Solver<P>>(mut self, make: fn() -> Vec<S>) -> Self {
+        self.puzzle.variants = Box::new(move || make().into_iter().map(contestant).collect());
+        self
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn statement(mut self, statement: crate::model::Statement) -> Self {
         self.puzzle.statement = Some(statement);

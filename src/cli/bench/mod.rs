@@ -16,11 +16,12 @@ use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, given, output};
 use crate::catalog::{BenchRequest, Catalog};
 use crate::model::Size;
-use crate::program::{Limits, MIB, Program, ProgramError};
+use crate::program::{LimitRules, Program, ProgramError};
 use crate::report;
 use crate::report::text::counted;
 use crate::results::compare::with_baseline;
 use crate::results::{Machine, Results, Sampling};
+use crate::workbench::Puzzle;
 use crate::workbench::bench::{self, Interleaved, Plan, RunLength, Sampler, baseline};
 
 /// Where runs go that are not meant to be published. Git ignores it.
@@ -105,13 +106,9 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     if has_programs {
         let puzzle =
             catalog.puzzle(request.puzzle.as_deref().ok_or(CliError::ProgramsNeedPuzzle)?)?;
-        let judge = puzzle.spec.judge;
-        // A race should show how slow a program is, where a judge would only say that it is.
-        let limits =
-            Limits { time: 10 * judge.time_limit, memory_bytes: judge.memory_limit_mib * MIB };
-        let Some(built) = rivals(args, limits, &stop)? else { return Ok(Conclusion::Finding) };
+        let Some(built) = rivals(puzzle, args, &stop)? else { return Ok(Conclusion::Finding) };
         programs = built;
-        plan = plan.with_programs(puzzle, &request, &programs, limits)?;
+        plan = plan.with_programs(puzzle, &request, &programs)?;
     }
     let results = measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?;
     let printed = if args.json { results.to_json() } else { report::summary(&results) };
@@ -144,18 +141,21 @@ fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
 
 /// `slidebench solve` and the user's programs, or `None` if one of those does not build.
 fn rivals(
+    puzzle: &Puzzle,
     args: &Args,
-    limits: Limits,
     stop: &AtomicBool,
 ) -> Result<Option<Vec<Program>>, CliError> {
-    let commands = args.commands.iter().map(|line| Program::from_command(line));
-    let commands: Vec<Program> = commands.collect::<Result<_, _>>()?;
-    let Some(built) = args.build.build_all(&args.programs, limits, stop)? else {
+    let judge = puzzle.spec.judge;
+    // A race should show how slow a program is, where a judge would only say that it is.
+    let rules = LimitRules { judge, time: Some(10 * judge.time_limit), memory_mib: None };
+    let Some(built) =
+        args.build.builder(puzzle, rules, stop).all(&args.programs, &args.commands)?
+    else {
         return Ok(None);
     };
-    let own = std::env::current_exe().map_err(ProgramError::from)?;
-    let own = Program::from_words("slidebench solve", vec![own.into(), "solve".into()])?;
-    Ok(Some([own].into_iter().chain(built).chain(commands).collect()))
+    let own = vec![std::env::current_exe().map_err(ProgramError::from)?.into(), "solve".into()];
+    let own = Program::from_words("slidebench solve", own, rules.of(None))?;
+    Ok(Some([own].into_iter().chain(built).collect()))
 }
 
 fn against_baseline(
@@ -237,8 +237,17 @@ fn conclude(
     if results.rows.is_empty() {
         output::note("nothing was measured, so nothing was written");
     } else {
-        report::save(results, out)?;
-        output::note(&format!("the report is {}", out.join(report::PAGE_NAME).display()));
+        let dir = report::save(results, out)?;
+        if dir != out {
+            let kept =
+                if results.complete { "a file that is no report's" } else { "a complete run" };
+            output::warning(&format!(
+                "{} holds {kept}, which is kept; this run is in {}",
+                out.display(),
+                dir.display()
+            ));
+        }
+        output::note(&format!("the report is {}", dir.join(report::PAGE_NAME).display()));
     }
     let busy = results.rows.iter().filter(|row| row.waited_percent > Some(10)).count();
     if 10 * busy > results.rows.len() {

@@ -29,8 +29,11 @@ pub(super) struct Saved {
     legal: bool,
     minimal: bool,
     hits: u64,
-    file: String,
-    reproduce: String,
+    /// Whether it failed again when the board was tried once more.
+    repeats: bool,
+    /// These two are `None` until the board has been saved.
+    file: Option<String>,
+    reproduce: Option<String>,
     #[serde(skip)]
     path: PathBuf,
     #[serde(skip)]
@@ -41,14 +44,10 @@ impl Saved {
     pub(super) fn of(catalog: &Catalog, finding: &Finding, dir: &Path) -> Self {
         let Finding { puzzle, solver, .. } = *finding;
         let (text, kind) = (finding.input.clone(), finding.failure.kind());
-        let path = saved::path(dir, &[puzzle, solver, &kind.to_string()], &text);
+        let path = saved::path(dir, &[puzzle, solver, &kind.to_string()], &text, finding.expected);
         let own = catalog.puzzle(puzzle).expect("the finding is of a puzzle in the catalog");
         let board = Board::parse(&text, &own.spec).and_then(|board| own.validate(board).ok());
         let board = board.expect("a finding is a board");
-        let chosen = match kind {
-            FailureKind::Asymmetry => String::new(),
-            _ => format!(" --solver {}", shell_words::quote(solver)),
-        };
         Self {
             puzzle,
             solver,
@@ -65,15 +64,22 @@ impl Saved {
             legal: finding.is_legal,
             minimal: finding.is_minimal,
             hits: finding.hits,
-            file: path.display().to_string(),
-            reproduce: format!(
-                "{} fuzz {puzzle}{chosen} --input {}",
-                output::own_name(),
-                output::shell_word(&path)
-            ),
+            repeats: finding.repeats,
+            file: None,
+            reproduce: None,
             path,
             spec: own.spec,
         }
+    }
+
+    fn note_saved(&mut self) {
+        let chosen = match self.kind {
+            FailureKind::Asymmetry => String::new(),
+            _ => format!(" --solver {}", shell_words::quote(self.solver)),
+        };
+        let (own_name, file) = (output::own_name(), output::shell_word(&self.path));
+        self.reproduce = Some(format!("{own_name} fuzz {}{chosen} --input {file}", self.puzzle));
+        self.file = Some(self.path.display().to_string());
     }
 
     pub(super) fn describe(&self) -> String {
@@ -86,8 +92,11 @@ impl Saved {
         } else {
             "Shrunk to this, which may not be the least:\n"
         };
-        text += &saved::shown(&self.board);
+        text += &saved::shown(&self.board, self.file.is_some());
         text += &format!("  The answer is {expected}, and {}.\n", printable(&self.detail));
+        if !self.repeats {
+            text += "  It was right on this board alone, so it may keep something from the board before.\n";
+        }
         if !self.legal {
             text += "  The judge would not send this board.\n";
         }
@@ -97,15 +106,20 @@ impl Saved {
                 indented(&moves::describe(&self.route, &self.spec))
             );
         }
-        text + &format!(
-            "  Saved as {}\n  To reproduce: {}\n\n",
-            printable(&self.file),
-            printable(&self.reproduce)
-        )
+        if let Some((file, command)) = self.file.as_ref().zip(self.reproduce.as_ref()) {
+            text += &format!(
+                "  Saved as {}\n  To reproduce: {}\n",
+                printable(file),
+                printable(command)
+            );
+        }
+        text + "\n"
     }
 }
 
-pub(super) fn save(findings: &[Saved]) -> Result<(), WriteError> {
+pub(super) fn save(findings: &mut [Saved]) -> Result<(), WriteError> {
     let files = |finding: &Saved| saved::files(&finding.path, &finding.board, finding.expected);
-    atomic::replace_all(&findings.iter().flat_map(files).collect::<Vec<NewFile>>())
+    atomic::replace_all(&findings.iter().flat_map(files).collect::<Vec<NewFile>>())?;
+    findings.iter_mut().for_each(Saved::note_saved);
+    Ok(())
 }

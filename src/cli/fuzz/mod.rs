@@ -55,7 +55,7 @@ pub(super) struct Args {
     #[command(flatten)]
     jobs: Jobs,
     /// Where to save the findings
-    #[arg(long, value_name = "DIR", default_value = "findings")]
+    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document
     #[arg(long)]
@@ -157,7 +157,7 @@ fn given_boards(
         let campaign = campaigns.iter().position(|campaign| campaign.puzzle() == given.puzzle);
         let campaign =
             campaign.ok_or(CliError::NoSolverFor { file: given.name, puzzle: given.puzzle })?;
-        boards[campaign].push(given.board);
+        boards[campaign].extend(given.boards);
     }
     Ok(boards)
 }

@@ -48,14 +48,15 @@ pub(in crate::cli) struct Summary<'a> {
 }
 
 impl Summary<'_> {
-    /// Prints first: if the folder cannot be written, the boards are still on the screen.
+    /// The findings are saved though the terminal is gone, and printed though the folder is.
     pub(in crate::cli) fn print_and_save(
         &self,
         catalog: &Catalog,
         outcome: &Outcome,
     ) -> Result<(), CliError> {
-        let saved: Vec<Saved> =
+        let mut saved: Vec<Saved> =
             outcome.findings.iter().map(|one| Saved::of(catalog, one, self.out)).collect();
+        let written = findings::save(&mut saved);
         let coverage: Vec<Covered> =
             outcome.coverage.iter().filter(|one| one.boards > 0).map(covered).collect();
         if self.json {
@@ -76,7 +77,7 @@ impl Summary<'_> {
                 format!("{verdict} in {}. {}", counted(outcome.cases(), "board"), self.scope);
             output::styled(&format!("{findings}{coverage}{}\n", last.trim_end()))?;
         }
-        Ok(findings::save(&saved)?)
+        Ok(written?)
     }
 }
 

@@ -1,8 +1,9 @@
 //! `slidebench hunt`.
 
+mod files;
 mod present;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -12,14 +13,13 @@ use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::model::Size;
-use crate::program::Program;
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted};
 use crate::results::atomic;
 use crate::workbench::ProgramRunner;
 use crate::workbench::Puzzle;
 use crate::workbench::hunt::{self, Cost, Options, Target, Until};
-use present::{DEFAULT_DIR, Subject, describe, document, files};
+use present::{Subject, describe, document};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 
@@ -78,28 +78,33 @@ pub(super) struct Args {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let puzzle = catalog.puzzle(&args.puzzle)?;
-    let judge = puzzle.spec.judge;
-    let (size, limits) = (args.size.unwrap_or(judge.largest), args.limits.or_those_of(judge));
+    let size = args.size.unwrap_or(puzzle.spec.judge.largest);
+    hunt::check_size(&puzzle.spec, size, args.solver.is_none())?;
     let find =
         |name: &Option<String>| name.as_ref().map(|name| one_solver(puzzle, name)).transpose();
     let (solver, against) = (find(&args.solver)?, find(&args.against)?);
     let pool = args.jobs.pool()?;
-    atomic::check_replaceable(
-        args.out.as_deref().unwrap_or(&Path::new(DEFAULT_DIR).join("hunt.in")),
-    )?;
+    let aim = match (solver, against) {
+        (None, _) => Aim::CpuTime,
+        (_, None) => Aim::Steps,
+        _ => Aim::Ratio,
+    };
+    let words = args.command.iter().flat_map(|line| shell_words::split(line).unwrap_or_default());
+    let inputs: Vec<PathBuf> =
+        args.program.iter().cloned().chain(words.map(PathBuf::from)).collect();
+    files::check(&puzzle.spec, args.out.as_deref(), aim, &inputs)?;
     let stop = progress::stop_flag(if solver.is_some() {
         SecondSignal::EndsAtOnce
     } else {
         SecondSignal::IsIgnored
     });
-    let Some(mut programs) = args.build.build_all(args.program.as_slice(), limits, &stop)? else {
+    let builder = args.build.builder(puzzle, args.limits.rules(puzzle), &stop);
+    let Some(programs) = builder.all(args.program.as_slice(), args.command.as_slice())? else {
         return Ok(Conclusion::Finding);
     };
-    programs.extend(args.command.as_deref().map(Program::from_command).transpose()?);
     let (target, subject) = match solver {
         Some(index) => {
-            let (info, aim) =
-                (puzzle.solvers()[index], if against.is_some() { Aim::Ratio } else { Aim::Steps });
+            let info = puzzle.solvers()[index];
             let subject = Subject {
                 name: info.name,
                 against: args.against.as_deref(),
@@ -109,8 +114,8 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
             (Target::Solver { index, against }, subject)
         }
         None => (
-            Target::Program(ProgramRunner { program: &programs[0], limits, stop: &stop }),
-            Subject { name: &programs[0].name, against: None, claim: None, aim: Aim::CpuTime },
+            Target::Program(ProgramRunner { program: &programs[0], stop: &stop }),
+            Subject { name: &programs[0].name, against: None, claim: None, aim },
         ),
     };
 
@@ -135,17 +140,25 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     bar.finish_and_clear();
     let worst = worst?;
 
-    let files = files(puzzle, &worst, &subject, args.out.as_deref())?;
-    let names: Vec<String> = files.iter().map(|file| file.path.display().to_string()).collect();
-    // Print first: if the files cannot be written, the result is still on the screen.
+    let was_interrupted = stop.load(Ordering::Relaxed);
+    let out = if was_interrupted {
+        args.out.as_deref().map(files::when_interrupted)
+    } else {
+        args.out.clone()
+    };
+    let files = files::files(puzzle.spec, &worst, &subject, out.as_deref())?;
+    let written = atomic::replace_all(&files);
+    let names =
+        files.iter().filter(|_| written.is_ok()).map(|file| file.path.display().to_string());
+    let names: Vec<String> = names.collect();
     if args.json {
         output::json(&document(&puzzle.spec, &worst, &subject, seed, names.clone()))?;
     } else {
         output::styled(&describe(&worst, &subject, seed))?;
     }
-    atomic::replace_all(&files)?;
+    written?;
     output::note(&format!("wrote {}", text::joined(&names)));
-    Ok(Conclusion::of(worst.cost.fault.is_some(), stop.load(Ordering::Relaxed)))
+    Ok(Conclusion::of(worst.cost.fault.is_some(), was_interrupted))
 }
 
 fn one_solver(puzzle: &Puzzle, name: &str) -> Result<usize, CliError> {

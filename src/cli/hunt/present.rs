@@ -1,21 +1,12 @@
-//! The worst board of a hunt in words, as JSON and as files.
-
-use std::path::Path;
+//! The worst board of a hunt in words and as JSON.
 
 use serde::Serialize;
 
 use crate::cli::output::{BAD, BOLD};
-use crate::cli::{CliError, saved};
 use crate::model::{Answer, Complexity, Spec};
-use crate::report::picture::{self, Panel, Scene};
-use crate::report::plot::{self, Aim};
+use crate::report::plot::Aim;
 use crate::report::text::{self, counted, grouped_digits, printable, three_digits};
-use crate::results::atomic::NewFile;
-use crate::workbench::Puzzle;
 use crate::workbench::hunt::{Cost, FamilyCost, WorstBoard};
-
-/// Where the files go unless `--out` says. `judge` tries the boards there first.
-pub(super) const DEFAULT_DIR: &str = "findings";
 
 #[derive(Serialize)]
 pub(super) struct Document<'a> {
@@ -60,45 +51,6 @@ impl Subject<'_> {
             (true, _) => amount + ", and is stopped over budget",
         }
     }
-}
-
-/// The board, its answer if it is named as a test, and the two pictures.
-pub(super) fn files(
-    puzzle: &Puzzle,
-    worst: &WorstBoard,
-    subject: &Subject<'_>,
-    out: Option<&Path>,
-) -> Result<Vec<NewFile>, CliError> {
-    let (spec, board) = (puzzle.spec, worst.board.text(&puzzle.spec));
-    let who = if subject.aim == Aim::CpuTime { "program" } else { subject.name };
-    let path = out.map_or_else(
-        || saved::path(Path::new(DEFAULT_DIR), &[spec.name, "hunt", who], &board),
-        Path::to_owned,
-    );
-    let title = format!("{}: the hunt at {}", subject.name, worst.board.size());
-    let panels = vec![Panel {
-        title: subject.name.to_owned(),
-        caption: subject.cost(&worst.cost),
-        heat: worst.heat.as_deref(),
-        route: worst.route.as_ref(),
-    }];
-    let hottest = picture::hottest(&worst.board.grid, &panels);
-    let scene = Scene {
-        title: format!("{}, {}: the worst board found", spec.title, worst.board.size()),
-        spec,
-        grid: &worst.board.grid,
-        panels,
-        hottest,
-    };
-    let mut files: Vec<NewFile> = saved::files(&path, &board, worst.expected).into();
-    files.truncate(if path.extension().is_some_and(|end| end == "in") { 2 } else { 1 });
-    let picture = if worst.heat.is_some() { "heat.svg" } else { "board.svg" };
-    files.push(NewFile::new(path.with_extension(picture), picture::svg(&scene)?));
-    files.push(NewFile::new(
-        path.with_extension("progress.svg"),
-        plot::progress(worst, subject.aim, &title)?,
-    ));
-    Ok(files)
 }
 
 pub(super) fn document<'a>(

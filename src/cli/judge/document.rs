@@ -8,7 +8,6 @@ use serde_json::Value;
 use super::{Judged, Outcome};
 use crate::model::Answer;
 use crate::program::{Run, Verdict};
-use crate::report::diagnosis;
 
 /// The most characters of a program's output that a document holds.
 const MOST_OUTPUT: usize = 1000;
@@ -26,6 +25,10 @@ struct Entry<'a> {
     command: &'a str,
     verdict: Verdict,
     cases: u64,
+    /// Whether every board of the fixed list was tried.
+    complete: bool,
+    time_limit_ns: Option<u128>,
+    memory_limit_bytes: Option<u64>,
     covered: BTreeMap<String, u64>,
     board: Option<String>,
     expected: Option<Answer>,
@@ -67,6 +70,9 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
         command,
         verdict: outcome.verdict(),
         cases: covered.map_or(0, |covered| covered.cases()),
+        complete: covered.is_some_and(|covered| covered.is_complete),
+        time_limit_ns: judged.map(|judged| judged.limits.time.as_nanos()),
+        memory_limit_bytes: judged.map(|judged| judged.limits.memory_bytes),
         covered: origins.map(|(origin, &boards)| (origin.to_string(), boards)).collect(),
         board: found.map(|found| found.input.clone()),
         expected: found.map(|found| found.expected),
@@ -78,12 +84,11 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
             .map(|run| run.usage.peak_bytes)
             .or(covered.map(|covered| covered.peak_bytes)),
         repeats: found.map(|found| found.evidence.repeats),
-        minimal: found.map(|found| found.is_minimal),
-        behaves_like: found.and_then(|found| Some(found.evidence.mistake.as_ref()?.specimen.name)),
-        notes: found
-            .map(|found| diagnosis::sentences(&found.diagnoses))
-            .unwrap_or_default()
+        minimal: found.map(|found| found.evidence.is_minimal),
+        behaves_like: found.and_then(|found| found.evidence.behaves_like()),
+        notes: judged
             .into_iter()
+            .flat_map(Judged::notes)
             .chain(failure.and_then(|failure| failure.hint.clone()))
             .collect(),
         file: judged.and_then(|Judged { file, .. }| Some(file.as_ref()?.display().to_string())),

@@ -4,11 +4,11 @@ use super::{Judged, Judging, Outcome};
 use crate::cli::output::{BAD, GOOD, indented};
 use crate::cli::programs::{describe_failure, quoted};
 use crate::cli::saved::{self, PRINTED_CELLS};
-use crate::program::{Ending, Usage, Verdict};
+use crate::program::{Ending, Limits, Usage, Verdict};
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Panel, Scene};
+use crate::report::terminal;
 use crate::report::text::{self, counted, grouped_digits, printable};
-use crate::report::{diagnosis, terminal};
 use crate::workbench::judge::{Covered, Growth, Rejection};
 
 const ERROR_LINES: usize = 8;
@@ -31,22 +31,24 @@ pub(super) fn outcome(outcome: &Outcome, judging: &Judging<'_>) -> String {
             let boards = counted(covered.cases(), "board");
             let details = match &judged.judgement.rejection {
                 Some(found) => format!(", within {boards}\n{}", rejection(judged, found, judging)),
-                None => format!(" {boards}\n{}", pass(covered, judging)),
+                None => format!(" {boards}\n{}", pass(judged, judging)),
             };
             format!("{}{details}\n", heading(&judged.name))
         }
     }
 }
 
-fn limits(judging: &Judging<'_>) -> String {
-    format!(
-        "The limits are {} and {}.",
-        time(judging.limits.time),
-        text::bytes(judging.limits.memory_bytes as f64)
-    )
+fn limits(judged: &Judged) -> String {
+    let Limits { time: time_limit, memory_bytes } = judged.limits;
+    format!("The limits are {} and {}.", time(time_limit), text::bytes(memory_bytes as f64))
 }
 
-fn pass(covered: &Covered, judging: &Judging<'_>) -> String {
+fn notes(judged: &Judged) -> String {
+    judged.notes().iter().map(|note| format!("  {}\n", printable(note))).collect()
+}
+
+fn pass(judged: &Judged, judging: &Judging<'_>) -> String {
+    let covered = &judged.judgement.covered;
     let origins: Vec<String> = covered
         .origins
         .iter()
@@ -65,7 +67,7 @@ fn pass(covered: &Covered, judging: &Judging<'_>) -> String {
             time(cpu),
             time(wall),
             text::bytes(covered.peak_bytes as f64),
-            limits(judging)
+            limits(judged)
         );
     }
     if covered.near_misses > 0 {
@@ -74,24 +76,21 @@ fn pass(covered: &Covered, judging: &Judging<'_>) -> String {
             counted(covered.near_misses, "run")
         );
     }
-    if !covered.is_thorough {
-        text += "  The search ended before the largest and slowest boards had all been tried. Give it more --time.\n";
-    }
-    text + "  This is no proof: it may still fail on a board that was not tried.\n"
+    text + &notes(judged) + "  This is no proof: it may still fail on a board that was not tried.\n"
 }
 
 fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> String {
     let (run, verdict, board) = (&found.attempt.run, found.attempt.verdict, found.input.clone());
     let mut text = format!(
         "  It fails on this board{}:\n{}",
-        if found.is_minimal {
+        if found.evidence.is_minimal {
             ", from which nothing can be cut"
-        } else if found.evidence.growth.is_some() {
+        } else if found.evidence.growth.is_some() || found.evidence.depends_on_earlier_runs {
             ""
         } else {
             ", the smallest found in the time for shrinking"
         },
-        saved::shown(&board)
+        saved::shown(&board, judged.file.is_some())
     );
     text += &format!("  Expected {}, got {}.\n", found.expected, run.excerpt());
     if run.usage.ending != Ending::Exited(0) {
@@ -104,7 +103,7 @@ fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> Strin
             "  Alone, it took {} of CPU, {} of wall time and {memory}. {}\n",
             time(cpu),
             time(wall),
-            limits(judging)
+            limits(judged)
         );
     } else if found.route.is_some() && board.len() <= PRINTED_CELLS {
         let panel = Panel {
@@ -136,11 +135,7 @@ fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> Strin
             indented(&growth_table(growth))
         );
     }
-    text.extend(
-        diagnosis::sentences(&found.diagnoses)
-            .iter()
-            .map(|note| format!("  {}\n", printable(note))),
-    );
+    text += &notes(judged);
     if let (Some(file), Some(command)) = (&judged.file, &judged.reproduce) {
         text += &format!(
             "  Saved as {}, and tried first next time.\n",
@@ -163,16 +158,19 @@ fn usage_cells(usage: Option<&Usage>, peak_bytes: Option<u64>) -> [Cell; 3] {
 
 fn growth_table(growth: &Growth) -> String {
     let mut table = Table::new(["size", "CPU", "wall", "peak memory", "verdict"]);
-    for measurement in &growth.measurements[growth.measurements.len().saturating_sub(SIZES_SHOWN)..]
+    let count = growth.measurements.len();
+    for (index, measurement) in
+        growth.measurements.iter().enumerate().skip(count.saturating_sub(SIZES_SHOWN))
     {
         let usage = &measurement.attempt.run.usage;
         let used = usage_cells(Some(usage), Some(usage.peak_bytes));
-        table.push(
-            [Cell::text(measurement.size)]
-                .into_iter()
-                .chain(used)
-                .chain([Cell::text(measurement.attempt.verdict)]),
-        );
+        let is_cut_short = growth.is_cut_short && index + 1 == count;
+        let verdict = if is_cut_short {
+            Cell::text("stopped early")
+        } else {
+            Cell::text(measurement.attempt.verdict)
+        };
+        table.push([Cell::text(measurement.size)].into_iter().chain(used).chain([verdict]));
     }
     terminal::table(&table)
 }
@@ -203,9 +201,7 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
             .map(|found| found.attempt.run.usage.peak_bytes)
             .or(covered.map(|covered| covered.peak_bytes));
         let size = found.map_or_else(|| "-".to_owned(), |found| found.board.size().to_string());
-        let like = found
-            .and_then(|found| found.evidence.mistake.as_ref())
-            .map_or("", |mistake| mistake.specimen.name);
+        let like = found.and_then(|found| found.evidence.behaves_like()).unwrap_or_default();
         let start = [
             Cell::text(name),
             Cell::text(outcome.verdict()),

@@ -14,6 +14,7 @@ use super::{CliError, Conclusion, input, output, saved};
 use crate::catalog::Catalog;
 use crate::model::{Board, Strictness};
 use crate::program::{BuildFailure, Limits, Program, ProgramError};
+use crate::report::diagnosis;
 use crate::report::text::{counted, printable};
 use crate::results::atomic;
 use crate::workbench::Puzzle;
@@ -36,7 +37,7 @@ pub(super) struct Args {
     commands: Vec<String>,
     #[command(flatten)]
     build: BuildArgs,
-    /// How long to look for a failure, for each program
+    /// When to stop trying fresh boards, for each program. The fixed list is always finished
     #[arg(long, value_parser = progress::parse_time, default_value = "20s")]
     time: Duration,
     /// Repeats the fresh boards [default: a fresh one]
@@ -50,7 +51,7 @@ pub(super) struct Args {
     #[command(flatten)]
     map: input::MapArgs,
     /// Where findings are saved, and where earlier ones are looked for
-    #[arg(long, value_name = "DIR", default_value = "findings")]
+    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document
     #[arg(long)]
@@ -66,8 +67,11 @@ enum Outcome {
 struct Judged {
     name: String,
     how: String,
+    limits: Limits,
+    /// On the files that it uses in place of the standard streams.
+    files_note: Option<String>,
     judgement: Judgement,
-    /// For a rejection, where its board is saved and the command that tries it again.
+    /// For a rejection whose board has been saved, where that is and the command that tries it again.
     file: Option<PathBuf>,
     reproduce: Option<String>,
 }
@@ -77,30 +81,29 @@ struct Judging<'a> {
     catalog: &'a Catalog,
     puzzle: &'a Puzzle,
     args: &'a Args,
-    limits: Limits,
     seed: u64,
     stop: &'a AtomicBool,
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let puzzle = catalog.puzzle(&args.puzzle)?;
-    let limits = args.limits.or_those_of(puzzle.spec.judge);
     let recipes = args.build.recipes(&args.sources)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let commands: Vec<Program> =
-        args.commands.iter().map(|line| Program::from_command(line)).collect::<Result<_, _>>()?;
+    let builder = args.build.builder(puzzle, args.limits.rules(puzzle), &stop);
+    let commands = builder.commands(&args.commands)?;
     let seed = if args.inputs.is_empty() {
         seed_or_fresh(args.seed, "judging")
     } else {
         args.seed.unwrap_or(0)
     };
-    let judging = Judging { catalog, puzzle, args, limits, seed, stop: &stop };
+    let judging = Judging { catalog, puzzle, args, seed, stop: &stop };
     // Read once, so that one program's finding does not change what the next one is given.
     let first = judging.first_boards()?;
 
-    let built = recipes.iter().zip(&args.sources).map(|(recipe, path)| {
-        Ok((args.build.build(recipe, limits, &stop)?, output::shell_word(path)))
-    });
+    let built = recipes
+        .iter()
+        .zip(&args.sources)
+        .map(|(recipe, path)| Ok((builder.source(recipe)?, output::shell_word(path))));
     let given = commands.into_iter().map(|program| {
         let words = format!("--command={}", shell_words::quote(&program.name));
         Ok((Ok(program), words))
@@ -109,18 +112,19 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let mut unsaved = Ok(());
     for next in built.chain(given).take_while(|_| !stop.load(Ordering::Relaxed)) {
         let outcome = match next {
-            Err(CliError::Program(ProgramError::Cancelled)) => break,
-            Err(error) => return Err(error),
+            Err(ProgramError::Cancelled) => break,
+            Err(error) => return Err(error.into()),
             Ok((Err(failure), _)) => Outcome::NotBuilt(failure),
             Ok((Ok(program), words)) => {
-                Outcome::Judged(Box::new(judging.try_program(&program, &words, &first)?))
+                let mut judged = judging.try_program(&program, &first)?;
+                unsaved = unsaved.and(judging.save(&mut judged, &words));
+                Outcome::Judged(Box::new(judged))
             }
         };
         // A search that was cut short may have been about to find something, and is no pass.
         if stop.load(Ordering::Relaxed) && outcome.verdict() == crate::program::Verdict::Passed {
             break;
         }
-        unsaved = unsaved.and(save(&outcome));
         if !args.json {
             output::styled(&explain::outcome(&outcome, &judging))?;
         }
@@ -140,6 +144,18 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         outcomes.iter().any(|outcome| outcome.verdict() != crate::program::Verdict::Passed),
         was_interrupted,
     ))
+}
+
+impl Judged {
+    /// All that there is to say of it in sentences.
+    fn notes(&self) -> Vec<String> {
+        let diagnoses = self
+            .judgement
+            .rejection
+            .iter()
+            .flat_map(|found| diagnosis::sentences(&found.diagnoses));
+        self.files_note.iter().cloned().chain(diagnoses).collect()
+    }
 }
 
 impl Outcome {
@@ -182,13 +198,7 @@ impl Judging<'_> {
         Ok(boards)
     }
 
-    /// `words` name the program on a command line.
-    fn try_program(
-        &self,
-        program: &Program,
-        words: &str,
-        first: &[Board],
-    ) -> Result<Judged, CliError> {
+    fn try_program(&self, program: &Program, first: &[Board]) -> Result<Judged, CliError> {
         let (bar, started, args) =
             (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now(), self.args);
         let on_progress = |stage: Stage| {
@@ -200,7 +210,6 @@ impl Judging<'_> {
             bar.set_message(format!("{}: {doing}", printable(&program.name)));
         };
         let options = Options {
-            limits: self.limits,
             time: args.time,
             seed: self.seed,
             jobs: rayon::current_num_threads(),
@@ -211,19 +220,25 @@ impl Judging<'_> {
         };
         let judgement = judge::judge(self.puzzle, program, &options);
         bar.finish_and_clear();
-        let judgement = judgement?;
-        let file = judgement.rejection.as_ref().map(|found| {
-            let names = [args.puzzle.as_str(), "judge", &found.attempt.verdict.to_string()];
-            saved::path(&args.out, &names, &found.input)
-        });
-        let reproduce = file.as_deref().map(|file| self.reproduce(words, file));
         Ok(Judged {
             name: program.name.clone(),
             how: program.how.clone(),
-            judgement,
-            file,
-            reproduce,
+            limits: program.limits,
+            files_note: program.files.note(),
+            judgement: judgement?,
+            file: None,
+            reproduce: None,
         })
+    }
+
+    /// Saves the board of a rejection. `words` name the program on a command line.
+    fn save(&self, judged: &mut Judged, words: &str) -> Result<(), atomic::WriteError> {
+        let Some(found) = &judged.judgement.rejection else { return Ok(()) };
+        let names = [self.args.puzzle.as_str(), "judge", &found.attempt.verdict.to_string()];
+        let file = saved::path(&self.args.out, &names, &found.input, found.expected);
+        atomic::replace_all(&saved::files(&file, &found.input, found.expected))?;
+        (judged.reproduce, judged.file) = (Some(self.reproduce(words, &file)), Some(file));
+        Ok(())
     }
 
     fn reproduce(&self, words: &str, file: &Path) -> String {
@@ -236,12 +251,4 @@ impl Judging<'_> {
             output::shell_word(file)
         )
     }
-}
-
-fn save(outcome: &Outcome) -> Result<(), atomic::WriteError> {
-    let Outcome::Judged(judged) = outcome else { return Ok(()) };
-    let (Some(file), Some(found)) = (&judged.file, &judged.judgement.rejection) else {
-        return Ok(());
-    };
-    atomic::replace_all(&saved::files(file, &found.input, found.expected))
 }

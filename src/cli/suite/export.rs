@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::folder::files_in;
 use crate::catalog::Catalog;
-use crate::cli::{CliError, Conclusion, output, progress};
+use crate::cli::{CliError, Conclusion, output, progress, walk};
 use crate::model::{Answer, Size};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
 use crate::report::text::counted;
-use crate::results::atomic::{self, NewFile};
+use crate::results::atomic::{self, NewFile, Replaces};
 use crate::workbench::suite::{self, Format, Test};
 
 /// Write at most 60 tests that catch every known mistake
@@ -60,9 +59,11 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let files = suite::files(&args.out, args.format, &spec, puzzle.statement, &tests);
     let files = files.ok_or(CliError::NoPackage { puzzle: spec.name })?;
     let foreign = first_foreign_file(&args.out, &files)?;
-    if let Some(path) = foreign.filter(|_| !args.force) {
+    if let Some(path) = foreign.clone().filter(|_| !args.force) {
         return Err(CliError::WouldOverwrite { path });
     }
+    let replaces = if args.force { Replaces::Anything } else { Replaces::Nothing };
+    let files: Vec<NewFile> = files.into_iter().map(|file| file.replacing(replaces)).collect();
     atomic::replace_all(&files)?;
 
     if args.json {
@@ -88,7 +89,9 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         counted(tests.len() as u64, "test"),
         args.out.display()
     ));
-    if let Ok(Some(path)) = first_foreign_file(&args.out, &files) {
+    if foreign.is_some()
+        && let Ok(Some(path)) = first_foreign_file(&args.out, &files)
+    {
         output::warning(&format!("the folder still holds other files, such as {}", path.display()));
     }
     let name =
@@ -122,5 +125,5 @@ fn first_foreign_file(dir: &Path, files: &[NewFile]) -> Result<Option<PathBuf>, 
     if !dir.exists() {
         return Ok(None);
     }
-    files_in(dir).find(|path| !path.as_ref().is_ok_and(|path| is_ours(path))).transpose()
+    walk::all_files(dir).find(|path| !path.as_ref().is_ok_and(|path| is_ours(path))).transpose()
 }

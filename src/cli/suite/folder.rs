@@ -1,55 +1,158 @@
 //! Finding the tests in a folder.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
-use crate::cli::{CliError, input, output};
+use super::layout::{self, Named, Role};
+use crate::cli::{CliError, input, output, saved, walk};
+use crate::model::{Ends, Strictness, decode};
 use crate::report::text::counted;
-use crate::workbench::suite::TestFile;
+use crate::workbench::Puzzle;
+use crate::workbench::suite::{AnswerFile, TestFile};
 
-/// Every file in a folder and below it, in order of name.
-pub(super) fn files_in(dir: &Path) -> impl Iterator<Item = Result<PathBuf, CliError>> {
-    let entries = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
-        Err(error) => Some(Err(input::unwalkable(dir, error))),
+/// How the name of the kill matrix ends.
+pub(super) const KILL_MATRIX: &str = "-kill-matrix.svg";
+/// A file that is longer than this is no answer.
+const LONGEST_ANSWER: u64 = 256;
+
+/// What a folder holds.
+pub(super) struct Tests {
+    pub(super) files: Vec<TestFile>,
+    /// The names of the answers that have no input.
+    pub(super) lost_inputs: Vec<String>,
+}
+
+struct Entry {
+    path: PathBuf,
+    /// Its path within the folder.
+    name: PathBuf,
+    named: Named,
+}
+
+/// Each input with its answers. Of a problem package, only the tests that are judged. `out` is
+/// where this command saves its findings, which are no tests.
+pub(super) fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path) -> Result<Tests, CliError> {
+    let data = dir.join("data");
+    let is_package = dir.join("problem.yaml").is_file() && data.is_dir();
+    let is_judged = |path: &Path| {
+        ["sample", "secret"].iter().any(|group| path.starts_with(data.join(group)))
+            && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"-"))
+    };
+    let root = if is_package { &data } else { dir };
+    let (mut entries, mut others): (Vec<Entry>, Vec<PathBuf>) = Default::default();
+    for path in walk::visible_files(root) {
+        let path = path?;
+        let name = path
+            .strip_prefix(root)
+            .ok()
+            .filter(|inside| *inside != Path::new(""))
+            .unwrap_or(&path)
+            .to_owned();
+        match layout::named(&name) {
+            _ if is_package && !is_judged(&path) => {}
+            Some(named) if path.is_file() => entries.push(Entry { path, name, named }),
+            _ => others.extend((!is_package).then_some(path)),
+        }
+    }
+    leave_out_findings(&mut entries, dir, out);
+
+    let (answers, inputs): (Vec<Entry>, Vec<Entry>) =
+        entries.into_iter().partition(|entry| entry.named.role == Role::Answer);
+    let (mut files, mut is_used): (Vec<TestFile>, Vec<bool>) =
+        (Vec::new(), vec![false; answers.len()]);
+    for entry in inputs {
+        let own = answers_of(&entry, &answers);
+        let is_board =
+            |text: &[u8]| puzzle.read(text, Strictness::Lenient, Ends::Seeded(0)).is_ok();
+        let is_sure = entry.named.role == Role::Input
+            || own.iter().any(|&index| holds_an_answer(&answers[index].path));
+        let input = match input::bytes_of(&entry.path) {
+            Ok(text) if is_sure || is_board(&text) => text,
+            Err(error) if is_sure => return Err(error),
+            _ => {
+                others.push(entry.path);
+                continue;
+            }
+        };
+        own.iter().for_each(|&index| is_used[index] = true);
+        let name = if entry.named.role == Role::Input {
+            entry.name.with_extension("")
+        } else {
+            entry.name
+        };
+        let answers =
+            own.iter().map(|&index| answer_file(&answers[index])).collect::<Result<_, _>>()?;
+        files.push(TestFile { name: name.display().to_string(), input, answers });
+    }
+    let unused =
+        answers.into_iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(entry, _)| entry);
+    let (lost, no_answers): (Vec<Entry>, Vec<Entry>) =
+        unused.partition(|entry| holds_an_answer(&entry.path));
+    others.extend(no_answers.into_iter().map(|entry| entry.path));
+    if files.is_empty() {
+        return Err(CliError::NoTests { dir: dir.to_owned() });
+    }
+    if let Some(first) = others.first() {
+        let count = counted(others.len() as u64, "file");
+        output::note(&format!("skipped {count} without a test, such as {}", first.display()));
+    }
+    Ok(Tests {
+        files,
+        lost_inputs: lost.iter().map(|entry| entry.name.display().to_string()).collect(),
     })
 }
 
-/// Each `.in` file with its `.ans` or `.out`. Of a problem package, only the tests that are judged.
-pub(super) fn tests_in(dir: &Path) -> Result<Vec<TestFile>, CliError> {
-    let data = dir.join("data");
-    let is_package = dir.join("problem.yaml").is_file() && data.is_dir();
-    let is_test = |path: &Path| {
-        let is_judged = ["sample", "secret"].iter().any(|group| path.starts_with(data.join(group)));
-        path.extension().is_some_and(|end| end == "in") && (is_judged || !is_package)
+/// The indices of an input's answers. Those in its own folder hide any others.
+fn answers_of(input: &Entry, answers: &[Entry]) -> Vec<usize> {
+    let all = (0..answers.len()).filter(|&index| answers[index].named.test == input.named.test);
+    let (near, far): (Vec<usize>, Vec<usize>) =
+        all.partition(|&index| answers[index].path.parent() == input.path.parent());
+    if near.is_empty() { far } else { near }
+}
+
+fn answer_file(entry: &Entry) -> Result<AnswerFile, CliError> {
+    let text = decode(&input::bytes_of(&entry.path)?, None).0.into_owned();
+    Ok(AnswerFile { name: entry.name.display().to_string(), text })
+}
+
+/// Whether a file is one number, which a compiler's `a.out` is not.
+fn holds_an_answer(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|about| about.len() <= LONGEST_ANSWER)
+        && fs::read(path).is_ok_and(|bytes| decode(&bytes, None).0.trim().parse::<i128>().is_ok())
+}
+
+/// Drops the boards that this program saved, with their answers, unless they are what is to be rated.
+/// A suite would otherwise pass by the very boards that show its gaps.
+fn leave_out_findings(entries: &mut Vec<Entry>, dir: &Path, out: &Path) {
+    let real_out = fs::canonicalize(out).ok();
+    let is_out = |folder: &Path| real_out.is_some() && fs::canonicalize(folder).ok() == real_out;
+    let is_finding = |entry: &Entry| {
+        let folder = entry.path.with_file_name(".");
+        // The picture of an earlier rating shows that a folder was its `--out`.
+        let was_out =
+            || is_out(&folder) || (entry.name.iter().count() > 1 && has_kill_matrix(&folder));
+        let board = entry.path.with_extension("in");
+        entry
+            .name
+            .parent()
+            .is_some_and(|inside| inside.iter().any(|part| part == saved::DEFAULT_DIR))
+            || (fs::read(&board).is_ok_and(|text| saved::is_finding(&board, &text)) && was_out())
     };
-    let root = if is_package { &data } else { dir };
-    let (mut tests, mut others): (Vec<TestFile>, Vec<PathBuf>) = Default::default();
-    for path in files_in(root) {
-        let path = path?;
-        if is_test(&path) {
-            let answer = ["ans", "out"]
-                .map(|end| path.with_extension(end))
-                .into_iter()
-                .find(|path| path.is_file());
-            let inside = path.strip_prefix(root).ok().filter(|inside| *inside != Path::new(""));
-            tests.push(TestFile {
-                name: inside.unwrap_or(&path).with_extension("").display().to_string(),
-                input: input::bytes_of(&path)?,
-                answer: answer.as_deref().map(input::bytes_of).transpose()?,
-            });
-        } else if !is_package && path.extension().is_none_or(|end| end != "ans" && end != "out") {
-            others.push(path);
-        }
-    }
-    if let Some(first) = others.first().filter(|_| !tests.is_empty()) {
-        let count = counted(others.len() as u64, "file");
+    let findings: Vec<Entry> = entries.extract_if(.., |entry| is_finding(entry)).collect();
+    if entries.is_empty() && is_out(dir) {
+        *entries = findings;
+    } else if let Some(first) = findings.iter().find(|entry| entry.named.role == Role::Input) {
         output::note(&format!(
-            "skipped {count} without the ending .in, such as {}",
-            first.display()
+            "skipped the findings of earlier runs, such as {}; copy one among the tests to have it counted",
+            first.path.display()
         ));
     }
-    if tests.is_empty() { Err(CliError::NoTests { dir: dir.to_owned() }) } else { Ok(tests) }
+}
+
+fn has_kill_matrix(folder: &Path) -> bool {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|entry| entry.file_name().to_string_lossy().ends_with(KILL_MATRIX))
 }

@@ -2,6 +2,7 @@
 
 mod export;
 mod folder;
+mod layout;
 mod score;
 
 use super::{CliError, Conclusion};

@@ -5,17 +5,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::folder::tests_in;
+use super::folder::{KILL_MATRIX, Tests, tests_in};
 use crate::catalog::Catalog;
 use crate::cli::output::{self, BAD, BOLD, GOOD, indented};
 use crate::cli::programs::{BuildArgs, LimitArgs};
 use crate::cli::progress::{self, SecondSignal};
 use crate::cli::{CliError, Conclusion, saved};
 use crate::model::{Answer, Ends, Size, Spec, Strictness};
-use crate::program::Program;
 use crate::report::document::{Cell, Table};
 use crate::report::text::{counted, printable, slug};
-use crate::report::{plot, terminal};
+use crate::report::{EARLIER_PLOT, plot, terminal};
 use crate::results::atomic::{self, NewFile};
 use crate::workbench::Puzzle;
 use crate::workbench::suite::{self, Mistake, Options, RatedTest, Score, TestFile};
@@ -26,7 +25,7 @@ use crate::workbench::suite::{self, Mistake, Options, RatedTest, Score, TestFile
 pub(super) struct Args {
     /// The puzzle
     puzzle: String,
-    /// A folder of .in files with .ans or .out files, at any depth, or a problem package
+    /// A folder of inputs and answers, at any depth, or a problem package
     dir: PathBuf,
     /// A source file that the tests should reject; can be repeated
     #[arg(long = "program", value_name = "SOURCE")]
@@ -38,11 +37,11 @@ pub(super) struct Args {
     build: BuildArgs,
     #[command(flatten)]
     limits: LimitArgs,
-    /// How long to look for a board that breaks a program which passes every test
+    /// How long to try fresh boards for one that breaks a program which passes every test
     #[arg(long, value_parser = progress::parse_time, default_value = "10s")]
     time: Duration,
     /// Where to save the picture, and the boards that catch what was missed
-    #[arg(long, value_name = "DIR", default_value = "findings")]
+    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document
     #[arg(long)]
@@ -56,7 +55,9 @@ struct Document<'a> {
     unreached: &'a [String],
     tests: Vec<TestEntry<'a>>,
     catchers: &'a [CatcherEntry<'a>],
-    picture: String,
+    /// The answers that have no input.
+    lost_inputs: &'a [String],
+    picture: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -76,23 +77,22 @@ struct CatcherEntry<'a> {
     name: &'a str,
     board: String,
     expected: Answer,
-    file: String,
+    /// It is `None` until the board has been saved.
+    file: Option<String>,
     #[serde(skip)]
     path: PathBuf,
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let puzzle = catalog.puzzle(&args.puzzle)?;
-    let (spec, tests) = (puzzle.spec, tests_in(&args.dir)?);
+    let (spec, Tests { files: tests, lost_inputs }) =
+        (puzzle.spec, tests_in(puzzle, &args.dir, &args.out)?);
     check_puzzle(catalog, puzzle, &tests, &args.dir)?;
-    let (limits, stop) =
-        (args.limits.or_those_of(spec.judge), progress::stop_flag(SecondSignal::IsIgnored));
-    let Some(mut programs) = args.build.build_all(&args.programs, limits, &stop)? else {
+    let stop = progress::stop_flag(SecondSignal::IsIgnored);
+    let builder = args.build.builder(puzzle, args.limits.rules(puzzle), &stop);
+    let Some(programs) = builder.all(&args.programs, &args.commands)? else {
         return Ok(Conclusion::Finding);
     };
-    for line in &args.commands {
-        programs.push(Program::from_command(line)?);
-    }
     let bar = progress::bar(progress::STEPS, "{wide_msg}");
     let on_progress = |name: &str, share_done: f64| {
         bar.set_position((share_done * progress::STEPS as f64) as u64);
@@ -100,7 +100,6 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     };
     let options = Options {
         programs: &programs,
-        limits,
         search_time: args.time,
         stop: &stop,
         on_progress: &on_progress,
@@ -109,21 +108,27 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     bar.finish_and_clear();
     let score = score?;
 
-    let catchers: Vec<CatcherEntry> =
+    let mut catchers: Vec<CatcherEntry> =
         score.mistakes.iter().filter_map(|mistake| catcher(mistake, &spec, &args.out)).collect();
-    let picture = args.out.join(format!("{}-kill-matrix.svg", slug(spec.name)));
-    if args.json {
-        output::json(&document(&score, &catchers, &picture))?;
-    } else {
-        output::styled(&(matrix(&score) + &describe(&score, &catchers)))?;
-    }
+    let picture = args.out.join(slug(spec.name) + KILL_MATRIX);
     let title = format!("{}: the tests in {}", spec.title, args.dir.display());
-    let mut files = vec![NewFile::new(&picture, plot::kills(&score, &title)?)];
+    let mut files =
+        vec![NewFile::new(&picture, plot::kills(&score, &title)?).replacing(EARLIER_PLOT)];
     files.extend(catchers.iter().flat_map(|one| saved::files(&one.path, &one.board, one.expected)));
-    atomic::replace_all(&files)?;
+    let written = atomic::replace_all(&files);
+    let name_if_saved = |path: &Path| written.is_ok().then(|| path.display().to_string());
+    catchers.iter_mut().for_each(|one| one.file = name_if_saved(&one.path));
+    if args.json {
+        output::json(&document(&score, &catchers, &lost_inputs, name_if_saved(&picture)))?;
+    } else {
+        output::styled(&(matrix(&score) + &describe(&score, &catchers, &lost_inputs)))?;
+    }
+    written?;
     output::note(&format!("the picture is {}", picture.display()));
     let is_faulty = |test: &RatedTest| test.illegal.is_some() || test.bad_answer.is_some();
-    Ok(Conclusion::of(score.tests.iter().any(is_faulty) || !catchers.is_empty(), false))
+    let has_finding =
+        score.tests.iter().any(is_faulty) || !catchers.is_empty() || !lost_inputs.is_empty();
+    Ok(Conclusion::of(has_finding, false))
 }
 
 /// Refuses tests that are all of another puzzle.
@@ -149,20 +154,15 @@ fn catcher<'a>(mistake: &'a Mistake, spec: &Spec, dir: &Path) -> Option<CatcherE
     let catcher = mistake.catcher.as_ref()?;
     let board = catcher.board.text(spec);
     let who = if mistake.flaw.is_some() { &mistake.name } else { "program" };
-    let path = saved::path(dir, &[spec.name, "catches", who], &board);
-    Some(CatcherEntry {
-        name: &mistake.name,
-        board,
-        expected: catcher.expected,
-        file: path.display().to_string(),
-        path,
-    })
+    let path = saved::path(dir, &[spec.name, "catches", who], &board, catcher.expected);
+    Some(CatcherEntry { name: &mistake.name, board, expected: catcher.expected, file: None, path })
 }
 
 fn document<'a>(
     score: &'a Score,
     catchers: &'a [CatcherEntry<'a>],
-    picture: &Path,
+    lost_inputs: &'a [String],
+    picture: Option<String>,
 ) -> Document<'a> {
     let names = |keep: &dyn Fn(&Mistake) -> bool| -> Vec<&'a str> {
         score
@@ -187,7 +187,8 @@ fn document<'a>(
         unreached: &score.unreached,
         tests: tests.collect(),
         catchers,
-        picture: picture.display().to_string(),
+        lost_inputs,
+        picture,
     }
 }
 
@@ -218,7 +219,7 @@ fn matrix(score: &Score) -> String {
     format!("{}\n{}\n", terminal::table(&key), terminal::table(&table))
 }
 
-fn describe(score: &Score, catchers: &[CatcherEntry<'_>]) -> String {
+fn describe(score: &Score, catchers: &[CatcherEntry<'_>], lost_inputs: &[String]) -> String {
     let list = |heading: &str, lines: Vec<String>| -> String {
         let lines: String = lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
         if lines.is_empty() { lines } else { format!("{BOLD}{heading}{BOLD:#}\n{lines}\n") }
@@ -232,16 +233,18 @@ fn describe(score: &Score, catchers: &[CatcherEntry<'_>]) -> String {
     };
     let mut text = list("Illegal inputs", of_tests(|test| &test.illegal))
         + &list("Wrong answer files", of_tests(|test| &test.bad_answer))
+        + &list("Answer files without an input", lost_inputs.to_vec())
         + &list("Limits never reached. No test has:", score.unreached.clone());
     for mistake in score.mistakes.iter().filter(|mistake| !mistake.is_caught()) {
         let flaw = mistake.flaw.map(|flaw| format!(". {flaw}")).unwrap_or_default();
         text += &format!("{BAD}missed{BAD:#}: {}{flaw}.\n", printable(&mistake.name));
         text += &match catchers.iter().find(|one| one.name == mistake.name) {
             Some(CatcherEntry { board, expected, file, .. }) => {
+                let place = file.as_ref().map(|file| format!(" Saved as {}", printable(file)));
                 format!(
-                    "  This board catches it, and its answer is {expected}. Saved as {}\n{}\n",
-                    printable(file),
-                    saved::shown(board)
+                    "  This board catches it, and its answer is {expected}.{}\n{}\n",
+                    place.unwrap_or_default(),
+                    saved::shown(board, file.is_some())
                 )
             }
             None => indented("No board was found that catches it, so it may be right.") + "\n",

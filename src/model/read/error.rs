@@ -71,7 +71,9 @@ pub enum ReadError {
     OtherLayout { layout: &'static str },
     #[error("a map cannot be read as {puzzle}")]
     NotForMaps { puzzle: &'static str },
-    #[error("{place}: expected the lines \"height H\", \"width W\" and \"map\"")]
+    #[error(
+        "{place}: the header of this map is not whole: expected the lines \"height H\", \"width W\" and \"map\""
+    )]
     NoMapHeader { place: Place },
     #[error("the map has no two open cells that are joined")]
     NoRoomForEnds,
@@ -79,6 +81,8 @@ pub enum ReadError {
     MalformedEnds,
     #[error("the ends need two open cells of the {size} map, and {},{} is not one; they are X,Y from 0", pos.x, pos.y)]
     BadEnd { pos: Pos, size: Size },
+    #[error("the two ends are equal: both are {},{}, and a board needs two open cells", pos.x, pos.y)]
+    EqualEnds { pos: Pos },
 }
 
 impl ReadError {
@@ -106,7 +110,8 @@ impl ReadError {
             | Self::NotForMaps { .. }
             | Self::NoRoomForEnds
             | Self::MalformedEnds
-            | Self::BadEnd { .. } => None,
+            | Self::BadEnd { .. }
+            | Self::EqualEnds { .. } => None,
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn read<B>(
     text::check_extent(bytes)?;
     let (text, encoding) = text::decode(bytes, None);
     let alphabet = Alphabet::of(spec);
-    if map::is_map(&text) {
+    if map::is_map(&text, spec) {
         let Reading { board: grid, liberties } = map::read(spec, &text, ends)?;
         return Ok(Reading {
             board: validate(grid).map_err(|cause| ReadError::Invalid { cause })?,
@@ -36,12 +36,12 @@ pub(super) fn read<B>(
         .extend(text.contains(|c| c != '\n' && is_line_end(c)).then_some(Deviation::LineEnds));
     let mut lines: Vec<Row> = text::lines(&text).map(|line| alphabet.row(line)).collect();
     deviations.extend(lines.iter().any(|line| line.len == 0).then_some(Deviation::BlankLines));
-    lines.retain(|line| line.len > 0);
+    let blank: Vec<Row> = lines.extract_if(.., |line| line.len == 0).collect();
     if lines.is_empty() {
         return Err(ReadError::Empty);
     }
 
-    let location = locate(&lines, &alphabet)?;
+    let location = locate(&lines, &blank, &alphabet)?;
     let (size, top, rows) = (location.size, &lines[location.top()], &lines[location.rows.clone()]);
     deviations.extend(rows.iter().flat_map(|row| alphabet.deviations(row)));
     if !location.has_header {

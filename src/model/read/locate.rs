@@ -28,14 +28,49 @@ impl Location {
 }
 
 /// `lines` are those that are not blank, and there is at least one.
-pub(super) fn locate(lines: &[Row<'_>], alphabet: &Alphabet<'_>) -> Result<Location, ReadError> {
+pub(super) fn locate(
+    lines: &[Row<'_>],
+    blank: &[Row<'_>],
+    alphabet: &Alphabet<'_>,
+) -> Result<Location, ReadError> {
     let location = match header(lines, alphabet.spec.markers().count()) {
         Some((index, size)) => under_header(lines, index, size, alphabet)?,
         None => around_marker(lines, alphabet)?,
     };
     (0..location.top()).try_for_each(|index| check_above(&lines[index], &location))?;
     (location.rows.end..lines.len()).try_for_each(|index| check_below(lines, index, &location))?;
+    if !location.has_header {
+        check_touching(lines, blank, &location, alphabet)?;
+    }
     Ok(location)
+}
+
+/// With no header to count the rows, a line that touches them may be one that an editor has
+/// changed: `...` into `…`, or cells into empty fields.
+fn check_touching(
+    lines: &[Row<'_>],
+    blank: &[Row<'_>],
+    board: &Location,
+    alphabet: &Alphabet<'_>,
+) -> Result<(), ReadError> {
+    let (rows, width) = (&lines[board.rows.clone()], board.size.width);
+    // Some files have a blank line after every line.
+    let spacing = rows.get(1).map_or(2, |second| second.line.number - rows[0].line.number);
+    let near =
+        rows[0].line.number.saturating_sub(spacing)..=rows[rows.len() - 1].line.number + spacing;
+    if let Some(row) =
+        blank.iter().find(|row| near.contains(&row.line.number) && row.is_empty_fields(&rows[0]))
+    {
+        return Err(ReadError::EmptyField { place: row.line.start() });
+    }
+    let neighbours = lines[..board.rows.start].last().into_iter().chain(lines.get(board.rows.end));
+    match neighbours
+        .filter(|row| near.contains(&row.line.number))
+        .find(|row| alphabet.may_be_changed_row(row, width))
+    {
+        Some(row) => alphabet.check(row, width, false),
+        None => Ok(()),
+    }
 }
 
 /// The first line of two numbers, unless a whole board comes before it, or it is a row of two cells.

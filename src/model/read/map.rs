@@ -41,10 +41,47 @@ fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text::lines(text).filter(|&line| !trimmed(line).is_empty())
 }
 
-pub(super) fn is_map(text: &str) -> bool {
-    filled_lines(text)
-        .next()
-        .is_some_and(|line| trimmed(line).split_whitespace().eq(["type", "octile"]))
+/// The value of a line of the header that has this key.
+fn value<'a>(line: Line<'a>, key: &str) -> Option<&'a str> {
+    let (first, rest) =
+        trimmed(line).split_once(char::is_whitespace).unwrap_or((trimmed(line), ""));
+    (first == key).then(|| rest.trim())
+}
+
+fn is_header(line: Line<'_>) -> bool {
+    let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    value(line, "type") == Some("octile")
+        || value(line, "map") == Some("")
+        || ["width", "height"].iter().any(|key| value(line, key).is_some_and(is_number))
+}
+
+/// Whether it says that it is a map, or has a map's cells and none of the puzzle's markers.
+pub(super) fn is_map(text: &str, spec: &Spec) -> bool {
+    if filled_lines(text).next().is_some_and(|line| value(line, "type") == Some("octile")) {
+        return true;
+    }
+    let rows = filled_lines(text).skip_while(|&line| is_header(line));
+    let (mut all, mut terrain, mut has_wall, mut has_open) = (0, 0, false, false);
+    for c in rows.flat_map(|row| trimmed(row).chars()) {
+        let is_terrain = OPEN.contains(c) || BLOCKED.contains(c);
+        if !is_terrain
+            && u8::try_from(c).is_ok_and(|symbol| spec.is_marker(symbol.to_ascii_uppercase()))
+        {
+            return false;
+        }
+        (all, terrain) = (all + 1, terrain + usize::from(is_terrain));
+        (has_wall, has_open) = (has_wall || BLOCKED.contains(c), has_open || c == '.');
+    }
+    let has_header = filled_lines(text).next().is_some_and(is_header);
+    has_open && (has_wall || has_header) && 10 * terrain >= 9 * all && !is_own_board(text, spec)
+}
+
+/// A puzzle's own cells may be a map's as well.
+fn is_own_board(text: &str, spec: &Spec) -> bool {
+    text.bytes()
+        .filter(|&byte| BLOCKED.contains(char::from(byte)))
+        .any(|byte| spec.tile(byte).is_some())
+        && spec.tile(b'.').is_some()
 }
 
 pub(super) fn read(spec: &Spec, text: &str, ends: Ends) -> Result<Reading<Grid>, ReadError> {
@@ -52,8 +89,9 @@ pub(super) fn read(spec: &Spec, text: &str, ends: Ends) -> Result<Reading<Grid>,
         spec.plainest(Role::Floor).zip(spec.plainest(Role::Obstacle)).filter(|_| spec.reads_maps);
     let (floor, wall) = terrain.ok_or(ReadError::NotForMaps { puzzle: spec.name })?;
     let lines: Vec<Line> = filled_lines(text).collect();
-    let size = header(&lines)?;
-    let rows = &lines[4..];
+    let (header, rows) = lines.split_at(lines.iter().take_while(|&&line| is_header(line)).count());
+    let stated = stated_size(header)?;
+    let size = stated.map_or_else(|| size_of(rows), Ok)?;
     rows.iter().take(size.height).try_for_each(|&row| check_row(row, size.width))?;
     if rows.len() != size.height {
         let line =
@@ -75,27 +113,45 @@ pub(super) fn read(spec: &Spec, text: &str, ends: Ends) -> Result<Reading<Grid>,
         Ends::At(ends) => ends,
         Ends::Seeded(seed) => far_apart(&grid, floor, seed).ok_or(ReadError::NoRoomForEnds)?,
     };
+    if ends[0] == ends[1] {
+        return Err(ReadError::EqualEnds { pos: ends[0] });
+    }
     for (pos, marker) in ends.into_iter().zip(spec.markers()) {
         if grid.get(pos) != Some(floor) {
             return Err(ReadError::BadEnd { pos, size });
         }
         grid[pos] = marker;
     }
-    Ok(Reading { board: grid, liberties: vec![Deviation::Map(ends)] })
+    let no_header = stated.is_none().then_some(Deviation::NoHeader(size));
+    Ok(Reading {
+        board: grid,
+        liberties: [Deviation::Map(ends)].into_iter().chain(no_header).collect(),
+    })
 }
 
-fn header(lines: &[Line<'_>]) -> Result<Size, ReadError> {
-    let place = lines[lines.len().min(2) - 1].start();
-    let value = |key: &str| {
-        lines.get(1..3)?.iter().find_map(|&line| trimmed(line).strip_prefix(key)).map(str::trim)
+/// The size that the header gives. One that names its type must be whole.
+fn stated_size(header: &[Line<'_>]) -> Result<Option<Size>, ReadError> {
+    let Some(place) = header.get(1).or(header.first()).map(|line| line.start()) else {
+        return Ok(None);
     };
-    let sides = value("width")
-        .zip(value("height"))
-        .filter(|_| lines.get(3).is_some_and(|&line| trimmed(line) == "map"));
-    match sides.map(|(width, height)| Size::from_digits(width, height)) {
-        None | Some(Err(SizeError::Malformed)) => Err(ReadError::NoMapHeader { place }),
-        Some(size) => size.map_err(|cause| ReadError::BadSize { place, cause }),
+    let [kind, width, height, map] = ["type", "width", "height", "map"]
+        .map(|key| header.iter().find_map(|&line| value(line, key)));
+    match (width, height) {
+        (None, None) if kind.is_none() => Ok(None),
+        (Some(width), Some(height)) if kind.is_none() || map.is_some() => {
+            match Size::from_digits(width, height) {
+                Err(SizeError::Malformed) => Err(ReadError::NoMapHeader { place }),
+                size => size.map(Some).map_err(|cause| ReadError::BadSize { place, cause }),
+            }
+        }
+        _ => Err(ReadError::NoMapHeader { place }),
     }
+}
+
+fn size_of(rows: &[Line<'_>]) -> Result<Size, ReadError> {
+    let &first = rows.first().ok_or(ReadError::Empty)?;
+    let size = Size::new(trimmed(first).chars().count(), rows.len()).checked();
+    size.map_err(|cause| ReadError::BadSize { place: first.start(), cause })
 }
 
 fn check_row(row: Line<'_>, width: usize) -> Result<(), ReadError> {

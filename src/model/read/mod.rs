@@ -6,11 +6,15 @@ mod lenient;
 mod locate;
 mod map;
 mod row;
+#[cfg(feature = "cli")]
+mod scenario;
 mod text;
 
 pub use deviation::Deviation;
 pub use error::{Place, ReadError};
 pub use map::Ends;
+#[cfg(feature = "cli")]
+pub(crate) use scenario::{Pair, Scenario, ScenarioError};
 #[cfg(feature = "cli")]
 pub(crate) use text::{MAX_TEXT_BYTES, check_extent, decode, excerpt};
 
@@ -134,7 +138,7 @@ fn first_char(bytes: &[u8]) -> Option<char> {
 pub(crate) fn resemblance(text: &[u8], spec: &Spec) -> usize {
     const SAMPLE_BYTES: usize = 2048;
     let sample = text::decode(&text[..text.len().min(SAMPLE_BYTES)], None).0;
-    if map::is_map(&sample) {
+    if map::is_map(&sample, spec) {
         return usize::from(spec.reads_maps);
     }
     let alphabet = row::Alphabet::of(spec);

@@ -4,6 +4,9 @@ use super::text::{Line, is_unseen};
 use super::{Deviation, ReadError};
 use crate::model::{Size, SizeError, Spec};
 
+/// A spreadsheet turns a row of digits into a number of this length, such as `1E+05`.
+const SCIENTIFIC_LEN: usize = 5;
+
 /// What spreadsheets, tables and lists put between cells.
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '|')
@@ -181,6 +184,26 @@ impl<'a> Alphabet<'a> {
         is_labels || (line.kind != LineKind::Number && marks.split(|c| !is_cell(c)).any(is_row))
     }
 
+    /// Whether a line is neither words nor an answer, and is short enough to have been a row.
+    pub(super) fn may_be_changed_row(&self, row: &Row<'_>, width: usize) -> bool {
+        let marks: Vec<char> = self.marks(row.line).map(|(_, c)| c).collect();
+        let mut letters = marks.iter().filter(|&&c| c.is_alphabetic() && self.symbol(c).is_none());
+        // One letter again and again is a cell that was mistyped, unless it is a word by itself.
+        let is_word_alone = |c: char| !c.is_lowercase() && !c.is_uppercase();
+        let has_words = letters
+            .next()
+            .is_some_and(|&first| is_word_alone(first) || letters.any(|&c| c != first))
+            || marks.windows(3).any(|three| {
+                three[0].is_uppercase() && three[1..].iter().all(|c| c.is_lowercase())
+            })
+            || marks.contains(&':');
+        match row.kind {
+            LineKind::NoRoute | LineKind::Fence => false,
+            LineKind::Number => row.len == width && width > 2,
+            _ => !has_words && row.len <= width.max(SCIENTIFIC_LEN) + 2,
+        }
+    }
+
     /// How a line of the board departs from the exact format.
     pub(super) fn deviations(&self, row: &Row<'_>) -> impl Iterator<Item = Deviation> + use<> {
         let text = row.line.text;
@@ -214,6 +237,14 @@ impl Row<'_> {
     /// Whether it is a flawless row of this width.
     pub(super) fn is_row(&self, width: usize) -> bool {
         self.is_all_cells() && self.len == width
+    }
+
+    /// Whether a blank line has as many fields as `sample`, which is a true row, or more.
+    pub(super) fn is_empty_fields(&self, sample: &Row<'_>) -> bool {
+        let count = |row: &Row| row.line.text.matches(|c| is_separator(c) || c == '\t').count();
+        let is_split = sample.len > 1
+            && sample.line.text.trim_matches(is_filler).contains(|c| is_separator(c) || c == '\t');
+        is_split && count(self) + 1 >= sample.len && !self.line.text.trim_start().starts_with(']')
     }
 
     /// Whether it is cells alone, with a marker among them.

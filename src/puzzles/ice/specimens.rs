@@ -24,6 +24,9 @@ enum Flaw {
     PrintsInfinity,
     InfinityIsAMillion,
     SixteenBitTimes,
+    LatestFirst,
+    MarksCrossedCells,
+    LastCellIsFree,
 }
 
 impl Flaw {
@@ -48,6 +51,15 @@ impl Flaw {
             Self::PrintsInfinity => "Print -1 when the exit's time is still infinite",
             Self::InfinityIsAMillion => "Times pass 1,000,000 at the largest size; use 10^9",
             Self::SixteenBitTimes => "Times pass 1,000,000 at the largest size; use 32 bits",
+            Self::LatestFirst => {
+                "Turn the heap round, so that it gives the least time first. That of C++ gives the most"
+            }
+            Self::MarksCrossedCells => {
+                "Keep times for stops only. A cell that one slide crosses may be a stop of another"
+            }
+            Self::LastCellIsFree => {
+                "Add the time of every cell that a slide enters, also of the one on which it stops"
+            }
         }
     }
 }
@@ -64,8 +76,12 @@ const fn specimen(flaw: Flaw, name: &'static str, mistake: &'static str) -> Spec
     Specimen { flaw: Some(flaw), name, mistake }
 }
 
-pub(crate) const ALL: [Specimen; 13] = [
-    specimen(Flaw::ColumnVsHeight, "column-vs-height", "Checks the column against the height"),
+pub(crate) const ALL: [Specimen; 16] = [
+    specimen(
+        Flaw::ColumnVsHeight,
+        "column-vs-height",
+        "Mixes up width and height, as checking the column against the height does",
+    ),
     specimen(
         Flaw::StartCostsMinusOne,
         "start-costs-minus-one",
@@ -94,6 +110,21 @@ pub(crate) const ALL: [Specimen; 13] = [
     specimen(Flaw::PrintsInfinity, "prints-infinity", "Prints its infinity instead of -1"),
     specimen(Flaw::InfinityIsAMillion, "infinity-is-a-million", "Takes 1,000,000 for infinity"),
     specimen(Flaw::SixteenBitTimes, "sixteen-bit-times", "Keeps the answer in 16 bits"),
+    specimen(
+        Flaw::LatestFirst,
+        "latest-first",
+        "Takes the stop with the greatest time first, and answers when that is E",
+    ),
+    specimen(
+        Flaw::MarksCrossedCells,
+        "marks-crossed-cells",
+        "Marks the cells that a slide crosses as visited, and never stops on those",
+    ),
+    specimen(
+        Flaw::LastCellIsFree,
+        "last-cell-is-free",
+        "Does not pay for the cell on which a slide stops",
+    ),
 ];
 
 impl Specimen {
@@ -133,7 +164,12 @@ impl Specimen {
             }
             at = next;
         }
-        Some((at, time))
+        Some((at, if self.has(Flaw::LastCellIsFree) { time - digit(at) } else { time }))
+    }
+
+    /// Of two stops, the heap gives the one for which this is less.
+    fn rank(&self, time: i64) -> i64 {
+        if self.has(Flaw::LatestFirst) { -time } else { time }
     }
 
     fn answer(&self, time: i64) -> Answer {
@@ -154,9 +190,11 @@ impl Solver<Ice> for Specimen {
         let infinity = if self.has(Flaw::InfinityIsAMillion) { 1_000_000 } else { i32::MAX.into() };
         let mut best: Vec<i64> = vec![infinity; grid.framed().len()];
         let mut heap = BinaryHeap::from([Reverse((0, board.start()))]);
+        let mut crossed: Vec<bool> = vec![false; best.len()];
         best[grid.cell(board.start())] = 0;
 
-        while let Some(Reverse((time, from))) = heap.pop() {
+        while let Some(Reverse((rank, from))) = heap.pop() {
+            let time = self.rank(rank);
             if from == board.exit() {
                 return Ok(self.answer(time));
             }
@@ -169,6 +207,12 @@ impl Solver<Ice> for Specimen {
                 let Some((stop, cost)) = slide.filter(|&(stop, _)| stop != from) else {
                     continue;
                 };
+                if self.has(Flaw::MarksCrossedCells) {
+                    let line = std::iter::successors(Some(from.step(heading)), |at| {
+                        Some(at.step(heading))
+                    });
+                    line.take_while(|&at| at != stop).for_each(|at| crossed[grid.cell(at)] = true);
+                }
                 let (arrival, known) = (time + cost, &mut best[grid.cell(stop)]);
                 if stop == board.exit() && self.has(Flaw::FirstExitWins) {
                     return Ok(self.answer(arrival));
@@ -176,11 +220,11 @@ impl Solver<Ice> for Specimen {
                 let is_better = match self.flaw {
                     Some(Flaw::FirstVisitIsFinal) => *known == infinity,
                     Some(Flaw::LoopsOnTies) => arrival <= *known,
-                    _ => arrival < *known,
+                    _ => arrival < *known && !crossed[grid.cell(stop)],
                 };
                 if is_better {
                     *known = arrival;
-                    heap.push(Reverse((arrival, stop)));
+                    heap.push(Reverse((self.rank(arrival), stop)));
                     probe.push(heap.len());
                 }
             }

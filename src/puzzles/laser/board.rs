@@ -50,7 +50,8 @@ impl BoardType for Laser {
         TILES,
         Constraints::new(Size::square(1), Size::square(100))
             .promising_a_route()
-            .allowing(Duration::from_secs(1), 128),
+            .allowing(Duration::from_secs(1), 128)
+            .with_language_allowances(),
     )
     .paying_for_turns()
     .reading_maps();

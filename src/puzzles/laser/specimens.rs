@@ -21,6 +21,8 @@ enum Flaw {
     FirstArrivalWins,
     SkipsFirstRow,
     EightBitCounts,
+    ClosesCellWhenPopped,
+    MostMirrorsFirst,
 }
 
 impl Flaw {
@@ -29,8 +31,8 @@ impl Flaw {
             Self::RequeuesTies => {
                 "Keep a count for each cell and heading, and queue a beam only when it is strictly less"
             }
-            Self::OneCountPerCell => {
-                "Keep a count for each cell and heading. Changing < to <= instead makes the queue explode"
+            Self::OneCountPerCell | Self::ClosesCellWhenPopped => {
+                "Keep a count for each cell and heading, and let it improve. Changing < to <= instead makes the queue explode"
             }
             Self::StaleHeadingFlag => {
                 "Keep a count for each cell and heading, in place of one count and flags"
@@ -44,8 +46,13 @@ impl Flaw {
             Self::FirstArrivalWins => {
                 "Take beams in order of mirrors, or go on until the queue is empty"
             }
-            Self::SkipsFirstRow => "Row 0 is on the board too",
+            Self::SkipsFirstRow => {
+                "Check all four bounds: the first and last rows and columns are on the board too"
+            }
             Self::EightBitCounts => "Answers reach the thousands; use 16 bits or more",
+            Self::MostMirrorsFirst => {
+                "Turn the heap round, so that it gives the fewest mirrors first. That of C++ gives the most"
+            }
         }
     }
 }
@@ -56,13 +63,44 @@ pub(crate) struct Specimen {
     flaw: Option<Flaw>,
     name: &'static str,
     mistake: &'static str,
+    habits: Habits,
+}
+
+/// The choices that a right search may make freely, but on which a flawed one's answers depend.
+#[derive(Clone, Copy, Debug)]
+struct Habits {
+    /// The order in which it tries the headings, unless it goes straight on first.
+    order: Option<[Heading; 4]>,
+    queue: Queue,
+    turns_back: bool,
+    starts_at_second_end: bool,
+}
+
+/// Which beam is taken next. All but the first go by mirrors, and differ in how they break ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Queue {
+    Fifo,
+    OldestOfEqual,
+    /// A beam that goes straight on is put in front.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Deque,
+    /// By row, column and heading, as a heap of tuples does.
+    ByPlace,
 }
 
 const fn specimen(flaw: Flaw, name: &'static str, mistake: &'static str) -> Specimen {
-    Specimen { flaw: Some(flaw), name, mistake }
+    // This flaw hardly shows unless a turn can be tried before going straight on.
+    let order = if matches!(flaw, Flaw::StaleHeadingFlag) { Some(Heading::ALL) } else { None };
+    let queue = match flaw {
+        Flaw::ClosesCellWhenPopped => Queue::OldestOfEqual,
+        Flaw::MostMirrorsFirst => Queue::ByPlace,
+        _ => Queue::Fifo,
+    };
+    let habits = Habits { order, queue, turns_back: false, starts_at_second_end: false };
+    Specimen { flaw: Some(flaw), name, mistake, habits }
 }
 
-pub(crate) const ALL: [Specimen; 10] = [
+pub(crate) const ALL: [Specimen; 12] = [
     specimen(
         Flaw::RequeuesTies,
         "requeues-ties",
@@ -83,7 +121,7 @@ pub(crate) const ALL: [Specimen; 10] = [
     specimen(
         Flaw::StartsRightOnly,
         "starts-right-only",
-        "Pays a mirror to start in any heading but right",
+        "Pays a mirror to start in any heading but one, such as right",
     ),
     specimen(
         Flaw::NeverImproves,
@@ -95,8 +133,22 @@ pub(crate) const ALL: [Specimen; 10] = [
         "first-arrival-wins",
         "Answers with the first beam to arrive, which is the shortest and not the straightest",
     ),
-    specimen(Flaw::SkipsFirstRow, "skips-first-row", "Tests the row with > 0 instead of >= 0"),
+    specimen(
+        Flaw::SkipsFirstRow,
+        "skips-first-row",
+        "Leaves out the cells along one edge, as testing the row with > 0 instead of >= 0 does",
+    ),
     specimen(Flaw::EightBitCounts, "eight-bit-counts", "Keeps the answer in 8 bits"),
+    specimen(
+        Flaw::ClosesCellWhenPopped,
+        "closes-cell-when-popped",
+        "Takes beams in order of mirrors, but closes a cell when its first beam is popped, or marks that beam's next states for good. So an equal beam blocks the straight one",
+    ),
+    specimen(
+        Flaw::MostMirrorsFirst,
+        "most-mirrors-first",
+        "Takes the beam with the most mirrors first, and answers with the first to arrive",
+    ),
 ];
 
 #[derive(Clone, Copy)]
@@ -133,9 +185,64 @@ impl Specimen {
         }
     }
 
+    /// Where a heading comes in its order.
+    fn turn_of(&self, heading: Heading) -> Option<usize> {
+        self.habits.order?.iter().position(|&other| other == heading)
+    }
+
+    /// Where in the queue a new beam goes.
+    fn place(&self, beam: Beam, is_straight: bool, queue: &VecDeque<Beam>) -> usize {
+        let by_place =
+            |beam: &Beam| (beam.mirrors, beam.at.y, beam.at.x, self.turn_of(beam.heading));
+        match self.habits.queue {
+            Queue::Deque if is_straight => 0,
+            Queue::Fifo | Queue::Deque => queue.len(),
+            Queue::OldestOfEqual => queue.partition_point(|other| other.mirrors <= beam.mirrors),
+            Queue::ByPlace if self.has(Flaw::MostMirrorsFirst) => {
+                queue.partition_point(|other| by_place(other) > by_place(&beam))
+            }
+            Queue::ByPlace => queue.partition_point(|other| by_place(other) <= by_place(&beam)),
+        }
+    }
+
+    /// The same mistake with every set of habits, if those matter to it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn variants(self) -> Vec<Self> {
+        use Queue::{ByPlace, Deque, Fifo, OldestOfEqual};
+        let queues: &[Queue] = match self.flaw {
+            Some(Flaw::OneCountPerCell) => &[Fifo, OldestOfEqual, Deque, ByPlace],
+            Some(Flaw::ClosesCellWhenPopped) => &[OldestOfEqual, Deque, ByPlace],
+            Some(Flaw::StaleHeadingFlag | Flaw::NeverImproves | Flaw::FirstArrivalWins) => &[Fifo],
+            Some(Flaw::MostMirrorsFirst) => &[ByPlace],
+            _ => &[],
+        };
+        let any_four =
+            (0..256_usize).map(|code| [0, 2, 4, 6].map(|shift| Heading::ALL[code >> shift & 3]));
+        let orders =
+            any_four.filter(|order| Heading::ALL.iter().all(|heading| order.contains(heading)));
+        let mut variants: Vec<Self> = Vec::new();
+        for order in orders.map(Some).chain([None]) {
+            for &queue in queues {
+                for [turns_back, starts_at_second_end] in
+                    [[false, false], [false, true], [true, false], [true, true]]
+                {
+                    variants.push(Self {
+                        habits: Habits { order, queue, turns_back, starts_at_second_end },
+                        ..self
+                    });
+                }
+            }
+        }
+        variants
+    }
+
     fn first_beams(&self, at: Pos) -> VecDeque<Beam> {
         let price = |heading: Heading| self.has(Flaw::StartsRightOnly) && heading != Heading::Right;
-        Heading::ALL.map(|heading| Beam { at, heading, mirrors: price(heading).into() }).into()
+        self.habits
+            .order
+            .unwrap_or(Heading::ALL)
+            .map(|heading| Beam { at, heading, mirrors: price(heading).into() })
+            .into()
     }
 }
 
@@ -156,25 +263,35 @@ impl Solver<Laser> for Specimen {
         if self.has(Flaw::OneEndPerRow) {
             ends.dedup_by_key(|end| end.y);
         }
+        if self.habits.starts_at_second_end {
+            ends.reverse();
+        }
         let (source, target) = (ends[0], ends[1]);
         let mut counts: Vec<Counts> = vec![[self.infinity(); 4]; grid.framed().len()];
-        let mut queue = self.first_beams(source);
+        let (mut queue, mut closed) = (self.first_beams(source), vec![false; counts.len()]);
         counts[grid.cell(source)] = [0; 4];
 
         while let Some(beam) = queue.pop_front() {
-            if beam.at == target && self.has(Flaw::FirstArrivalWins) {
+            if beam.at == target
+                && (self.has(Flaw::FirstArrivalWins) || self.has(Flaw::MostMirrorsFirst))
+            {
                 return Ok(beam.mirrors.into());
+            }
+            if self.has(Flaw::ClosesCellWhenPopped)
+                && beam.at != source
+                && std::mem::replace(&mut closed[grid.cell(beam.at)], true)
+            {
+                continue;
             }
             probe.expand(grid.cell(beam.at))?;
             let [one_turn, other_turn] = beam.heading.turns();
-            let mut headings = [beam.heading, one_turn, other_turn];
-            if self.has(Flaw::StaleHeadingFlag) {
-                // It hardly shows unless a turn can be tried before going straight on.
-                headings.sort_unstable();
-            }
-            for heading in
-                headings.into_iter().filter(|&way| way == beam.heading || beam.at != source)
-            {
+            let back = beam.heading.reverse();
+            let headings = self.habits.order.unwrap_or([beam.heading, one_turn, other_turn, back]);
+            let may_go = |&way: &Heading| {
+                way == beam.heading
+                    || (beam.at != source && (way != back || self.habits.turns_back))
+            };
+            for heading in headings.into_iter().filter(may_go) {
                 let at = beam.at.step(heading);
                 if grid.get(at) != Some(FREE) || (at.y == 0 && self.has(Flaw::SkipsFirstRow)) {
                     continue;
@@ -184,7 +301,7 @@ impl Solver<Laser> for Specimen {
                 let (next, known) = (Beam { at, heading, mirrors }, &mut counts[grid.cell(at)]);
                 if self.is_worth_queueing(next, known) {
                     known[heading as usize] = mirrors;
-                    queue.push_back(next);
+                    queue.insert(self.place(next, heading == beam.heading, &queue), next);
                     probe.push(queue.len());
                 }
             }
@@ -203,8 +320,16 @@ mod tests {
     use crate::workbench::{Roster, fuzz};
 
     #[test]
+    fn an_equal_beam_blocks_the_straight_one_in_a_cell_that_is_closed_too_early() {
+        let board: Laser =
+            crate::model::read_board(b"*..C\nC...", crate::model::Strictness::Lenient).unwrap();
+        let closes = ALL.iter().find(|one| one.has(Flaw::ClosesCellWhenPopped)).unwrap();
+        assert_eq!(closes.solve(&board, &mut crate::model::Off), Ok(Answer::Cost(2)));
+    }
+
+    #[test]
     fn the_search_is_right_without_a_flaw() {
-        let flawless = Specimen { flaw: None, name: "flawless", mistake: "" };
+        let flawless = Specimen { flaw: None, name: "flawless", ..ALL[0] };
         let roster = Roster::new(super::super::rules::oracle).solver(flawless);
         assert_eq!(fuzz::findings_of(&roster.puzzle, "flawless", 20_000), []);
     }

@@ -11,7 +11,7 @@ use super::overlay::Overlay;
 use super::raster::{self, Colour, Raster};
 use crate::model::{Pos, Size};
 use crate::report::ReportError;
-use crate::report::names::SIGNATURE;
+use crate::report::names::{RASTER_SIGNATURE, SHARP_PIXELS, SIGNATURE};
 use crate::report::plot::style::{self, Align, FAINT, INK, label};
 use crate::report::text::shortened;
 use crate::results::TileEntry;
@@ -59,7 +59,7 @@ impl Frame {
         Self { size, palette, indices }
     }
 
-    fn to_png(&self) -> Result<Vec<u8>, ReportError> {
+    fn to_png(&self, comment: Option<&str>) -> Result<Vec<u8>, ReportError> {
         let mut bytes = Vec::new();
         let mut encoder =
             ::png::Encoder::new(&mut bytes, self.size.width as u32, self.size.height as u32);
@@ -67,6 +67,10 @@ impl Frame {
         encoder.set_palette(self.palette.as_flattened());
         // Filters predict a pixel from its neighbours, which means nothing for indices.
         encoder.set_filter(::png::Filter::NoFilter);
+        if let Some(comment) = comment {
+            let added = encoder.add_text_chunk("Comment".to_owned(), comment.to_owned());
+            added.map_err(ReportError::drawing)?;
+        }
         let mut writer = encoder.write_header().map_err(ReportError::drawing)?;
         writer
             .write_image_data(&self.indices)
@@ -82,11 +86,10 @@ fn svg_image(
     (x, y): (i32, i32),
     Size { width, height }: Size,
 ) -> Result<String, ReportError> {
-    let data = BASE64_STANDARD.encode(Frame::of(raster.size, &raster.pixels, &[]).to_png()?);
+    let data = BASE64_STANDARD.encode(Frame::of(raster.size, &raster.pixels, &[]).to_png(None)?);
     Ok(format!(
         "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" \
-         image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" \
-         href=\"data:image/png;base64,{data}\"/>\n"
+         {SHARP_PIXELS} href=\"data:image/png;base64,{data}\"/>\n"
     ))
 }
 
@@ -133,7 +136,7 @@ pub(crate) fn frame(scene: &Scene<'_>) -> Result<Frame, ReportError> {
 }
 
 pub(crate) fn png(scene: &Scene<'_>) -> Result<Vec<u8>, ReportError> {
-    frame(scene)?.to_png()
+    frame(scene)?.to_png(Some(RASTER_SIGNATURE))
 }
 
 /// A GIF that shows the frames in a loop.
@@ -144,6 +147,9 @@ pub(crate) fn animate(frames: &[Frame]) -> Result<Vec<u8>, ReportError> {
     let mut encoder =
         gif::Encoder::new(Vec::new(), width, height, &[]).map_err(ReportError::drawing)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(ReportError::drawing)?;
+    encoder
+        .write_raw_extension(gif::Extension::Comment.into(), &[RASTER_SIGNATURE.as_bytes()])
+        .map_err(ReportError::drawing)?;
     for (index, frame) in frames.iter().enumerate() {
         let palette = frame.palette.as_flattened();
         let mut image =

@@ -13,6 +13,8 @@ pub(crate) use searches::{panel, race};
 pub(crate) use terminal::text;
 
 use crate::model::{Grid, Heading, Route, Spec};
+use crate::report::names::{RASTER_SIGNATURE, SHARP_PIXELS};
+use crate::results::atomic::Replaces;
 
 /// The kinds of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,13 @@ pub(crate) enum Format {
     Svg,
     Png,
     Gif,
+}
+
+impl Format {
+    /// How an earlier picture of this format is known.
+    pub(crate) fn replaces(self) -> Replaces {
+        Replaces::Marked(if matches!(self, Self::Svg) { SHARP_PIXELS } else { RASTER_SIGNATURE })
+    }
 }
 
 /// One board, drawn once for each panel.

@@ -34,6 +34,7 @@ mod run;
 mod sampler;
 mod solvers;
 mod timer;
+mod worker;
 mod workload;
 mod worst;
 
@@ -48,4 +49,5 @@ pub use run::{Progress, run};
 pub use sampler::{Interleaved, Sampler};
 pub(crate) use solvers::SolverTimer;
 pub(crate) use timer::Timer;
+pub(crate) use worker::serve_if_asked;
 pub(crate) use workload::{Boards, WorkloadPlan};

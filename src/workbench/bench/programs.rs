@@ -10,7 +10,7 @@ use super::error::BenchError;
 use super::timer::{Batch, Disqualified, Loaded, Qualification, Qualified, Timer};
 use super::workload::WorkloadPlan;
 use crate::model::Kind;
-use crate::program::{Limits, Program, ProgramError, Usage, Verdict};
+use crate::program::{Program, ProgramError, Usage, Verdict};
 use crate::results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
 use crate::workbench::Puzzle;
 use crate::workbench::case::Case;
@@ -24,7 +24,6 @@ const STARTUP_RUNS: usize = 3;
 pub(crate) struct ProgramTimer<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) programs: &'a [Program],
-    pub(crate) limits: Limits,
 }
 
 impl Timer for ProgramTimer<'_> {
@@ -79,11 +78,7 @@ struct LoadedPrograms<'a> {
 
 impl LoadedPrograms<'_> {
     fn runner(&self, program: usize) -> ProgramRunner<'_> {
-        ProgramRunner {
-            program: &self.timer.programs[program],
-            limits: self.timer.limits,
-            stop: self.stop,
-        }
+        ProgramRunner { program: &self.timer.programs[program], stop: self.stop }
     }
 
     /// Its median time on the simplest board, if it answers that one.
@@ -93,7 +88,8 @@ impl LoadedPrograms<'_> {
         for case in simplest.iter().cycle().take(STARTUP_RUNS) {
             match self.runner(program).run(&self.timer.puzzle.spec, case) {
                 Ok(run)
-                    if run.verdict(case.expected, self.timer.limits.time) == Verdict::Passed =>
+                    if run.verdict(case.expected, self.timer.programs[program].limits.time)
+                        == Verdict::Passed =>
                 {
                     times.push(run.usage.wall.as_nanos() as u64);
                 }
@@ -109,7 +105,7 @@ impl LoadedPrograms<'_> {
         let run = self.runner(program).run(&self.timer.puzzle.spec, case).map_err(|trouble| {
             Disqualified { board, status: Status::Crash, what: trouble.to_string() }
         })?;
-        let status = match run.verdict(case.expected, self.timer.limits.time) {
+        let status = match run.verdict(case.expected, self.timer.programs[program].limits.time) {
             Verdict::Passed => return Ok(run.usage),
             Verdict::WrongAnswer => Status::WrongAnswer,
             Verdict::TimeLimit | Verdict::MemoryLimit => Status::OverBudget,

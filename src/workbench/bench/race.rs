@@ -144,6 +144,10 @@ impl<'a> Race<'a> {
         }
     }
 
+    pub(super) fn begin_round(&self, pass: u32) {
+        self.runners.iter().for_each(|runner| runner.loaded.begin_round(pass));
+    }
+
     /// It is `None` if the solver failed.
     pub(super) fn time_batch(&mut self, runner: usize, batch: Batch) -> Option<Timing> {
         let Runner { loaded, solver, timings, fault, .. } = &mut self.runners[runner];

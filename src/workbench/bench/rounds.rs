@@ -11,6 +11,7 @@ use rand::seq::SliceRandom;
 
 use super::race::Race;
 use super::timer::Batch;
+use super::workload::group_count;
 use crate::model::Kind;
 use crate::results::raw::RawSample;
 use crate::sorting::Sorting;
@@ -72,6 +73,7 @@ impl Rounds {
     pub(super) fn run_one(&mut self, race: &mut Race<'_>, pass: u32, rng: &mut impl Rng) {
         let (started, round) = (Instant::now(), self.done);
         let group = round % self.groups;
+        race.begin_round(pass);
         reorder(&mut self.order, round, rng);
         for &runner in &self.order {
             let sits_out = self.sits_out[runner] && !round.is_multiple_of(SLOW_STRIDE);
@@ -99,22 +101,22 @@ impl Rounds {
     }
 }
 
-/// A round solves one group of the boards. The groups show how much the boards differ.
-fn group_count(boards: usize) -> u32 {
-    if boards >= 64 { 8 } else { boards.clamp(1, 4) as u32 }
-}
-
 /// A board that is solved again is up to a third faster, because the branch predictor has learnt
 /// it. So a sample repeats its boards only if it must, and the warm-up is on other boards than
 /// those of this round and the next.
 fn batch(pace: Duration, boards: usize, group: u32) -> Batch {
-    let count = boards as u64 / u64::from(group_count(boards));
+    // Where the boards do not divide evenly, the first groups have one more.
+    let groups = u64::from(group_count(boards));
+    let start_of =
+        |group: u64| group * (boards as u64 / groups) + group.min(boards as u64 % groups);
+    let first = start_of(group.into());
+    let count = start_of(u64::from(group) + 1) - first;
     let solves_in = |time: Duration| time.as_nanos().div_ceil(pace.as_nanos()) as u64;
     let other_boards = (boards as u64).saturating_sub(2 * count).max(1);
     let shortest = if boards == 1 { SHORTEST_ON_ONE_BOARD } else { SHORTEST_SAMPLE };
     Batch {
         warm_up: if pace < WARM_UP_BELOW { solves_in(WARM_UP).min(other_boards) } else { 0 },
-        first: u64::from(group) * count,
+        first,
         count,
         repeats: solves_in(shortest).div_ceil(count),
     }
@@ -158,6 +160,19 @@ mod tests {
             samples.iter_mut().for_each(|sample| sample.group = sample.round % groups);
             samples.retain(|sample| !rounds.sits_out[0] || sample.round % SLOW_STRIDE == 0);
             assert!(crate::results::scatter::Scatter::of_time(&samples).is_some(), "{boards}");
+        }
+    }
+
+    #[test]
+    fn the_groups_hold_every_board_once() {
+        for boards in [1, 3, 7, 470] {
+            let batches =
+                (0..group_count(boards)).map(|group| batch(Duration::from_secs(1), boards, group));
+            assert!(
+                batches
+                    .flat_map(|batch| batch.first..batch.first + batch.count)
+                    .eq(0..boards as u64)
+            );
         }
     }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::clock::Timing;
 use super::timer::{Disqualified, Qualified, Timer};
-use super::workload::WorkloadPlan;
+use super::workload::{WorkloadPlan, dealt};
 use crate::model::Answer;
-use crate::results::{Counts, Row, Source, Status, stats};
+use crate::results::{Clock, Counts, Row, Source, Status, stats};
 
 pub(super) fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
     Row {
@@ -38,7 +38,12 @@ pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, answers: &[Answer]
     row.status = fault.status;
     let board = match row.source {
         Source::Family => format!("the board of seed {}", seed.wrapping_add(fault.board as u64)),
-        Source::File => "this board".to_owned(),
+        Source::File if answers.len() == 1 => "this board".to_owned(),
+        Source::File if row.clock == Clock::WholeProcess => "one of its boards".to_owned(),
+        Source::File => {
+            let index = dealt(answers.len()).nth(fault.board).unwrap_or_default();
+            format!("pair {} of the scenario", index + 1)
+        }
     };
     let expected = answers[fault.board % answers.len()];
     row.note = Some(format!("{board} has the answer {expected}, and {}", fault.what));

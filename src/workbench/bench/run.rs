@@ -1,5 +1,6 @@
 //! A run from its start to its results: qualifying, timing and hunting.
 
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
@@ -10,6 +11,7 @@ use super::passes::Passes;
 use super::plan::{Plan, PuzzlePlan};
 use super::race::Race;
 use super::sampler::Sampler;
+use super::worker::FreshWorkers;
 use super::workload::WorkloadPlan;
 use super::{describe, rows};
 use crate::results::{Machine, Results, Row, Sampling};
@@ -48,11 +50,13 @@ pub fn run(
     };
 
     let mut passes = sampler.schedule().map(Passes::start);
+    let workers = passes.as_ref().and_then(|_| FreshWorkers::of_this_binary());
     let mut races: Vec<Race> = Vec::new();
     let mut weight_done = 0.0;
     for (puzzle, workload) in plan.workloads() {
         tell(&puzzle.name_of(workload), weight_done);
-        let mut race = prepare(plan, puzzle, workload, &results.rows, sampler, stop)?;
+        let mut race =
+            prepare(plan, puzzle, workload, &results.rows, sampler, workers.as_ref(), stop)?;
         if let Some(passes) = &mut passes {
             passes.first_pass(&mut race);
         } else if race.runners() > 0 {
@@ -109,6 +113,7 @@ fn prepare<'a>(
     workload: &WorkloadPlan,
     earlier: &[Row],
     sampler: &dyn Sampler,
+    workers: Option<&Rc<FreshWorkers>>,
     stop: &'a AtomicBool,
 ) -> Result<Race<'a>, BenchError> {
     struct Entry<'e> {
@@ -137,7 +142,11 @@ fn prepare<'a>(
         if solvers.is_empty() { Vec::new() } else { puzzle.timer.cases(workload, plan.seed)? };
     let mut race =
         Race::new(puzzle.name_of(workload), &cases, &puzzle.timer.puzzle().spec, plan.seed, stop);
-    let loaded = puzzle.timer.load(cases, stop);
+    let request = workers.and_then(|_| FreshWorkers::request(&*puzzle.timer, &cases));
+    let mut loaded = puzzle.timer.load(cases, stop);
+    if let Some((workers, request)) = workers.zip(request) {
+        loaded = workers.timing(&*puzzle.timer, request, loaded);
+    }
     let mut qualifications = loaded.qualify(&solvers, plan.budget_per_cell)?.into_iter();
     for Entry { entrant, row, is_run } in entries {
         match is_run.then(|| qualifications.next()).flatten() {

@@ -44,6 +44,9 @@ pub(crate) trait Loaded {
         budget_per_cell: u64,
     ) -> Result<Vec<Qualification>, BenchError>;
 
+    /// Told of the pass before each round.
+    fn begin_round(&self, _pass: u32) {}
+
     /// Times one batch, and checks every answer.
     fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified>;
 }

@@ -1,4 +1,4 @@
-//! A workload: the boards of one family at one size, or the board of one file.
+//! A workload: the boards of one family at one size, or the boards of one file.
 
 use super::error::BenchError;
 use crate::model::{Board, Family, Size, Spec, stable_hash};
@@ -18,7 +18,8 @@ pub(crate) struct WorkloadPlan {
 #[derive(Clone, Debug)]
 pub(crate) enum Boards {
     Generated(Family),
-    Given(Board),
+    /// In the order of [`dealt`].
+    Given(Vec<Board>),
 }
 
 impl WorkloadPlan {
@@ -26,8 +27,10 @@ impl WorkloadPlan {
         Self { name: family.name.to_owned(), size, boards: Boards::Generated(family) }
     }
 
-    pub(crate) fn given(name: String, board: Board) -> Self {
-        Self { name, size: board.size(), boards: Boards::Given(board) }
+    /// There is at least one board, and all have one size.
+    pub(crate) fn given(name: String, boards: &[Board]) -> Self {
+        let in_groups = dealt(boards.len()).map(|index| boards[index].clone()).collect();
+        Self { name, size: boards[0].size(), boards: Boards::Given(in_groups) }
     }
 
     pub(super) fn source(&self) -> Source {
@@ -38,10 +41,10 @@ impl WorkloadPlan {
     }
 
     /// How many boards it rotates through: so many that together they have more branches than a
-    /// predictor can learn. It is a power of two, so that they divide into equal groups.
+    /// predictor can learn. For a family it is a power of two, so that they divide into equal groups.
     pub(super) fn board_count(&self) -> usize {
         match (&self.boards, self.size.cells()) {
-            (Boards::Given(_), _) => 1,
+            (Boards::Given(boards), _) => boards.len(),
             // All the boards of a run are held until its last pass.
             (_, 4_000_000..) => 2,
             (_, cells) => (100_000 / cells).next_power_of_two().clamp(4, 1024),
@@ -67,7 +70,7 @@ impl WorkloadPlan {
                     self.size,
                     seed.wrapping_add(index as u64),
                 )?),
-                Boards::Given(board) => puzzle.case(board.clone()),
+                Boards::Given(boards) => puzzle.case(boards[index].clone()),
             };
             case.ok_or_else(|| BenchError::Unanswered {
                 workload: self.name.clone(),
@@ -76,6 +79,18 @@ impl WorkloadPlan {
         };
         parallel::map_range(count, case).into_iter().collect()
     }
+}
+
+/// The indices of a file's boards, dealt out to the groups in turn. A scenario goes from easy to
+/// hard, and every group should have some of each.
+pub(super) fn dealt(boards: usize) -> impl Iterator<Item = usize> {
+    let groups = group_count(boards) as usize;
+    (0..groups).flat_map(move |group| (group..boards).step_by(groups))
+}
+
+/// A round solves one group of the boards. The groups show how much the boards differ.
+pub(super) fn group_count(boards: usize) -> u32 {
+    if boards >= 64 { 8 } else { boards.clamp(1, 4) as u32 }
 }
 
 /// A hash of the boards' text. It must never change: results files hold it.

@@ -55,6 +55,13 @@ impl<'a> Campaign<'a> {
         }
     }
 
+    /// Whether some of the grids that are drawn are no boards of the puzzle, and so go uncounted.
+    #[cfg(feature = "cli")]
+    pub(super) fn refuses_some_grids(&self) -> bool {
+        let rng = |number: u64| Rng::keyed([self.puzzle(), "fuzz case"], [0, number]);
+        (0..4000).any(|number| boards::draw(self.puzzle, number, &mut rng(number)).is_none())
+    }
+
     pub(super) fn try_given(&self, boards: &[Board]) -> Tally {
         let mut tally = Tally::default();
         let cases = boards.iter().filter_map(|board| self.puzzle.case(board.clone()));
@@ -112,12 +119,13 @@ impl<'a> Campaign<'a> {
     }
 
     /// Shrinks a counterexample, and says whether it got to the end. A legal board stays legal.
+    /// It is `None` if the failure does not repeat.
     fn shrunk(
         &self,
         key: FindingKey,
         first: &Counterexample,
         effort: &mut usize,
-    ) -> (Counterexample, bool) {
+    ) -> Option<(Counterexample, bool)> {
         let mut must_be_legal = first.case.is_legal;
         let mut failure_on = |board: &Board| -> Option<Counterexample> {
             let case =
@@ -133,9 +141,7 @@ impl<'a> Campaign<'a> {
         let fails = &mut |board: &Board| failure_on(board).is_some();
         let result =
             shrink(&self.puzzle.spec, first.case.to_board(), &mut WithinEffort { effort, fails });
-        // A failure that does not repeat keeps the board on which it was seen.
-        failure_on(&result.board)
-            .map_or_else(|| (first.clone(), false), |found| (found, result.is_minimal))
+        failure_on(&result.board).map(|found| (found, result.is_minimal))
     }
 
     pub(super) fn coverage(&self, tally: &Tally) -> Coverage {
@@ -156,9 +162,12 @@ impl<'a> Campaign<'a> {
 
     fn finding(&self, key: FindingKey, failures: &Failures) -> Finding {
         let mut effort = SHRINK_EFFORT;
-        let shrunk = failures.best.iter().map(|first| self.shrunk(key, first, &mut effort));
+        let shrunk = failures.best.iter().filter_map(|first| self.shrunk(key, first, &mut effort));
+        let smallest = shrunk.min_by_key(|(found, _)| found.rank());
+        let repeats = smallest.is_some();
+        // A failure that does not repeat keeps the board on which it was seen.
         let (Counterexample { case, failure, .. }, is_minimal) =
-            shrunk.min_by_key(|(found, _)| found.rank()).expect("a failure has a board");
+            smallest.unwrap_or_else(|| (failures.best[0].clone(), false));
         let board = case.to_board();
         Finding {
             puzzle: self.puzzle(),
@@ -171,6 +180,7 @@ impl<'a> Campaign<'a> {
             is_legal: case.is_legal,
             is_minimal,
             hits: failures.hits,
+            repeats,
         }
     }
 }

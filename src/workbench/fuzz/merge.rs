@@ -25,6 +25,8 @@ pub(crate) enum MergeError {
     Missing(Shard),
     #[error("{}: the shard's file is damaged: its tallies do not fit its campaign", .0.display())]
     Damaged(PathBuf),
+    #[error("{}: the shard's file is damaged: its counts do not add up to its share of the boards", .0.display())]
+    Miscounted(PathBuf),
 }
 
 struct Found {
@@ -53,6 +55,9 @@ impl Shards {
         let mut tallies = vec![Tally::default(); campaigns.len()];
         for Found { path, file } in &self.0 {
             let own = file.tallies(campaigns).ok_or_else(|| MergeError::Damaged(path.clone()))?;
+            if !file.adds_up(campaigns) {
+                return Err(MergeError::Miscounted(path.clone()));
+            }
             tallies = joined(tallies, own);
         }
         Ok(conclude(campaigns, tallies, Instant::now()))

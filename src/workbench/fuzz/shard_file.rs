@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::campaign::Campaign;
-use super::run::Outcome;
+use super::run::{Limit, Outcome};
 use super::shard::Shard;
 use super::tally::{Counterexample, Failures, FindingKey, Subject, Tally};
 use crate::model::{Board, Family, Size};
-use crate::results::atomic::{self, NewFile, WriteError};
+use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::sorting::Sorting;
 use crate::workbench::boards::Origin;
 use crate::workbench::verify::Failure;
@@ -33,6 +33,9 @@ pub(crate) struct ShardFile {
     pub(super) campaign: CampaignKey,
     /// One for each of the campaign's puzzles.
     tallies: Vec<SavedTally>,
+    /// How many of the shard's cases gave a grid that its puzzle refuses. Older files do not say.
+    #[serde(default)]
+    refused: Option<u64>,
 }
 
 /// All that the shards of one campaign must agree on.
@@ -93,6 +96,21 @@ pub(crate) enum ShardFileError {
     OtherFormat(u64),
 }
 
+impl BoardSet {
+    /// How many cases a shard has.
+    fn share(self, campaigns: &[Campaign<'_>], shard: Shard) -> Option<u64> {
+        let cases = shard.of(self.limit().cases(campaigns)?);
+        Some(cases.end - cases.start)
+    }
+
+    fn limit(self) -> Limit {
+        match self {
+            Self::Drawn { cases, .. } => Limit::Cases(cases),
+            Self::Exhaustive { cells } => Limit::Exhaustive(cells),
+        }
+    }
+}
+
 impl fmt::Display for BoardSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -116,14 +134,18 @@ impl ShardFile {
         let (version, puzzles) =
             (env!("CARGO_PKG_VERSION").to_owned(), campaigns.iter().map(named).collect());
         let tallies = campaigns.iter().zip(&outcome.tallies).map(SavedTally::of).collect();
-        Self { format: FORMAT, shard, campaign: CampaignKey { version, boards, puzzles }, tallies }
+        let refused =
+            boards.share(campaigns, shard).map(|share| share.saturating_sub(outcome.cases()));
+        let campaign = CampaignKey { version, boards, puzzles };
+        Self { format: FORMAT, shard, campaign, tallies, refused }
     }
 
     /// The name has the shard in it, so that shards may share a folder.
     pub(crate) fn save(&self, dir: &Path) -> Result<(), WriteError> {
         let name = format!("shard-{}-of-{}.json", self.shard.index, self.shard.count);
         let text = serde_json::to_string_pretty(self).expect("every key is a string");
-        atomic::replace_all(&[NewFile::new(dir.join(name), text + "\n")])
+        let earlier_shard = Replaces::Marked(r#""tallies""#);
+        atomic::replace_all(&[NewFile::new(dir.join(name), text + "\n").replacing(earlier_shard)])
     }
 
     /// The shards' files in a folder.
@@ -167,6 +189,20 @@ impl ShardFile {
         })
     }
 
+    /// Whether its counts fit each other and its share of the campaign.
+    pub(super) fn adds_up(&self, campaigns: &[Campaign<'_>]) -> bool {
+        let Some(share) = self.campaign.boards.share(campaigns, self.shard) else { return false };
+        let boards: u128 = self.tallies.iter().map(SavedTally::boards).sum();
+        let is_whole = match self.refused {
+            Some(refused) => boards + u128::from(refused) == share.into(),
+            None if boards < share.into() => campaigns.iter().any(Campaign::refuses_some_grids),
+            None => boards == share.into(),
+        };
+        is_whole
+            && self.tallies.len() == campaigns.len()
+            && self.tallies.iter().all(SavedTally::adds_up)
+    }
+
     /// It is `None` if the file names what the campaigns do not have.
     pub(super) fn tallies(&self, campaigns: &[Campaign<'_>]) -> Option<Vec<Tally>> {
         let saved = self.tallies.get(..campaigns.len())?;
@@ -189,6 +225,17 @@ impl SavedTally {
         let origins = tally.origins.iter().map(|(origin, &boards)| (origin.to_string(), boards));
         let Tally { solvable, largest, .. } = *tally;
         Self { solvable, largest, origins: origins.collect(), failures: failures.collect() }
+    }
+
+    fn boards(&self) -> u128 {
+        self.origins.values().copied().map(u128::from).sum()
+    }
+
+    fn adds_up(&self) -> bool {
+        let fits = |one: &SavedFailures| {
+            (one.best.len() as u128..=self.boards()).contains(&one.hits.into())
+        };
+        u128::from(self.solvable) <= self.boards() && self.failures.iter().all(fits)
     }
 
     fn restored(&self, campaign: &Campaign<'_>) -> Option<Tally> {

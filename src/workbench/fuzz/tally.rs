@@ -54,6 +54,8 @@ pub struct Finding {
     pub is_minimal: bool,
     /// On how many of the boards the solver failed in this way.
     pub hits: u64,
+    /// Whether it failed again when the board was tried once more.
+    pub repeats: bool,
 }
 
 /// Whose answer is checked.

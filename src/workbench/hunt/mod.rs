@@ -15,7 +15,7 @@ pub(crate) use target::{Cost, Target};
 
 use super::puzzle::Puzzle;
 use super::trace::Tracer;
-use crate::model::{Answer, Board, Budget, Illegal, Route, Size};
+use crate::model::{Answer, Board, Budget, Illegal, Route, Size, Spec};
 use crate::program::ProgramError;
 
 /// The steps for each cell at which a solver is stopped, unless a hunt says otherwise.
@@ -29,6 +29,8 @@ pub(crate) enum HuntError {
     NoBoard(Size),
     #[error("{0} is past the limit for a hunt, which is {MOST_CELLS} cells")]
     TooLarge(Size),
+    #[error("{size} is too small: a board has at least {least} cells, for its ends")]
+    TooSmall { size: Size, least: usize },
     #[error("programs get legal boards only, but {0}")]
     Illegal(#[from] Illegal),
     #[error(transparent)]
@@ -150,15 +152,24 @@ pub(super) fn worst_board(puzzle: &Puzzle, options: &Options<'_>) -> Option<Boar
     )
 }
 
+/// Checks that a hunt can find a board of this size.
+pub(crate) fn check_size(spec: &Spec, size: Size, is_for_program: bool) -> Result<(), HuntError> {
+    let least = spec.markers().count();
+    if size.cells() > MOST_CELLS {
+        Err(HuntError::TooLarge(size))
+    } else if size.cells() < least {
+        Err(HuntError::TooSmall { size, least })
+    } else if is_for_program {
+        Ok(spec.judge.check(size, Answer::Cost(0))?)
+    } else {
+        Ok(())
+    }
+}
+
 /// Hunts on the current rayon pool.
 pub(crate) fn hunt(puzzle: &Puzzle, options: &Options<'_>) -> Result<WorstBoard, HuntError> {
     let Options { target, size, budget_per_cell, .. } = *options;
-    if size.cells() > MOST_CELLS {
-        return Err(HuntError::TooLarge(size));
-    }
-    if let Target::Program(_) = target {
-        puzzle.spec.judge.check(size, Answer::Cost(0))?;
-    }
+    check_size(&puzzle.spec, size, matches!(target, Target::Program(_)))?;
     let (evaluator, started) = (Evaluator { puzzle, budget_per_cell }, Instant::now());
     let (random, hardest) = family_costs(&evaluator, options)?;
     let mut evolution = search(&evaluator, options, started)?;

@@ -124,7 +124,7 @@ impl Evaluator<'_> {
 
 fn time(runner: ProgramRunner<'_>, spec: &Spec, case: &Case) -> Result<Cost, ProgramError> {
     let run = runner.run(spec, case)?;
-    let verdict = run.verdict(case.expected, runner.limits.time);
+    let verdict = run.verdict(case.expected, runner.program.limits.time);
     let is_wrong = verdict != Verdict::Passed && !verdict.is_exhaustion();
     Ok(Cost {
         work: run.usage.cpu.as_nanos() as u64,

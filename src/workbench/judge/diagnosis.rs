@@ -1,15 +1,16 @@
 //! What can be said of the cause of a failure.
 
+use super::clues::Repetition;
 use super::growth::{Growth, TINY_CELLS, Trend};
 use super::mistake::MistakeMatch;
 use super::session::Attempt;
-use crate::model::{Answer, Size};
-use crate::program::Verdict;
+use crate::model::{Answer, Size, Symmetry};
+use crate::program::{Fault, Inspection, Verdict};
 
 /// One thing that is known of the cause.
 #[derive(Clone, Debug)]
 pub(crate) enum Diagnosis {
-    /// It reads this file in place of standard input.
+    /// It reads this file in place of standard input, and could not be given the board there.
     ReadsFile(String),
     /// It ran out of time while it used no processor.
     Sleeps,
@@ -21,6 +22,19 @@ pub(crate) enum Diagnosis {
     SmallInfinity(u64),
     /// The same board gave another result on a later run.
     DoesNotRepeat,
+    /// It is right on the board alone, and wrong after a run on another.
+    DependsOnEarlierRuns,
+    /// A sanitizer stops it.
+    Fault(Fault),
+    ReadsUnsetMemory,
+    /// The sanitizers found nothing.
+    NoFault,
+    /// The sanitizers could not be built or did not get to the end.
+    NotInspected,
+    /// It is right on the same board laid down in these ways.
+    RightWhenTurned(Vec<Symmetry>),
+    /// What makes a search slow on the boards on which its time grows too fast.
+    Repeats(Repetition),
     /// How the resource that ran out grows with the board.
     Grows {
         resource: Resource,
@@ -36,16 +50,29 @@ pub(crate) enum Resource {
 }
 
 /// What the judge found out about a failure, by running the program again.
+#[derive(Default)]
 pub(crate) struct Evidence {
     /// Whether the same board gave the same result every time.
     pub(crate) repeats: bool,
+    /// False if shrinking ran out of time, or was not tried.
+    pub(crate) is_minimal: bool,
+    pub(crate) depends_on_earlier_runs: bool,
     pub(super) fails_simplest: bool,
-    pub(super) reads_file: Option<String>,
+    pub(super) missing_file: Option<String>,
+    /// It is `None` for a language without sanitizers.
+    pub(super) inspection: Option<Inspection>,
+    pub(super) right_when_turned: Vec<Symmetry>,
     pub(crate) growth: Option<Growth>,
-    pub(crate) mistake: Option<MistakeMatch>,
+    pub(super) repetition: Option<Repetition>,
+    pub(super) mistake: Option<MistakeMatch>,
 }
 
 impl Evidence {
+    /// The name of the known mistake that the program has, if the boards leave no doubt of it.
+    pub(crate) fn behaves_like(&self) -> Option<&'static str> {
+        self.mistake.as_ref().filter(|found| found.is_settled()).map(|found| found.specimen.name)
+    }
+
     /// `attempt` is the run that failed, on a board of this size and answer.
     pub(super) fn diagnoses(
         &self,
@@ -53,8 +80,11 @@ impl Evidence {
         size: Size,
         expected: Answer,
     ) -> Vec<Diagnosis> {
+        if self.depends_on_earlier_runs {
+            return vec![Diagnosis::DependsOnEarlierRuns];
+        }
         let (usage, verdict) = (&attempt.run.usage, attempt.verdict);
-        let plain_cause = if let Some(name) = &self.reads_file {
+        let plain_cause = if let Some(name) = &self.missing_file {
             Some(Diagnosis::ReadsFile(name.clone()))
         } else if verdict == Verdict::TimeLimit && usage.idle > usage.cpu {
             Some(Diagnosis::Sleeps)
@@ -69,11 +99,24 @@ impl Evidence {
         let printed = attempt.run.output.trim().parse::<u64>().ok();
         let resource =
             if verdict == Verdict::MemoryLimit { Resource::Memory } else { Resource::Time };
+        let inspection = self.inspection.clone();
+        let reads_unset_memory = inspection.iter().any(|found| found.reads_unset_memory);
+        let sanitizers = inspection.and_then(|found| match found.fault {
+            Some(fault) => Some(Diagnosis::Fault(fault)),
+            None if reads_unset_memory || self.mistake.is_some() => None,
+            None if found.is_complete => Some(Diagnosis::NoFault),
+            None => Some(Diagnosis::NotInspected),
+        });
+        let turned = Some(self.right_when_turned.clone()).filter(|ways| !ways.is_empty());
         let all = [
             plain_cause,
+            reads_unset_memory.then_some(Diagnosis::ReadsUnsetMemory),
+            sanitizers,
             printed.filter(is_small_infinity).map(Diagnosis::SmallInfinity),
             (!self.repeats).then_some(Diagnosis::DoesNotRepeat),
+            turned.map(Diagnosis::RightWhenTurned),
             self.growth.as_ref().map(|growth| Diagnosis::Grows { resource, trend: growth.trend }),
+            self.repetition.clone().map(Diagnosis::Repeats),
             self.mistake.clone().map(Diagnosis::KnownMistake),
         ];
         all.into_iter().flatten().collect()

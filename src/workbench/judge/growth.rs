@@ -1,6 +1,6 @@
 //! Why a program runs out of time or memory: the same shape of board, grown step by step.
 
-use super::session::{Attempt, Failing, Session};
+use super::session::{Attempt, Failing, PATIENCE, Session};
 use crate::model::{Family, Size};
 use crate::program::{Ending, MIB, Usage, Verdict};
 use crate::results::stats::{self, Point};
@@ -18,6 +18,8 @@ pub(crate) struct Growth {
     pub(crate) family: &'static str,
     pub(crate) measurements: Vec<Measurement>,
     pub(crate) trend: Trend,
+    /// Whether the last run was stopped before its time limit, so as not to wait for it.
+    pub(crate) is_cut_short: bool,
 }
 
 pub(crate) struct Measurement {
@@ -37,7 +39,7 @@ pub(crate) enum Trend {
 }
 
 /// Measures the growth on the family that the failing board is of, or else on a known slow case
-/// that fails too. The failing board becomes the smallest one that failed.
+/// that fails too. The failing board becomes the smallest one that was seen to fail.
 pub(super) fn measure(
     session: &Session<'_>,
     failing: &mut Failing,
@@ -50,14 +52,24 @@ pub(super) fn measure(
         .filter(|family| family.is_slow_case && failing.origin != Origin::Family(family.name));
     let candidates =
         own.into_iter().chain(slow_cases).filter(|_| failing.case.size().cells() > TINY_CELLS);
+    // A run that was cut short might have passed, unless it is known that the family fails.
+    let is_telling = |(growth, _): &(Growth, Failing)| {
+        !growth.is_cut_short
+            || growth.trend == Trend::Explosive
+            || failing.origin == Origin::Family(growth.family)
+    };
     let (growth, smallest) =
-        candidates.into_iter().find_map(|family| grow(session, family, baseline))?;
-    *failing = smallest;
+        candidates.filter_map(|family| grow(session, family, baseline)).find(is_telling)?;
+    if !growth.is_cut_short {
+        *failing = smallest;
+    }
     Some(growth)
 }
 
 /// The growth on one family, if the program is exhausted on it within the judge's size.
 fn grow(session: &Session<'_>, family: &Family, baseline: &Attempt) -> Option<(Growth, Failing)> {
+    let limit = session.time_limit();
+    let timeout = if limit < PATIENCE { limit.mul_f64(2.5) } else { PATIENCE };
     let largest = session.puzzle.spec.judge.largest;
     let scaled = |halvings: i32| {
         let side = |side: usize| (side as f64 * 0.5_f64.sqrt().powi(halvings)).round() as usize;
@@ -69,13 +81,15 @@ fn grow(session: &Session<'_>, family: &Family, baseline: &Attempt) -> Option<(G
         else {
             continue;
         };
-        let attempt = session.attempt(&case, session.options.limits.time.mul_f64(2.5))?;
+        let attempt = session.attempt(&case, timeout)?;
         measurements.push(Measurement { size, attempt: attempt.clone() });
         if attempt.verdict.is_exhaustion() {
             let trend = trend(&measurements, &baseline.run.usage, attempt.verdict);
             let origin = Origin::Family(family.name);
+            let is_cut_short =
+                attempt.verdict == Verdict::TimeLimit && attempt.run.usage.charged() <= limit;
             return Some((
-                Growth { family: family.name, measurements, trend },
+                Growth { family: family.name, measurements, trend, is_cut_short },
                 Failing { origin, case, attempt },
             ));
         }

@@ -1,43 +1,53 @@
 //! Which known mistake a program behaves like.
 //!
-//! One shared wrong answer means little, since many mistakes share small witnesses. A specimen is
-//! named only if the program falls into most of its traps, and passes where the specimen does.
+//! One shared wrong answer means little, since many mistakes share small witnesses. The program is
+//! run on the traps of the likeliest mistake, and on the boards that best tell it from its nearest
+//! rival, until one mistake is far likelier than all others. That one must also explain the runs.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::schedule::Entry;
 use super::session::{Attempt, Failing, Session};
-use crate::model::{Answer, Info, Size, Symmetry};
+use super::suspects::{Fit, Suspect, turns};
+use crate::model::{Answer, Info, Size};
 use crate::parallel;
-use crate::program::Verdict;
 use crate::sorting::Sorting;
+use crate::workbench::Puzzle;
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
-use crate::workbench::contestant::Contestant;
 use crate::workbench::traps::{SmallBoards, failure_of};
-use crate::workbench::{Failure, Puzzle};
 
-const MOST_SUSPECTS: usize = 4;
-/// For each suspect, boards on which it fails, and boards on which it is right however they lie.
-const TRAPS: usize = 8;
+/// How many boards each suspect adds to those that the program may be given.
+const CANDIDATES: usize = 48;
+/// The boards that the program is run on: some that are nothing special, and some at a time that
+/// trap the likeliest suspect or tell it from a rival.
 const CONTROLS: usize = 12;
-/// The program must fail with the specimen on at least this many boards.
+const AT_A_TIME: usize = 4;
+const MOST_RUNS: usize = 80;
+/// The likeliest suspect is tried on so many of its traps, and must catch the program in the fewest.
+const TRAPS: usize = 8;
 const FEWEST_SHARED: usize = 5;
-/// Larger boards are not tried turned, which would take too long.
-const MOST_CELLS_TO_TURN: usize = 400;
+/// A rival is ruled out when it is this many times less likely.
+const DECISIVE: f64 = 1000.0;
 
 /// A specimen that a program behaves like.
 #[derive(Clone, Debug)]
 pub(crate) struct MistakeMatch {
     pub(crate) specimen: Info,
-    /// Others that fit the small boards as well, and large ones less well.
+    /// Others that the boards could not rule out.
     pub(crate) similar: Vec<Info>,
     /// How many of the specimen's traps were tried, and on how many the program failed with it.
     pub(crate) traps: usize,
     pub(crate) shared: usize,
     /// On how many other boards both are right.
     pub(crate) controls: usize,
+}
+
+impl MistakeMatch {
+    /// Whether the specimen may be named: any mistake that was not ruled out is mended in the same way.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.similar.iter().all(|other| other.fix.is_some() && other.fix == self.specimen.fix)
+    }
 }
 
 /// `origin` and `size` are those of the board on which the program first failed.
@@ -48,114 +58,165 @@ pub(super) fn find(
     origin: Origin,
     size: Size,
 ) -> Option<MistakeMatch> {
-    let puzzle = session.puzzle;
-    let mut suspects: Vec<(&dyn Contestant, Fit)> = puzzle
-        .specimens()
-        .map(|specimen| (specimen, fit(puzzle, specimen, &failing.case, &failing.attempt)))
-        .collect();
-    suspects.retain(|&(_, fit)| fit > Fit::None);
-    suspects.order_by_key(|&(_, fit)| std::cmp::Reverse(fit));
-    suspects.truncate(MOST_SUSPECTS);
-    if suspects.is_empty() {
-        return None;
-    }
+    let (puzzle, Failing { case, attempt, .. }) = (session.puzzle, failing);
+    let variants = (puzzle.variants)();
+    let all = puzzle.specimens().map(|specimen| Suspect::new(specimen, &variants));
+    let mut suspects: Vec<Suspect> =
+        all.filter(|one| one.may_explain(puzzle, case, attempt)).collect();
+    suspects.first()?;
 
-    let usual = if failing.attempt.verdict.is_exhaustion() {
+    let ordinary = pool.cases(puzzle).iter().filter(|case| case.expected != Answer::Unreachable);
+    let mut boards: Vec<Case> = spread(ordinary.cloned().collect(), CONTROLS);
+    let controls: Vec<usize> = (0..boards.len()).collect();
+    let larger = || {
+        [failing.origin, origin].into_iter().flat_map(|origin| similar_cases(puzzle, origin, size))
+    };
+    for case in parallel::map(&suspects, |suspect| candidates(puzzle, pool, suspect, larger()))
+        .into_iter()
+        .flatten()
+    {
+        if boards
+            .iter()
+            .all(|other| other.size() != case.size() || other.to_board() != case.to_board())
+        {
+            boards.push(case);
+        }
+    }
+    suspects.iter_mut().for_each(|suspect| suspect.predict(puzzle, &boards));
+
+    let usual = if attempt.verdict.is_exhaustion() {
         Duration::ZERO
     } else {
-        3 * failing.attempt.run.usage.charged()
+        3 * attempt.run.usage.charged()
     };
     let timeout = session.short_timeout() + usual;
-    let mut scored: Vec<(usize, MistakeMatch)> = Vec::new();
-    let is_safe_for = |specimen: &dyn Contestant, case: &Case| {
-        turns(puzzle, case).all(|turned| failure_of(specimen, &turned).is_none())
-    };
-    let deeper_traps = |&(specimen, _): &(&dyn Contestant, Fit)| -> Vec<Case> {
-        // On the easiest traps a program with the same mistake is often right by luck.
-        let mut traps = spread(pool.traps(puzzle, specimen).collect(), 60 * TRAPS);
-        traps.order_by_key(|case| case.expected);
-        traps.split_off(traps.len().saturating_sub(TRAPS) / 2)
-    };
-    let all_traps: Vec<Vec<Case>> = suspects.iter().map(deeper_traps).collect();
-    for (index, &(specimen, _)) in suspects.iter().enumerate() {
-        // A trap that catches another suspect too says little, so those come last.
-        let is_shared = |case: &Case| {
-            (0..suspects.len()).any(|other| other != index && !is_safe_for(suspects[other].0, case))
+    let mut inquiry = Inquiry { runs: vec![None; boards.len()], suspects };
+    let mut next = controls;
+    while !next.is_empty() {
+        for (&board, attempt) in
+            next.iter().zip(parallel::map(&next, |&board| session.attempt(&boards[board], timeout)))
+        {
+            inquiry.observe(board, attempt?);
+        }
+        next = inquiry.next_boards();
+    }
+    inquiry.conclusion()
+}
+
+/// Boards on which a suspect's specimen fails: small ones, or else some of the `larger`.
+fn candidates(
+    puzzle: &Puzzle,
+    pool: &SmallBoards,
+    suspect: &Suspect<'_>,
+    larger: impl Iterator<Item = Case>,
+) -> Vec<Case> {
+    let traps: Vec<Case> = pool.traps(puzzle, suspect.specimen).collect();
+    if traps.len() < FEWEST_SHARED {
+        let larger = larger
+            .filter(|case| failure_of(suspect.specimen, case).is_some())
+            .take(FEWEST_SHARED + 1);
+        return traps.iter().flat_map(|case| turns(puzzle, case)).chain(larger).collect();
+    }
+    // A rare flaw shows on few boards, and in a given program only when they lie in a certain way.
+    let ways = if traps.len() < 4 * CANDIDATES { 8 } else { 2 };
+    let count = if ways == 2 { CANDIDATES / 2 } else { CANDIDATES / 3 };
+    spread(traps, count).iter().flat_map(|case| turns(puzzle, case).take(ways)).collect()
+}
+
+/// The suspects, likeliest first, and the program's run on each board that it has been given.
+struct Inquiry<'a> {
+    suspects: Vec<Suspect<'a>>,
+    runs: Vec<Option<Attempt>>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn observe(&mut self, board: usize, attempt: Attempt) {
+        self.suspects.iter_mut().for_each(|suspect| suspect.observe(board, &attempt));
+        self.suspects.order_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
+        self.runs[board] = Some(attempt);
+    }
+
+    fn tried(&self) -> impl Iterator<Item = (usize, &Attempt)> {
+        self.runs.iter().enumerate().filter_map(|(board, run)| Some((board, run.as_ref()?)))
+    }
+
+    /// The runs on boards on which the likeliest suspect should fail.
+    fn traps(&self) -> impl Iterator<Item = (usize, &Attempt)> {
+        self.tried().filter(|&(board, _)| self.suspects[0].chance_of_failing(board) >= 0.5)
+    }
+
+    fn rivals(&self) -> impl Iterator<Item = &Suspect<'a>> {
+        self.suspects[1..]
+            .iter()
+            .filter(|rival| rival.likelihood() * DECISIVE > self.suspects[0].likelihood())
+    }
+
+    /// The boards that would say the most now. There are none when the question is closed.
+    fn next_boards(&self) -> Vec<usize> {
+        let likeliest = &self.suspects[0];
+        let best = |worth: &dyn Fn(usize) -> f64, least: f64| -> Vec<usize> {
+            let open = (0..self.runs.len()).filter(|&board| self.runs[board].is_none());
+            let mut open: Vec<(usize, f64)> = open
+                .map(|board| (board, worth(board)))
+                .filter(|&(_, worth)| worth >= least)
+                .collect();
+            open.order_by(|a, b| b.1.total_cmp(&a.1));
+            open.into_iter().take(AT_A_TIME).map(|(board, _)| board).collect()
         };
-        let (shared, own): (Vec<Case>, Vec<Case>) =
-            all_traps[index].iter().cloned().partition(is_shared);
-        let mut traps = spread(own, TRAPS);
-        traps.extend(spread(shared, TRAPS).into_iter().take(TRAPS - traps.len()));
-        if traps.len() < FEWEST_SHARED {
-            // Its flaw needs a large board: more of the kind on which the program failed.
-            let larger = [failing.origin, origin]
-                .into_iter()
-                .flat_map(|origin| similar_cases(puzzle, origin, size));
-            traps.extend(
-                larger.filter(|case| failure_of(specimen, case).is_some()).take(FEWEST_SHARED + 1),
-            );
-        }
-        // The other suspects' traps are among the controls: they tell near relatives apart.
-        let is_safe = |case: &Case| is_safe_for(specimen, case);
-        let others = all_traps.iter().flat_map(|traps| {
-            spread(traps.iter().filter(|case| is_safe(case)).cloned().collect(), TRAPS / 2)
+        let traps = (self.traps().count() < TRAPS)
+            .then(|| best(&|board| likeliest.chance_of_failing(board), 0.2));
+        // A rival that the first boards have ruled out is still tried once on its own ground.
+        let all_others = self.suspects[1..].iter().filter(|other| !self.is_told_from(other));
+        let telling = self.rivals().chain(all_others).map(|rival| {
+            best(
+                &|board| {
+                    (likeliest.chance_of_failing(board) - rival.chance_of_failing(board)).abs()
+                },
+                0.25,
+            )
         });
-        let any = spread(pool.cases(puzzle).to_vec(), 20 * CONTROLS).into_iter().rev();
-        let any = any.filter(|case| case.expected != Answer::Unreachable);
-        let controls: Vec<Case> = others.chain(any.filter(is_safe).take(CONTROLS)).collect();
-        scored.extend(score(session, specimen, &traps, &controls, timeout));
+        let next = traps.into_iter().chain(telling).find(|boards| !boards.is_empty());
+        next.filter(|_| self.tried().count() < MOST_RUNS).unwrap_or_default()
     }
-    let least = scored.iter().map(|&(misfits, _)| misfits).min()?;
-    let close = scored.into_iter().filter(|&(misfits, _)| misfits <= least + 2);
-    match close.map(|(_, mistake)| mistake).collect::<Vec<MistakeMatch>>().as_slice() {
-        [only] => Some(only.clone()),
-        several => nearest_on_series(session, several),
+
+    /// Whether the program has been run on a few boards that trap another suspect, and not the likeliest.
+    fn is_told_from(&self, other: &Suspect<'_>) -> bool {
+        let differs = |&(board, _): &(usize, &Attempt)| {
+            (self.suspects[0].chance_of_failing(board) - other.chance_of_failing(board)).abs()
+                >= 0.25
+        };
+        self.tried().filter(differs).count() >= AT_A_TIME
+    }
+
+    /// The likeliest suspect, if it explains the runs well.
+    fn conclusion(&self) -> Option<MistakeMatch> {
+        let likeliest = &self.suspects[0];
+        let fit_of = |(board, attempt): (usize, &Attempt)| likeliest.fit(board, attempt);
+        let failures: Vec<Fit> =
+            self.tried().filter(|(_, attempt)| !attempt.passed()).map(fit_of).collect();
+        let exact = failures.iter().filter(|&&fit| fit == Fit::Exact).count();
+        let unexplained = self.tried().map(fit_of).filter(|&fit| fit == Fit::None).count();
+        let traps = self.traps().count();
+        let shared = self.traps().filter(|&run| !run.1.passed() && fit_of(run) > Fit::None).count();
+        let passes = self.tried().filter(|(_, attempt)| attempt.passed()).count();
+        let is_strong = shared >= FEWEST_SHARED
+            && TRAPS * shared >= FEWEST_SHARED * traps
+            && 3 * exact >= 2 * failures.len()
+            && 20 * unexplained <= self.tried().count();
+        is_strong.then(|| MistakeMatch {
+            specimen: likeliest.info(),
+            similar: self.rivals().map(Suspect::info).collect(),
+            traps,
+            shared,
+            controls: passes - self.traps().filter(|(_, attempt)| attempt.passed()).count(),
+        })
     }
 }
 
-/// Tells apart mistakes that share all their small traps. Over hundreds of rooms each adds up to
-/// an error of its own size, and the program's must be clearly nearest to one.
-fn nearest_on_series(session: &Session<'_>, rivals: &[MistakeMatch]) -> Option<MistakeMatch> {
-    let puzzle = session.puzzle;
-    let mut distances: Vec<(u64, &MistakeMatch)> =
-        rivals.iter().map(|mistake| (0, mistake)).collect();
-    for case in similar_cases(puzzle, Origin::Series, Size::square(60)).take(3) {
-        let printed: u64 =
-            session.attempt(&case, session.timeout())?.run.output.trim().parse().ok()?;
-        for (distance, mistake) in &mut distances {
-            let specimen = puzzle.solver(puzzle.position(mistake.specimen.name)?);
-            let answer =
-                failure_of(specimen, &case).map_or(Some(case.expected), |why| why.answer());
-            let apart = if let Some(Answer::Cost(cost)) = answer {
-                cost.abs_diff(printed)
-            } else {
-                printed
-            };
-            *distance = distance.saturating_add(apart);
-        }
-    }
-    distances.order_by_key(|&(distance, _)| distance);
-    let similar = distances[1..].iter().map(|(_, mistake)| mistake.specimen).collect();
-    (distances[0].0 < distances[1].0 / 2)
-        .then(|| MistakeMatch { similar, ..distances[0].1.clone() })
-}
-
-/// A board laid down in each way, as it is first. A program may try the headings in another order
-/// than a specimen does, or start from the other end, and so fail on another of these.
-pub(super) fn turns(puzzle: &Puzzle, case: &Case) -> impl Iterator<Item = Case> {
-    let (board, expected) = (case.to_board(), case.expected);
-    let is_turned = puzzle.spec.is_symmetric && board.size().cells() <= MOST_CELLS_TO_TURN;
-    let numbers = [0, 7, 3, 4, 1, 6, 2, 5].into_iter().take(if is_turned { 8 } else { 1 });
-    let boards =
-        numbers.flat_map(move |number| puzzle.validate(board.turned(Symmetry::numbered(number))));
-    let legal = boards.filter(move |board| puzzle.spec.judge.check(board.size(), expected).is_ok());
-    legal.map(move |board| Case { board, expected, is_legal: true })
-}
-
-/// Some of the items, evenly spaced.
+/// Some of the items, evenly spaced, and the last of them first.
 fn spread<T>(items: Vec<T>, count: usize) -> Vec<T> {
     let step = (items.len() / count).max(1);
-    items.into_iter().step_by(step).take(count).collect()
+    items.into_iter().rev().step_by(step).take(count).collect()
 }
 
 /// More boards of one origin and size.
@@ -165,97 +226,4 @@ fn similar_cases(puzzle: &Puzzle, origin: Origin, size: Size) -> impl Iterator<I
         Some(family) => puzzle.family_case(family, size, seed).filter(|case| case.is_legal),
         None => Entry::Series(size, 100 + seed).case(puzzle).map(|(_, case)| case),
     })
-}
-
-/// How well a specimen explains one failed run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    None,
-    /// It fails on the board too, but with another number.
-    Board,
-    /// It fails in the same way.
-    Exact,
-}
-
-fn fit(puzzle: &Puzzle, specimen: &dyn Contestant, case: &Case, attempt: &Attempt) -> Fit {
-    let on = |turned: Case| -> Fit {
-        let failure = failure_of(specimen, &turned);
-        match (failure, attempt.verdict) {
-            (Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer) if attempt.run.says(got) => {
-                Fit::Exact
-            }
-            // Each program has its own infinity, and shows it in its own way.
-            (Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer) if is_infinite(got) => {
-                Fit::Exact
-            }
-            (Some(Failure::Panic(_)), Verdict::Crash) => Fit::Exact,
-            (Some(Failure::OverBudget), verdict) if verdict.is_exhaustion() => Fit::Exact,
-            // A bad index ends one language, and gives garbage in another.
-            (
-                Some(Failure::Panic(_) | Failure::WrongAnswer(_)),
-                Verdict::WrongAnswer | Verdict::Crash,
-            ) => Fit::Board,
-            _ => Fit::None,
-        }
-    };
-    turns(puzzle, case).map(on).max().unwrap_or(Fit::None)
-}
-
-fn is_infinite(answer: Answer) -> bool {
-    answer == Answer::Unreachable || answer >= Answer::Cost(i32::MAX as u64)
-}
-
-/// The match if it is strong, with the number of ways in which it is not perfect.
-fn score(
-    session: &Session<'_>,
-    specimen: &dyn Contestant,
-    traps: &[Case],
-    controls: &[Case],
-    timeout: Duration,
-) -> Option<(usize, MistakeMatch)> {
-    let puzzle = session.puzzle;
-    let failed_on = |case: &Case| {
-        session.attempt(case, timeout).filter(|attempt| attempt.verdict != Verdict::Passed)
-    };
-    if traps.len() < FEWEST_SHARED {
-        return None;
-    }
-    let unexplained = AtomicUsize::new(0);
-    let is_unlike = |case: &Case| {
-        unexplained.load(Ordering::Relaxed) > controls.len() / 10
-            || failed_on(case).is_some()
-                && unexplained.fetch_add(1, Ordering::Relaxed) >= controls.len() / 10
-    };
-    if parallel::map(controls, is_unlike).contains(&true) {
-        return None;
-    }
-    let unexplained = unexplained.into_inner();
-    let escaped = AtomicUsize::new(0);
-    let most_escapes = traps.len() - FEWEST_SHARED;
-    let fit_on = |trap: &Case| -> Fit {
-        // A trap that holds however it lies needs one try, and an escape from it counts double.
-        let is_sure = turns(puzzle, trap).all(|turned| failure_of(specimen, &turned).is_some());
-        let is_open = |_: &Case| escaped.load(Ordering::Relaxed) <= most_escapes;
-        let found = turns(puzzle, trap)
-            .take(if is_sure { 1 } else { 8 })
-            .take_while(is_open)
-            .find_map(|turned| Some(fit(puzzle, specimen, &turned, &failed_on(&turned)?)));
-        escaped.fetch_add(usize::from(found.is_none()) << usize::from(is_sure), Ordering::Relaxed);
-        found.unwrap_or(Fit::None)
-    };
-    let fits: Vec<Fit> = parallel::map(traps, fit_on);
-    let [shared, exact] =
-        [Fit::Board, Fit::Exact].map(|least| fits.iter().filter(|&&fit| fit >= least).count());
-    let mistake = MistakeMatch {
-        specimen: specimen.info(),
-        similar: Vec::new(),
-        traps: traps.len(),
-        shared,
-        controls: controls.len() - unexplained,
-    };
-    let is_strong = shared >= FEWEST_SHARED
-        && escaped.into_inner() <= most_escapes
-        && 2 * exact >= shared
-        && !session.is_over();
-    is_strong.then_some((2 * (traps.len() + unexplained) - shared - exact, mistake))
 }

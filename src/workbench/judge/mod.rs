@@ -3,6 +3,7 @@
 //! A run of a program costs as much as a thousand boards solved in this process. So boards are
 //! chosen here, where that is cheap, and those that are likeliest to show a failure go first.
 
+mod clues;
 mod diagnosis;
 mod growth;
 mod mistake;
@@ -10,9 +11,9 @@ mod reduce;
 mod schedule;
 mod search;
 mod session;
+mod suspects;
 
-use std::path::Path;
-
+pub(crate) use clues::{Repeated, Repetition};
 use diagnosis::Evidence;
 pub(crate) use diagnosis::{Diagnosis, Resource};
 pub(crate) use growth::{Growth, Trend};
@@ -28,7 +29,7 @@ use super::edges;
 use super::puzzle::Puzzle;
 use super::traps::SmallBoards;
 use crate::model::{Answer, Board, Route};
-use crate::program::{Ending, Program, ProgramError, Verdict};
+use crate::program::{Inspection, Program, ProgramError, Sanitized};
 
 pub(crate) struct Judgement {
     pub(crate) covered: Covered,
@@ -43,8 +44,6 @@ pub(crate) struct Rejection {
     pub(crate) expected: Answer,
     pub(crate) route: Option<Route>,
     pub(crate) attempt: Attempt,
-    /// False if shrinking ran out of time, or was not tried.
-    pub(crate) is_minimal: bool,
     pub(crate) evidence: Evidence,
     pub(crate) diagnoses: Vec<Diagnosis>,
 }
@@ -57,49 +56,88 @@ pub(crate) fn judge(
     let session = Session::new(puzzle, program, options);
     let pool = SmallBoards::default();
     let mut search = Search::new(&session, &pool);
-    let rejection = search.until_failure().map(|failing| {
-        (options.on_progress)(Stage::Explaining(failing.attempt.verdict));
-        explain(&session, &pool, failing)
-    });
+    let failing = search.until_failure();
     let covered = search.covered();
+    let rejection = failing.map(|failing| {
+        (options.on_progress)(Stage::Explaining(failing.attempt.verdict));
+        explain(&session, &pool, failing, covered.first_passed.as_ref())
+    });
     session.finish().map(|()| Judgement { covered, rejection })
 }
 
-fn explain(session: &Session<'_>, pool: &SmallBoards, mut failing: Failing) -> Rejection {
-    let (first_origin, first_size) = (failing.origin, failing.case.size());
-    let simplest = session.puzzle.legal_case(edges::simplest(&session.puzzle.spec));
-    let baseline = simplest.as_ref().and_then(|case| session.attempt(case, session.timeout()));
-    let (mut is_minimal, mut growth, mut reads_file) = (false, None, None);
-    let fails_simplest =
-        baseline.as_ref().is_some_and(|attempt| attempt.verdict != Verdict::Passed);
-    match (simplest, baseline) {
-        (Some(case), Some(attempt)) if fails_simplest => {
-            reads_file = file_in_place_of_input(session, &case, &attempt);
-            (failing, is_minimal) = (Failing { origin: Origin::Edge, case, attempt }, true);
-        }
-        (_, Some(baseline)) => {
-            session.set_startup(baseline.run.usage.wall);
-            if failing.attempt.verdict.is_exhaustion() {
-                growth = growth::measure(session, &mut failing, &baseline);
-            }
-            if growth.is_none() {
-                is_minimal = reduce::shrink(session, &mut failing);
-            }
-        }
-        _ => {}
+/// `passed` is a board on which the program was right.
+fn explain(
+    session: &Session<'_>,
+    pool: &SmallBoards,
+    mut failing: Failing,
+    passed: Option<&Case>,
+) -> Rejection {
+    let mut evidence = Evidence::default();
+    if let Some(found) = clues::after_another(session, &failing, passed) {
+        evidence.depends_on_earlier_runs = true;
+        return rejection(session, found, evidence);
     }
+    let (first_origin, first_size) = (failing.origin, failing.case.size());
+    let is_cancelled = &|| session.is_over();
+    let wants_sanitizers = session.program.can_be_sanitized()
+        && (!failing.attempt.verdict.is_exhaustion() || first_size.cells() <= growth::TINY_CELLS);
+    // Shrinking leaves a core free for the compiler.
+    let sanitized = std::thread::scope(|scope| {
+        let building =
+            wants_sanitizers.then(|| scope.spawn(|| session.program.sanitized(is_cancelled)));
+        narrow(session, &mut failing, &mut evidence);
+        building.map(|thread| thread.join().expect("building does not panic"))
+    });
+    let input = failing.case.to_board().text(&session.puzzle.spec);
+    let inspect = |builds: Option<Sanitized>| builds?.inspect(&input, is_cancelled).ok();
+    evidence.inspection = sanitized.map(|builds| inspect(builds).unwrap_or_default());
     // Running out of time or memory was confirmed, alone, before it counted.
-    let repeats = failing.attempt.verdict.is_exhaustion()
+    evidence.repeats = failing.attempt.verdict.is_exhaustion()
         || (0..REPEATS)
             .filter_map(|_| session.attempt(&failing.case, session.timeout()))
             .all(|again| again.is_like(&failing.attempt));
-    let is_merely_slow = growth.as_ref().is_some_and(|growth| growth.trend != Trend::Explosive);
-    let may_be_known = repeats && !is_merely_slow && !fails_simplest;
-    let mistake = may_be_known
-        .then(|| mistake::find(session, pool, &failing, first_origin, first_size))
-        .flatten();
+    let is_erratic = !evidence.repeats
+        || matches!(evidence.inspection, Some(Inspection { reads_unset_memory: true, .. }));
+    match &evidence.growth {
+        _ if is_erratic || evidence.fails_simplest => {}
+        Some(growth) if growth.trend != Trend::Explosive => {
+            evidence.repetition = clues::repetition(session.puzzle, growth);
+        }
+        _ => {
+            evidence.right_when_turned = clues::right_when_turned(session, &failing);
+            evidence.mistake = mistake::find(session, pool, &failing, first_origin, first_size);
+        }
+    }
+    rejection(session, failing, evidence)
+}
+
+/// Replaces the failing board by the smallest one that can be found.
+fn narrow(session: &Session<'_>, failing: &mut Failing, evidence: &mut Evidence) {
+    let Some(simplest) = session.puzzle.legal_case(edges::simplest(&session.puzzle.spec)) else {
+        return;
+    };
+    let is_known = simplest.to_board() == failing.case.to_board();
+    let baseline = if is_known {
+        Some(failing.attempt.clone())
+    } else {
+        session.attempt(&simplest, session.timeout())
+    };
+    let Some(baseline) = baseline else { return };
+    if !baseline.passed() {
+        evidence.missing_file = missing_file(session.program, &baseline);
+        (evidence.fails_simplest, evidence.is_minimal) = (true, true);
+        *failing = Failing { origin: Origin::Edge, case: simplest, attempt: baseline };
+        return;
+    }
+    session.set_startup(baseline.run.usage.wall);
+    if failing.attempt.verdict.is_exhaustion() {
+        evidence.growth = growth::measure(session, failing, &baseline);
+    }
+    evidence.is_minimal = evidence.growth.is_none() && reduce::shrink(session, failing);
+}
+
+fn rejection(session: &Session<'_>, failing: Failing, evidence: Evidence) -> Rejection {
     let Failing { case, attempt, .. } = failing;
-    let evidence = Evidence { repeats, fails_simplest, reads_file, growth, mistake };
     Rejection {
         board: case.to_board(),
         input: case.to_board().text(&session.puzzle.spec),
@@ -107,26 +145,18 @@ fn explain(session: &Session<'_>, pool: &SmallBoards, mut failing: Failing) -> R
         route: session.puzzle.best_route(&case),
         diagnoses: evidence.diagnoses(&attempt, case.size(), case.expected),
         attempt,
-        is_minimal,
         evidence,
     }
 }
 
-/// The data file that a program wants, judged by what it does: the source alone may name one in
-/// code that a judge never runs.
-fn file_in_place_of_input(session: &Session<'_>, case: &Case, failed: &Attempt) -> Option<String> {
-    let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|last| last == name);
-    let helps = |name: &str| {
-        let again = is_plain(name).then(|| session.attempt_with_file(case, name)).flatten();
-        // It may well write its answer to a file too, and so still not pass.
-        again.is_some_and(|again| {
-            again.verdict == Verdict::Passed
-                || (again.run.usage.ending == Ending::Exited(0) && !again.is_like(failed))
-        })
-    };
+/// A data file that the program wants and could not be given, such as one in another folder.
+fn missing_file(program: &Program, failed: &Attempt) -> Option<String> {
+    let names = program.named_files();
+    let usual = ["input.txt", "lphone.in"].map(str::to_owned);
+    let named = names.iter().chain(&usual).find(|name| failed.run.errors.contains(*name));
     let said_nothing = failed.run.output.trim().is_empty();
-    let mut names = session.program.data_files.iter().map(String::as_str);
-    let named = names.clone().chain(["input.txt"]).find(|name| failed.run.errors.contains(name));
-    let found = named.or_else(|| names.clone().take(REPEATS).find(|name| helps(name)));
-    found.or_else(|| names.next().filter(|_| said_nothing)).map(str::to_owned)
+    named
+        .or(names.first().filter(|_| said_nothing))
+        .filter(|_| program.files.input.is_none())
+        .cloned()
 }

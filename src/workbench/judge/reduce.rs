@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::mistake::turns;
-use super::session::{Attempt, Failing, Session};
+use super::session::{Attempt, Failing, PATIENCE, Session};
+use super::suspects::turns;
 use crate::model::{Board, Grid, Pos, Rng, Role, Spec};
 use crate::parallel;
 use crate::program::Verdict;
@@ -23,6 +23,8 @@ const SMALL_ENOUGH: usize = 20;
 const TIME: Duration = Duration::from_secs(10);
 const TIME_IF_LARGE: Duration = Duration::from_secs(4);
 const TIME_IF_EXHAUSTED: Duration = Duration::from_secs(2);
+/// If the catch came late, shrinking is shorter, to leave this much for finding the cause.
+const TIME_KEPT_BACK: Duration = Duration::from_secs(6);
 const LARGE: usize = 300;
 /// For so long, even a board that is small enough is made smaller still.
 const CHEAP_POLISH: Duration = Duration::from_millis(500);
@@ -35,6 +37,7 @@ struct Reducer<'a> {
     tried: HashMap<Board, Option<Attempt>>,
     smallest: usize,
     started: Instant,
+    most_time: Duration,
 }
 
 impl Reducer<'_> {
@@ -43,8 +46,8 @@ impl Reducer<'_> {
         match self.smallest {
             _ if self.verdict.is_exhaustion() => TIME_IF_EXHAUSTED,
             LARGE.. => TIME_IF_LARGE,
-            _ if is_fast => TIME * 7 / 10,
-            _ => TIME,
+            _ if is_fast => self.most_time.min(TIME * 7 / 10),
+            _ => self.most_time,
         }
     }
 }
@@ -81,6 +84,14 @@ impl FailureTest for Reducer<'_> {
 pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     let puzzle = session.puzzle;
     let Attempt { verdict, run } = &failing.attempt;
+    // A smaller board would have to be waited for once more.
+    let wait = session.time_limit() + 2 * TIME_IF_EXHAUSTED;
+    if *verdict == Verdict::TimeLimit
+        && session.time_limit() > PATIENCE
+        && session.time_left() < wait
+    {
+        return false;
+    }
     let usual = if verdict.is_exhaustion() { Duration::ZERO } else { 3 * run.usage.charged() };
     let mut reducer = Reducer {
         session,
@@ -89,6 +100,7 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
         tried: HashMap::new(),
         smallest: failing.case.size().cells(),
         started: Instant::now(),
+        most_time: session.time_left().saturating_sub(TIME_KEPT_BACK).clamp(TIME_IF_LARGE, TIME),
     };
     let mut board = failing.case.to_board();
     while let Some(part) = failing_part(&mut reducer, &board) {
@@ -108,7 +120,7 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     // A short wait proves nothing against the real limit.
     let confirmed = match attempt.verdict {
         Verdict::TimeLimit => session
-            .attempt(&case, session.options.limits.time)
+            .attempt(&case, session.time_limit())
             .filter(|again| again.verdict.is_exhaustion()),
         _ => Some(attempt),
     };

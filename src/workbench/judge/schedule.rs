@@ -37,8 +37,8 @@ impl Entry {
     }
 }
 
-/// The fixed list: the boards that are likeliest to show a failure. Those that show a wrong answer
-/// come before those that show slowness, since a wrong answer is the first thing to mend.
+/// The fixed list, with the boards that are likeliest to show a failure first: the traps of common
+/// mistakes, which are quick to try, and then the slow cases, which catch the most programs.
 pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
     let (spec, largest) = (&puzzle.spec, puzzle.spec.judge.largest);
     let edge = |board: Board| Entry::Ready(Origin::Edge, board);
@@ -61,37 +61,35 @@ pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
         }
     }
     common.order_by_key(|board| board.size().cells());
-    list.extend(common.into_iter().chain(rare).map(|board| Entry::Ready(Origin::Trap, board)));
-    let series_size = |side: usize| Size::new(side.min(largest.width), side.min(largest.height));
-    list.extend(
-        (0..)
-            .zip([16, 24, 40, 60, 100, 100, 100, 100])
-            .map(|(number, side)| Entry::Series(series_size(side), number)),
-    );
+    let trap = |board: Board| Entry::Ready(Origin::Trap, board);
+    list.extend(common.into_iter().map(trap));
 
     let [same, transposed] = [Symmetry::IDENTITY, Symmetry::ANTI_TRANSPOSE];
+    let (slow, others): (Vec<Family>, Vec<Family>) =
+        puzzle.families.iter().partition(|family| family.is_slow_case);
+    let thin = |(&family, symmetry): (&Family, Symmetry)| {
+        Entry::Family(family, Size::new(largest.width, family.smallest.height.max(7)), symmetry)
+    };
+    let whole = |families: &[Family], symmetry: Symmetry| -> Vec<Entry> {
+        families.iter().map(|&family| Entry::Family(family, largest, symmetry)).collect()
+    };
+    let mut by_turns = [same, transposed].into_iter().cycle();
+    list.extend(slow.iter().zip(&mut by_turns).map(thin));
+    list.extend(whole(&slow, same));
+
+    list.extend(rare.into_iter().map(trap));
+    let series_size = |side: usize| Size::new(side.min(largest.width), side.min(largest.height));
+    let sides = [16, 24, 40, 60, 100, 100, 100, 100];
+    list.extend((0..).zip(sides).map(|(number, side)| Entry::Series(series_size(side), number)));
     list.extend(
         [same, transposed].map(|symmetry| edge(edges::widest(spec, None).turned(symmetry))),
     );
-    let mut families = puzzle.families.clone();
-    families.order_by_key(|family| !family.is_slow_case);
-    for (&family, symmetry) in families.iter().zip([same, transposed].into_iter().cycle()) {
-        list.push(Entry::Family(
-            family,
-            Size::new(largest.width, family.smallest.height.max(7)),
-            symmetry,
-        ));
-    }
-    list.extend(families.iter().map(|&family| Entry::Family(family, largest, same)));
+    list.extend(others.iter().zip(by_turns).map(thin));
+    list.extend(whole(&others, same));
     list.extend(
         [Goal::BottomRight, Goal::TopRight].map(|goal| edge(edges::open(spec, largest, goal))),
     );
-    list.extend(
-        families
-            .iter()
-            .filter(|family| family.is_slow_case)
-            .map(|&family| Entry::Family(family, largest, transposed)),
-    );
+    list.extend(whole(&slow, transposed));
     list
 }
 

@@ -1,12 +1,13 @@
-//! Trying boards in order, on several threads, until one fails or the time is up.
+//! Trying boards in order, on several threads, until one fails. The fixed list is tried
+//! to its end, and fresh boards after it while there is time.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::schedule::{self, Entry};
-use super::session::{Attempt, Failing, Session, Stage};
+use super::session::{Attempt, Failing, PATIENCE, Session, Stage};
 use crate::model::Size;
 use crate::program::{Ending, Verdict};
 use crate::workbench::boards::Origin;
@@ -15,6 +16,9 @@ use crate::workbench::traps::SmallBoards;
 
 /// A failure is tried this many times more, to see whether it repeats.
 pub(super) const REPEATS: usize = 3;
+
+/// No further run is begun to confirm a time limit, once those so far have taken this long.
+const TIME_TO_CONFIRM: Duration = Duration::from_millis(4500);
 
 /// What was tried.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +31,9 @@ pub(crate) struct Covered {
     /// Runs that were over a limit beside others, and within it alone.
     pub(crate) near_misses: u64,
     /// Whether the whole fixed list was got through.
-    pub(crate) is_thorough: bool,
+    pub(crate) is_complete: bool,
+    /// The first board on which it was right.
+    pub(super) first_passed: Option<Case>,
 }
 
 impl Covered {
@@ -57,13 +63,16 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn covered(self) -> Covered {
-        let is_thorough = self.next >= self.list.len() && !self.session.is_over();
-        Covered { is_thorough, ..self.covered.into_inner().expect("no thread panicked") }
+        let is_complete = self.next >= self.list.len() && !self.session.is_over();
+        Covered { is_complete, ..self.covered.into_inner().expect("no thread panicked") }
     }
 
     pub(super) fn until_failure(&mut self) -> Option<Failing> {
         loop {
             let mut failing = self.until_suspect()?;
+            let first = &failing.attempt;
+            let was_over = first.verdict == Verdict::MemoryLimit
+                || first.run.usage.charged() > self.session.time_limit();
             if failing.attempt.verdict.is_exhaustion() {
                 failing.attempt = self.measure_alone(&failing)?;
             }
@@ -71,7 +80,7 @@ impl<'a> Search<'a> {
                 return Some(failing);
             }
             let covered = self.covered.get_mut().expect("no thread panicked");
-            covered.near_misses += 1;
+            covered.near_misses += u64::from(was_over);
             note_pass(covered, failing.attempt);
         }
     }
@@ -80,16 +89,16 @@ impl<'a> Search<'a> {
     fn measure_alone(&self, failing: &Failing) -> Option<Attempt> {
         let is_small =
             4 * failing.case.size().cells() < self.session.puzzle.spec.judge.largest.cells();
-        let mut runs = 0;
+        let (mut runs, mut spent) = (0, Duration::ZERO);
         loop {
             let attempt = self.session.attempt(&failing.case, self.session.timeout())?;
-            runs += 1;
+            (runs, spent) = (runs + 1, spent + attempt.run.usage.charged());
             let enough = match attempt.run.usage.ending {
                 Ending::Exited(_) => REPEATS,
                 Ending::OutOfTime if !is_small => 2,
                 _ => 1,
             };
-            if attempt.verdict != Verdict::TimeLimit || runs >= enough {
+            if attempt.verdict != Verdict::TimeLimit || runs >= enough || spent > TIME_TO_CONFIRM {
                 return Some(attempt);
             }
         }
@@ -99,22 +108,18 @@ impl<'a> Search<'a> {
     fn until_suspect(&mut self) -> Option<Failing> {
         let (session, options) = (self.session, self.session.options);
         let (next, first_failed) = (AtomicUsize::new(self.next), AtomicUsize::new(usize::MAX));
-        let end = if options.only_first { self.list.len() } else { usize::MAX };
+        // A run that is cut short here gets its whole time when it is measured alone.
+        let timeout = session.timeout().min(PATIENCE);
         let work = || -> Option<(usize, Failing)> {
             loop {
-                // The boards that a user names are tried however short the time.
-                let has_time = self.started.elapsed() < options.time
-                    || next.load(Ordering::Relaxed) <= options.first.len();
-                if !has_time || session.is_over() {
-                    return None;
-                }
                 let number = next.fetch_add(1, Ordering::Relaxed);
                 let is_unwanted = || first_failed.load(Ordering::Relaxed) < number;
-                if number >= end || is_unwanted() {
+                let has_time = !options.only_first && self.started.elapsed() < options.time;
+                if (number >= self.list.len() && !has_time) || session.is_over() || is_unwanted() {
                     return None;
                 }
                 let Some((origin, case)) = self.board(number) else { continue };
-                let attempt = session.attempt_unless(&case, &is_unwanted)?;
+                let attempt = session.attempt_unless(&case, timeout, &is_unwanted)?;
                 self.count(origin, &case, &attempt);
                 if attempt.verdict != Verdict::Passed {
                     first_failed.fetch_min(number, Ordering::Relaxed);
@@ -146,6 +151,7 @@ impl<'a> Search<'a> {
         covered.largest =
             covered.largest.into_iter().chain([case.size()]).max_by_key(|size| size.cells());
         if attempt.verdict == Verdict::Passed {
+            covered.first_passed.get_or_insert_with(|| case.clone());
             note_pass(&mut covered, attempt.clone());
         }
         (self.session.options.on_progress)(Stage::Searching(covered.cases()));

@@ -2,18 +2,24 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::model::Board;
-use crate::program::{Limits, Program, ProgramError, Run, RunRequest, Verdict};
+use crate::program::{Program, ProgramError, Run, RunRequest, Verdict};
 use crate::workbench::Puzzle;
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
 
+/// How long a run may go on past its limit, to tell a near miss from a clear failure.
+const MOST_OVERTIME: Duration = Duration::from_millis(500);
+/// A run that takes longer is waited for only when a verdict depends on it.
+pub(super) const PATIENCE: Duration = Duration::from_millis(1500);
+/// The time for a catch with its explanation, less what a compiler may have taken before.
+const TIME_TO_EXPLAIN: Duration = Duration::from_secs(18);
+
 /// How to judge.
 pub(crate) struct Options<'a> {
-    pub(crate) limits: Limits,
-    /// How long to look for a failure. Explaining one comes on top.
+    /// When to stop trying fresh boards. The fixed list is always finished.
     pub(crate) time: Duration,
     pub(crate) seed: u64,
     pub(crate) jobs: usize,
@@ -40,6 +46,10 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
+    pub(super) fn passed(&self) -> bool {
+        self.verdict == Verdict::Passed
+    }
+
     /// Whether two runs on one board came out the same.
     pub(super) fn is_like(&self, other: &Attempt) -> bool {
         let is_whole = self.run.usage.ending == crate::program::Ending::Exited(0);
@@ -58,6 +68,7 @@ pub(super) struct Session<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) program: &'a Program,
     pub(super) options: &'a Options<'a>,
+    started: Instant,
     /// The time of a run on the simplest board.
     startup: OnceLock<Duration>,
     /// The first run that could not be made. It ends the session, as Ctrl-C does.
@@ -66,7 +77,14 @@ pub(super) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, program: &'a Program, options: &'a Options<'a>) -> Self {
-        Self { puzzle, program, options, startup: OnceLock::new(), trouble: OnceLock::new() }
+        Self {
+            puzzle,
+            program,
+            options,
+            started: Instant::now(),
+            startup: OnceLock::new(),
+            trouble: OnceLock::new(),
+        }
     }
 
     pub(super) fn finish(self) -> Result<(), ProgramError> {
@@ -77,9 +95,18 @@ impl<'a> Session<'a> {
         self.options.stop.load(Ordering::Relaxed) || self.trouble.get().is_some()
     }
 
-    /// How long a run may go on: past the limit, to tell a near miss from a clear failure.
+    pub(super) fn time_limit(&self) -> Duration {
+        self.program.limits.time
+    }
+
+    /// How long a run may go on.
     pub(super) fn timeout(&self) -> Duration {
-        self.options.limits.time.mul_f64(1.5)
+        self.time_limit() + MOST_OVERTIME.min(self.time_limit() / 2)
+    }
+
+    /// What is left of the time in which a catch should have been explained.
+    pub(super) fn time_left(&self) -> Duration {
+        TIME_TO_EXPLAIN.saturating_sub(self.started.elapsed())
     }
 
     pub(super) fn set_startup(&self, startup: Duration) {
@@ -94,44 +121,26 @@ impl<'a> Session<'a> {
 
     /// Runs the program. It is `None` once the session is over.
     pub(super) fn attempt(&self, case: &Case, timeout: Duration) -> Option<Attempt> {
-        self.run(case, timeout, None, &|| false)
+        self.attempt_unless(case, timeout, &|| false)
     }
 
     /// The same, but `None` as soon as the result is no longer wanted.
     pub(super) fn attempt_unless(
         &self,
         case: &Case,
-        is_unwanted: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Attempt> {
-        self.run(case, self.timeout(), None, is_unwanted)
-    }
-
-    /// The same, with the board in a file of this name too.
-    pub(super) fn attempt_with_file(&self, case: &Case, name: &str) -> Option<Attempt> {
-        self.run(case, self.timeout(), Some(name), &|| false)
-    }
-
-    fn run(
-        &self,
-        case: &Case,
         timeout: Duration,
-        also_as: Option<&str>,
         is_unwanted: &(dyn Fn() -> bool + Sync),
     ) -> Option<Attempt> {
         assert!(case.is_legal, "an outside program gets legal boards only");
         if self.is_over() {
             return None;
         }
-        let (limits, input) = (self.options.limits, &case.to_board().text(&self.puzzle.spec));
+        let input = &case.to_board().text(&self.puzzle.spec);
         let is_cancelled = &|| self.is_over() || is_unwanted();
-        match self.program.run(RunRequest {
-            input,
-            also_as,
-            memory_bytes: limits.memory_bytes,
-            timeout,
-            is_cancelled,
-        }) {
-            Ok(run) => Some(Attempt { verdict: run.verdict(case.expected, limits.time), run }),
+        match self.program.run(RunRequest { input, timeout, is_cancelled }) {
+            Ok(run) => {
+                Some(Attempt { verdict: run.verdict(case.expected, self.time_limit()), run })
+            }
             Err(ProgramError::Cancelled) => None,
             Err(trouble) => {
                 self.trouble.get_or_init(|| trouble);

@@ -6,5 +6,5 @@ mod score;
 mod select;
 
 pub(crate) use package::{Format, files};
-pub(crate) use score::{Mistake, Options, RatedTest, Score, TestFile, score};
+pub(crate) use score::{AnswerFile, Mistake, Options, RatedTest, Score, TestFile, score};
 pub(crate) use select::{Test, select};

@@ -7,7 +7,7 @@ use super::extremes::Extreme;
 use super::select::killer_of;
 use crate::model::{Answer, Board, Ends, ReadError, Size, Spec, Strictness};
 use crate::parallel;
-use crate::program::{Limits, Program, ProgramError, Verdict};
+use crate::program::{Program, ProgramError, Verdict};
 use crate::sorting::Sorting;
 use crate::workbench::case::Case;
 use crate::workbench::traps::{SmallBoards, failure_of};
@@ -17,12 +17,16 @@ use crate::workbench::{ProgramRunner, Puzzle, judge};
 pub(crate) struct TestFile {
     pub(crate) name: String,
     pub(crate) input: Vec<u8>,
-    pub(crate) answer: Option<Vec<u8>>,
+    pub(crate) answers: Vec<AnswerFile>,
+}
+
+pub(crate) struct AnswerFile {
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 pub(crate) struct Options<'a> {
     pub(crate) programs: &'a [Program],
-    pub(crate) limits: Limits,
     /// How long to look for a board that breaks a program which passes every test.
     pub(crate) search_time: Duration,
     pub(crate) stop: &'a AtomicBool,
@@ -116,11 +120,8 @@ pub(crate) fn score(
     }
     for program in options.programs {
         begin(&program.name, mistakes.len())?;
-        let kills = program_kills(
-            ProgramRunner { program, limits: options.limits, stop: options.stop },
-            &puzzle.spec,
-            &cases,
-        )?;
+        let kills =
+            program_kills(ProgramRunner { program, stop: options.stop }, &puzzle.spec, &cases)?;
         let catcher = if kills.contains(&true) { None } else { search(puzzle, program, options)? };
         mistakes.push(Mistake { name: program.name.clone(), flaw: None, kills, catcher });
     }
@@ -173,13 +174,17 @@ fn inspect(puzzle: &Puzzle, file: &TestFile) -> (RatedTest, Option<Case>) {
     };
     let expected = case.expected;
     test.expected = Some(expected);
-    test.bad_answer = match file.answer.as_deref().map(String::from_utf8_lossy) {
-        None => Some(format!("there is no answer file; the answer is {expected}")),
-        Some(text) if text.trim_ascii() == expected.to_string() => None,
-        Some(text) => {
-            let start: String = text.trim_ascii().chars().take(30).collect();
-            Some(format!("the answer file has {start:?}, and the answer is {expected}"))
+    let wrong = file.answers.iter().find(|answer| answer.text.trim() != expected.to_string());
+    test.bad_answer = match wrong {
+        Some(AnswerFile { name, text }) => {
+            let start: String = text.trim().chars().take(30).collect();
+            let which = if file.answers.len() > 1 { format!(" {name}") } else { String::new() };
+            Some(format!("the answer file{which} has {start:?}, and the answer is {expected}"))
         }
+        None => file
+            .answers
+            .is_empty()
+            .then(|| format!("there is no answer file; the answer is {expected}")),
     };
     (test, Some(case))
 }
@@ -191,7 +196,7 @@ fn program_kills(
 ) -> Result<Vec<bool>, ProgramError> {
     let verdict = |case: &Option<Case>| match case {
         Some(case) => {
-            runner.run(spec, case).map(|run| run.verdict(case.expected, runner.limits.time))
+            runner.run(spec, case).map(|run| run.verdict(case.expected, runner.program.limits.time))
         }
         None => Ok(Verdict::Passed),
     };
@@ -210,7 +215,6 @@ fn search(
     options: &Options<'_>,
 ) -> Result<Option<Catcher>, ProgramError> {
     let options = judge::Options {
-        limits: options.limits,
         time: options.search_time,
         seed: 0,
         jobs: rayon::current_num_threads(),

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::protocol::{Reply, Request};
-use super::worker::{Core, Worker, WorkerError};
 use crate::results::Status;
 use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::error::BenchError;
 use crate::workbench::bench::timer::{Batch, Disqualified, Loaded, Qualification};
+use crate::workbench::bench::worker::process::{Core, Worker, WorkerError};
+use crate::workbench::bench::worker::protocol::{Reply, Request};
 
 pub(super) struct Build<'a> {
     binary: &'a Path,
@@ -32,16 +32,13 @@ impl<'a> Build<'a> {
     }
 
     fn ask(&self, request: &Request) -> Result<Reply, WorkerError> {
-        let mut worker = self.worker.borrow_mut();
-        worker.send(request)?;
-        worker.receive()
+        self.worker.borrow_mut().ask(request)
     }
 }
 
 fn loaded_worker(binary: &Path, load: &Request) -> Result<Worker, WorkerError> {
     let (mut worker, _) = Worker::start(binary)?;
-    worker.send(load)?;
-    worker.receive()?;
+    worker.ask(load)?;
     Ok(worker)
 }
 

@@ -5,9 +5,6 @@
 //! each, and are replaced after every pass.
 
 mod build;
-mod protocol;
-mod serve;
-mod worker;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -15,9 +12,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use build::Build;
-use protocol::{CaseText, Greeting, Request};
-pub(crate) use serve::serve_if_asked;
-use worker::{Core, Worker, WorkerError};
 
 use super::entrant::Entrant;
 use super::error::BenchError;
@@ -26,11 +20,12 @@ use super::race::Race;
 use super::rounds::Rounds;
 use super::run::{Progress, empty_results};
 use super::timer::Loaded;
+use super::worker::process::{Core, Worker, WorkerError};
+use super::worker::protocol::{Greeting, Request};
 use super::workload::WorkloadPlan;
 use super::{describe, rows};
 use crate::results::compare::{self, PairedTest};
 use crate::results::{Baseline, Results, Row, Sampling};
-use crate::workbench::case::Case;
 
 /// For one workload, from drawing its boards to its last sample.
 const TIME: Duration = Duration::from_millis(8500);
@@ -155,12 +150,7 @@ impl Comparer<'_> {
         }
         let cases = puzzle.timer.cases(workload, seed)?;
         let spec = &puzzle.timer.puzzle().spec;
-        let text =
-            |case: &Case| CaseText { input: case.to_board().text(spec), expected: case.expected };
-        let load = Request::Load {
-            puzzle: puzzle.timer.puzzle().spec.name.to_owned(),
-            cases: cases.iter().map(text).collect(),
-        };
+        let load = Request::load(spec, &cases);
         let new_race =
             |_| Race::new(puzzle.name_of(workload), &cases, spec, seed, self.options.stop);
         let mut builds: Vec<Rc<Build>> = Vec::new();

@@ -1,4 +1,4 @@
-//! The racing side of a worker: a process of one build, which times its solvers on request.
+//! Starting a worker, and talking to it.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -38,14 +38,14 @@ pub(crate) enum WorkerError {
 }
 
 /// A running worker. It is ended when dropped.
-pub(super) struct Worker {
+pub(crate) struct Worker {
     binary: PathBuf,
     child: Child,
     replies: Receiver<String>,
 }
 
 impl Worker {
-    pub(super) fn start(binary: &Path) -> Result<(Self, Greeting), WorkerError> {
+    pub(crate) fn start(binary: &Path) -> Result<(Self, Greeting), WorkerError> {
         #[derive(Deserialize)]
         struct Version {
             version: u32,
@@ -70,13 +70,18 @@ impl Worker {
         Ok((worker, greeting))
     }
 
-    pub(super) fn send(&mut self, request: &Request) -> Result<(), WorkerError> {
+    pub(crate) fn ask(&mut self, request: &Request) -> Result<Reply, WorkerError> {
+        self.send(request)?;
+        self.receive()
+    }
+
+    fn send(&mut self, request: &Request) -> Result<(), WorkerError> {
         let line = serde_json::to_string(request).expect("every key is a string") + "\n";
         let input = self.child.stdin.as_mut().expect("it is piped");
         input.write_all(line.as_bytes()).map_err(|_| self.ended())
     }
 
-    pub(super) fn receive(&mut self) -> Result<Reply, WorkerError> {
+    fn receive(&mut self) -> Result<Reply, WorkerError> {
         let line = self.replies.recv().map_err(|_| self.ended())?;
         let reason = match serde_json::from_str(&line) {
             Ok(Reply::Refused(reason)) => reason,
@@ -86,12 +91,12 @@ impl Worker {
         Err(WorkerError::Refused { binary: self.binary.clone(), reason })
     }
 
-    pub(super) fn ended(&self) -> WorkerError {
+    pub(crate) fn ended(&self) -> WorkerError {
         WorkerError::Ended { binary: self.binary.clone() }
     }
 
     /// Keeps its timing thread on one core. Where that cannot be done, the race is only noisier.
-    pub(super) fn pin_to(&self, core: Core) {
+    pub(crate) fn pin_to(&self, core: Core) {
         core.pin(self.child.id());
     }
 }
@@ -124,11 +129,11 @@ fn forward_replies(output: ChildStdout, replies: &SyncSender<String>) {
 
 /// A processor core. Those of a shared machine differ in speed from moment to moment.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Core(#[cfg(target_os = "linux")] Option<usize>);
+pub(crate) struct Core(#[cfg(target_os = "linux")] Option<usize>);
 
 #[cfg(target_os = "linux")]
 impl Core {
-    pub(super) fn current() -> Self {
+    pub(crate) fn current() -> Self {
         Self(nix::sched::sched_getcpu().ok())
     }
 
@@ -143,7 +148,7 @@ impl Core {
 
 #[cfg(not(target_os = "linux"))]
 impl Core {
-    pub(super) fn current() -> Self {
+    pub(crate) fn current() -> Self {
         Self()
     }
 

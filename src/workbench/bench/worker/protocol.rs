@@ -1,39 +1,40 @@
-//! What two builds say to each other: a line of JSON for each request, and one for its reply.
+//! What is said to a worker: a line of JSON for each request, and one for its reply.
 //!
 //! A later build must still understand an earlier one. So a field may be added only with a
 //! default, and any other change needs a new [`VERSION`].
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Answer;
+use crate::model::{Answer, Spec};
 use crate::results::Machine;
 use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::timer::{Batch, Disqualified, Qualification};
+use crate::workbench::case::Case;
 
 /// The first argument that makes a binary a worker.
-pub(super) const HIDDEN_COMMAND: &str = "__bench-worker";
-pub(super) const VERSION: u32 = 1;
+pub(crate) const HIDDEN_COMMAND: &str = "__bench-worker";
+pub(crate) const VERSION: u32 = 1;
 /// Begins every reply, since a solver may print lines of its own.
-pub(super) const MARK: &str = "slidebench-worker ";
+pub(crate) const MARK: &str = "slidebench-worker ";
 
 /// The first reply, which a worker sends unasked.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Greeting {
-    pub(super) version: u32,
-    pub(super) machine: Machine,
-    pub(super) puzzles: Vec<PuzzleSolvers>,
+pub(crate) struct Greeting {
+    pub(crate) version: u32,
+    pub(crate) machine: Machine,
+    pub(crate) puzzles: Vec<PuzzleSolvers>,
 }
 
 /// Requests name a solver by its index here.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct PuzzleSolvers {
-    pub(super) name: String,
-    pub(super) solvers: Vec<String>,
+pub(crate) struct PuzzleSolvers {
+    pub(crate) name: String,
+    pub(crate) solvers: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Request {
+pub(crate) enum Request {
     /// Keep these boards for the requests that follow.
     Load {
         puzzle: String,
@@ -49,9 +50,17 @@ pub(super) enum Request {
     },
 }
 
+impl Request {
+    pub(crate) fn load(spec: &Spec, cases: &[Case]) -> Self {
+        let text =
+            |case: &Case| CaseText { input: case.to_board().text(spec), expected: case.expected };
+        Self::Load { puzzle: spec.name.to_owned(), cases: cases.iter().map(text).collect() }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Loaded,
     Qualified(Vec<Qualification>),
     Timed(Result<Timing, Disqualified>),
@@ -61,8 +70,8 @@ pub(super) enum Reply {
 
 /// The boards are sent and not drawn again, so that both builds surely get the same ones.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct CaseText {
+pub(crate) struct CaseText {
     /// The board as a program would read it.
-    pub(super) input: String,
-    pub(super) expected: Answer,
+    pub(crate) input: String,
+    pub(crate) expected: Answer,
 }

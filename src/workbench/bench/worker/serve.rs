@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
@@ -14,19 +14,24 @@ use crate::model::{Ends, ReadError, Strictness};
 use crate::results::Machine;
 use crate::workbench::bench::timer::{Loaded, Timer};
 use crate::workbench::case::Case;
-use crate::workbench::heap::settle_allocator;
+use crate::workbench::heap::{settle_allocator, warm_heap};
 
 /// A worker is ended by closing its input.
 static NEVER_STOPPED: AtomicBool = AtomicBool::new(false);
 
+/// Whether this binary looks at its arguments to see if it should be a worker.
+pub(super) static CAN_SERVE: AtomicBool = AtomicBool::new(false);
+
 /// Acts as a worker, if that is what the arguments ask for.
 pub(crate) fn serve_if_asked(timers: &[Box<dyn Timer + '_>]) -> Option<ExitCode> {
+    CAN_SERVE.store(true, Ordering::Relaxed);
     std::env::args_os().nth(1).filter(|argument| argument == HIDDEN_COMMAND)?;
     Some(serve(timers).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
 fn serve(timers: &[Box<dyn Timer + '_>]) -> io::Result<()> {
     settle_allocator();
+    warm_heap();
     let puzzles = timers.iter().map(|timer| PuzzleSolvers {
         name: timer.puzzle().spec.name.to_owned(),
         solvers: timer.solvers().into_iter().map(|solver| solver.name).collect(),

@@ -1,0 +1,122 @@
+//! The files of a hunt: the board, its answer if it is named as a test, and two pictures.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::present::Subject;
+use crate::cli::{CliError, saved};
+use crate::model::{Board, Spec, stable_hash};
+use crate::report::picture::{self, Format, Panel, Scene};
+use crate::report::plot::{self, Aim};
+use crate::report::{EARLIER_PLOT, SIGNATURE};
+use crate::results::atomic::{self, NewFile, Replaces, WriteError};
+use crate::workbench::hunt::WorstBoard;
+
+const PLOT_ENDING: &str = "progress.svg";
+/// A board's text has no room for a mark, so the plot beside it says which board is ours.
+const HASH_COMMENT: &str = "<!-- The hash of the board is";
+
+/// A place, and what may give way there.
+struct Place {
+    path: PathBuf,
+    replaces: Replaces,
+}
+
+/// The places of the board, the two pictures and the answer, if it gets one.
+fn places(spec: &Spec, board: &Path, aim: Aim) -> Vec<Place> {
+    let earlier = if is_earlier_hunt(spec, board) { Replaces::Anything } else { Replaces::Nothing };
+    let picture = if aim == Aim::CpuTime { "board.svg" } else { "heat.svg" };
+    let beside =
+        |ending: &str, replaces: Replaces| Place { path: board.with_extension(ending), replaces };
+    let mut places = vec![
+        Place { path: board.to_owned(), replaces: earlier },
+        beside(picture, Format::Svg.replaces()),
+        beside(PLOT_ENDING, EARLIER_PLOT),
+    ];
+    places.extend(board.extension().is_some_and(|end| end == "in").then(|| beside("ans", earlier)));
+    places
+}
+
+fn hash_comment(board: &str) -> String {
+    format!("{HASH_COMMENT} {:016x}. -->\n", stable_hash(board.as_bytes()))
+}
+
+fn is_earlier_hunt(spec: &Spec, board: &Path) -> bool {
+    let has = |mark: &str| atomic::has_mark(&board.with_extension(PLOT_ENDING), mark);
+    let is_ours = |text: String| {
+        Board::parse(&text, spec).is_some() && !has(HASH_COMMENT) || has(&hash_comment(&text))
+    };
+    has(SIGNATURE) && board.is_file() && fs::read_to_string(board).is_ok_and(is_ours)
+}
+
+/// Checks, before the hunt, that its files can be written and would replace only an earlier hunt's.
+pub(super) fn check(
+    spec: &Spec,
+    out: Option<&Path>,
+    aim: Aim,
+    inputs: &[PathBuf],
+) -> Result<(), WriteError> {
+    let Some(out) = out else { return atomic::check_writable(Path::new(saved::DEFAULT_DIR)) };
+    let check = |place: &Place| atomic::check_replaceable(&place.path, place.replaces, inputs);
+    places(spec, out, aim).iter().try_for_each(check)
+}
+
+/// Where the board of a hunt that was cut short goes, so that it replaces no other.
+pub(super) fn when_interrupted(out: &Path) -> PathBuf {
+    if Replaces::Nothing.allows(out) {
+        return out.to_owned();
+    }
+    let mut name = out.file_stem().unwrap_or_default().to_owned();
+    name.push("-interrupted");
+    if let Some(ending) = out.extension() {
+        name.push(".");
+        name.push(ending);
+    }
+    out.with_file_name(name)
+}
+
+pub(super) fn files(
+    spec: Spec,
+    worst: &WorstBoard,
+    subject: &Subject<'_>,
+    out: Option<&Path>,
+) -> Result<Vec<NewFile>, CliError> {
+    let board = worst.board.text(&spec);
+    let who = if subject.aim == Aim::CpuTime { "program" } else { subject.name };
+    let path = out.map_or_else(
+        || {
+            saved::path(
+                Path::new(saved::DEFAULT_DIR),
+                &[spec.name, "hunt", who],
+                &board,
+                worst.expected,
+            )
+        },
+        Path::to_owned,
+    );
+    let panels = vec![Panel {
+        title: subject.name.to_owned(),
+        caption: subject.cost(&worst.cost),
+        heat: worst.heat.as_deref(),
+        route: worst.route.as_ref(),
+    }];
+    let hottest = picture::hottest(&worst.board.grid, &panels);
+    let scene = Scene {
+        title: format!("{}, {}: the worst board found", spec.title, worst.board.size()),
+        spec,
+        grid: &worst.board.grid,
+        panels,
+        hottest,
+    };
+    let title = format!("{}: the hunt at {}", subject.name, worst.board.size());
+    let plot = plot::progress(worst, subject.aim, &title)? + &hash_comment(&board);
+    let texts = [board, picture::svg(&scene)?, plot, format!("{}\n", worst.expected)];
+    let file =
+        |(place, text): (Place, String)| NewFile::new(place.path, text).replacing(place.replaces);
+    let mut files: Vec<NewFile> =
+        places(&spec, &path, subject.aim).into_iter().zip(texts).map(file).collect();
+    // The answer is listed right after its board.
+    let answers = files.len() - 3;
+    files[1..].rotate_right(answers);
+    Ok(files)
+}

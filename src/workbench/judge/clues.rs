@@ -1,0 +1,118 @@
+//! Evidence on a failure that needs no specimen.
+
+use super::growth::{Growth, Trend};
+use super::session::{Attempt, Failing, Session};
+use crate::model::{Budget, Info, Kind, Meter, Symmetry, Work};
+use crate::workbench::case::Case;
+use crate::workbench::verify::MeteredRun;
+use crate::workbench::{Puzzle, edges};
+
+/// So many times a pattern must repeat, so that a program that draws random numbers does not fit it.
+const ROUNDS: usize = 5;
+/// A solver repeats itself if it does this many times the work of another.
+const WASTEFUL: u64 = 4;
+
+/// A board on which the program is right or wrong by which boards it has run on before.
+pub(super) fn after_another(
+    session: &Session<'_>,
+    failing: &Failing,
+    passed: Option<&Case>,
+) -> Option<Failing> {
+    let run = |case: &Case| session.attempt(case, session.timeout());
+    let wrong = |case: &Case| {
+        run(case).filter(|attempt| !attempt.passed() && !attempt.verdict.is_exhaustion())
+    };
+    let found = |case: &Case, attempt: Attempt| Failing {
+        origin: failing.origin,
+        case: case.clone(),
+        attempt,
+    };
+    let case = &failing.case;
+    if failing.attempt.verdict.is_exhaustion() {
+        return None;
+    }
+    // It is right after itself, and wrong after another board.
+    if run(case).and_then(|_| run(case))?.passed() {
+        let spec = &session.puzzle.spec;
+        let edges = [edges::simplest(spec), edges::least(spec), edges::widest(spec, None)];
+        let others = edges.into_iter().filter_map(|board| session.puzzle.legal_case(board));
+        let round = |other: &Case| {
+            run(other)
+                .and_then(|_| wrong(case))
+                .filter(|_| run(case).is_some_and(|again| again.passed()))
+        };
+        let mut attempts = others.chain(passed.cloned()).filter_map(|other| {
+            (0..ROUNDS).map(|_| round(&other)).collect::<Option<Vec<Attempt>>>()
+        });
+        return Some(found(case, attempts.next()?.pop()?));
+    }
+    // It was right at first, and has been wrong on that same board ever since.
+    let (passed, now) = (passed?, wrong(passed?)?);
+    (0..ROUNDS)
+        .all(|_| wrong(passed).is_some_and(|again| again.is_like(&now)))
+        .then(|| found(passed, now))
+}
+
+/// The ways of laying down the failing board in which the program is right.
+pub(super) fn right_when_turned(session: &Session<'_>, failing: &Failing) -> Vec<Symmetry> {
+    let (puzzle, board) = (session.puzzle, failing.case.to_board());
+    let passes = |symmetry: &Symmetry| {
+        let case =
+            puzzle.legal_case(board.turned(*symmetry)).filter(|case| case.to_board() != board);
+        case.and_then(|case| session.attempt(&case, session.timeout()))
+            .is_some_and(|attempt| attempt.passed())
+    };
+    if !puzzle.spec.is_symmetric || failing.attempt.verdict.is_exhaustion() {
+        return Vec::new();
+    }
+    // The plain ones are easier to picture, so the others are tried only if none of those passes.
+    let plain: Vec<Symmetry> =
+        [4, 1, 2].map(Symmetry::numbered).into_iter().filter(passes).collect();
+    if plain.is_empty() {
+        [3, 5, 6, 7].map(Symmetry::numbered).into_iter().find(passes).into_iter().collect()
+    } else {
+        plain
+    }
+}
+
+/// Work that a plain search does over and over on a board, and a solver that does not.
+#[derive(Clone, Debug)]
+pub(crate) struct Repetition {
+    pub(crate) what: Repeated,
+    pub(crate) wasteful: Info,
+    pub(crate) thrifty: Info,
+    /// How many times as often the first does it.
+    pub(crate) factor: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repeated {
+    Scans,
+    Expansions,
+}
+
+/// What makes the classic solvers slow on the family on which a program grows too fast.
+pub(super) fn repetition(puzzle: &Puzzle, growth: &Growth) -> Option<Repetition> {
+    if !matches!(growth.trend, Trend::Steep(_) | Trend::Unclear) {
+        return None;
+    }
+    let family = puzzle.families.iter().find(|family| family.name == growth.family)?;
+    let board = puzzle.generate(family, growth.measurements.last()?.size, 0).ok()?;
+    let counted = |(index, info): (usize, Info)| -> (Info, Work) {
+        let meter = Meter::new(Budget::per_cell(1000, board.size()));
+        (info, MeteredRun::of(puzzle.solver(index), &*board, meter).meter.work())
+    };
+    let classics =
+        puzzle.solvers().into_iter().enumerate().filter(|(_, info)| info.kind == Kind::Classic);
+    let works: Vec<(Info, Work)> = classics.map(counted).collect();
+    let &(thrifty, least) = works.iter().min_by_key(|(_, work)| work.steps())?;
+    // Of those that are slow here, the one with the best claim is the most like a sound program.
+    let slow = works.iter().filter(|(_, work)| work.steps() > WASTEFUL * least.steps());
+    let &(wasteful, most) = slow.min_by_key(|(info, _)| info.complexity)?;
+    let ratio = |more: u64, less: u64| more as f64 / less.max(1) as f64;
+    let (what, factor) = match ratio(most.expanded, least.expanded) {
+        factor if factor > WASTEFUL as f64 => (Repeated::Expansions, factor),
+        _ => (Repeated::Scans, ratio(most.scanned, least.scanned)),
+    };
+    Some(Repetition { what, wasteful, thrifty, factor })
+}
