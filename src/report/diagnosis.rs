@@ -89,16 +89,17 @@ fn repetition(Repetition { what, wasteful, thrifty, factor }: &Repetition) -> Ve
             ("take the same states from its queue again and again", "takes one")
         }
     };
-    vec![
-        format!(
-            "These boards make a search {repeated}. Our '{}' does that too ({}), and {counted} {} as often as '{}'.",
-            wasteful.name,
-            lower_first(wasteful.idea),
-            times(*factor),
-            thrifty.name
-        ),
-        format!("The idea by which '{}' avoids it: {}.", thrifty.name, lower_first(thrifty.idea)),
-    ]
+    let cause = format!(
+        "These boards make a search {repeated}. Our '{}' does that too ({}), and {counted} {} as often as '{}'.",
+        wasteful.name,
+        lower_first(wasteful.idea),
+        times(*factor),
+        thrifty[0].name
+    );
+    let remedy = |one: &Info| {
+        format!("The idea by which '{}' avoids it: {}.", one.name, lower_first(one.idea))
+    };
+    [cause].into_iter().chain(thrifty.iter().map(remedy)).collect()
 }
 
 fn growth(resource: Resource, trend: Trend) -> Option<String> {

@@ -79,7 +79,7 @@ fn unusable_arguments_are_refused_before_the_search() {
     desk.run("hunt ice --size 9").refuses("--solver");
     desk.run("hunt ice --solver all").refuses("name one solver");
     desk.run("hunt ice --solver ray-bfs").refuses("unknown solver");
-    desk.run("hunt ice --solver dial --size 1 --cases 99").refuses("no legal board of 1x1");
+    desk.run("hunt ice --solver dial --size 1 --time 1h").refuses("no legal board of 1x1 exists");
     desk.run("hunt ice --solver dial --time 1h --out .").refuses("cannot write");
 }
 

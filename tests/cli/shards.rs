@@ -81,3 +81,23 @@ fn a_shard_of_format_1_merges_whole() {
     assert_eq!(kinds, ["wrong-answer", "over-budget", "panic"]);
     assert_eq!(merged["cases"], 200);
 }
+
+#[test]
+fn counts_that_do_not_add_up_are_refused() {
+    let desk = Desk::new();
+    let whole: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/format-1/shard-1-of-1.json")).unwrap();
+    for (pointer, count) in [
+        ("/campaign/cases", 201),
+        ("/tallies/0/origins/mutated", 0),
+        ("/tallies/0/origins/mutated", 5000),
+        ("/tallies/0/solvable", 5000),
+        ("/tallies/0/charges/0/hits", 5000),
+    ] {
+        let mut edited = whole.clone();
+        *edited.pointer_mut(pointer).unwrap() = count.into();
+        desk.write("s/shard-1-of-1.json", &edited.to_string())
+            .run("merge s")
+            .refuses("do not add up");
+    }
+}

@@ -118,6 +118,66 @@ fn a_folder_without_tests_is_refused() {
 fn tests_of_the_other_puzzle_and_files_that_are_no_tests_are_named() {
     let desk = Desk::new();
     let ran = desk.write("t/a.in", "2 1\nCC\n").write("t/input2.txt", "").run("suite score ice t");
-    assert!(ran.err.contains("skipped 1 file without the ending .in"));
+    assert!(ran.err.contains("skipped 1 file without a test"));
     ran.refuses("these tests are laser boards");
+}
+
+const CORNERS: &str = "2 2\nC.\n.C\n";
+
+#[test]
+fn its_own_findings_are_no_tests() {
+    for out in ["", "--out found", "--out ."] {
+        let desk = Desk::new();
+        desk.write("1.in", CORNERS).write("1.ans", "1\n");
+        let first = desk.run(&format!("suite score laser . {out}")).exits(1);
+        assert_eq!(desk.run(&format!("suite score laser . {out}")).exits(1).out, first.out);
+    }
+}
+
+#[test]
+fn every_answer_file_is_checked_and_must_have_an_input() {
+    let desk = Desk::new();
+    desk.write("t/1.in", CORNERS)
+        .write("t/1.ans", "1\n")
+        .write("t/1.out", "5\n")
+        .write("t/2.ans", "3\n");
+    desk.run("suite score laser t")
+        .exits(1)
+        .prints("1: the answer file 1.out has \"5\"")
+        .prints("without an input\n  2.ans");
+}
+
+#[test]
+fn tests_are_found_as_people_keep_them() {
+    let desk = Desk::new();
+    for [input, answer] in [
+        ["a/in/1.txt", "a/out/1.txt"],
+        ["b/input1.txt", "b/output1.txt"],
+        ["c/01", "c/01.a"],
+        ["d/1.in", "d/1.out"],
+    ] {
+        desk.write(&format!("t/{input}"), CORNERS).write(&format!("t/{answer}"), "\u{feff}1\r\n");
+    }
+    std::fs::write(desk.path("t/d/1.out"), b"\xff\xfe1\0\r\0\n\0").unwrap();
+    for other in [
+        ".1.in",
+        "._1.out",
+        "__MACOSX/1.in",
+        "1.files/x.in",
+        "notes.txt",
+        "Makefile",
+        "a.out",
+        "in/gen.py",
+    ] {
+        desk.write(&format!("t/d/{other}"), "no test");
+    }
+    let score = desk.run("suite score laser t --json").json();
+    let found: Vec<String> =
+        names(&score["tests"]).iter().map(|name| name.replace('\\', "/")).collect();
+    assert_eq!(found, ["a/in/1.txt", "b/input1.txt", "c/01", "d/1"]);
+    assert!(
+        score["tests"].as_array().unwrap().iter().all(|test| test["bad_answer"].is_null()),
+        "{score}"
+    );
+    assert_eq!(score["lost_inputs"], json!([]));
 }

@@ -49,8 +49,36 @@ def slides(lane, at):
 
 def main():"#;
 
+const HEAP: (&str, &str) = ("queue<Beam> beams", "priority_queue<Beam> beams");
+const FEWEST_FIRST: (&str, &str) = (
+    "d, mirrors; };",
+    "d, mirrors; bool operator<(Beam other) const { return mirrors > other.mirrors; } };",
+);
+
 /// The kinds that published solutions have.
-pub const PUBLISHED: [Flaw; 11] = [
+pub const PUBLISHED: [Flaw; 14] = [
+    known(
+        "closes-cell-when-popped",
+        "laser.cpp",
+        &[
+            HEAP,
+            FEWEST_FIRST,
+            (
+                "beams.front();",
+                "beams.top(); beams.pop(); static bool closed[101][101]; if (closed[beam.y][beam.x] && beam.mirrors) continue; closed[beam.y][beam.x] = true;",
+            ),
+            ("; beams.pop()) {", ";) {"),
+        ],
+    ),
+    known(
+        "first-arrival-wins",
+        "laser.cpp",
+        &[(
+            "beams.front();",
+            "beams.front(); if (cells[beam.y][beam.x] == 'C' && beam.x == endX[1] && beam.y == endY[1]) return printf(\"%d\", beam.mirrors) < 0;",
+        )],
+    ),
+    known("never-improves", "laser.cpp", &[("mirrors < best[y][x][d]", "best[y][x][d] == INF")]),
     known(
         "one-count-per-cell",
         "laser.c",

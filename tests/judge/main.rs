@@ -6,11 +6,13 @@
 #![cfg(target_os = "linux")]
 
 mod building;
+mod clues;
 #[expect(dead_code, reason = "only the other tests compare folders")]
 #[path = "../cli/desk.rs"]
 mod desk;
 mod flaws;
 mod manual;
+mod rules;
 mod setters;
 mod unruly;
 mod verdicts;
@@ -68,6 +70,7 @@ fn can_build(name: &str) -> bool {
         ("py", "python3"),
         ("java", "javac"),
         ("js", "node"),
+        ("mjs", "node"),
     ];
     has_tool(tools.iter().find(|(ending, _)| name.rsplit('.').next() == Some(ending)).unwrap().1)
 }

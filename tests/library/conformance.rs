@@ -6,7 +6,8 @@ use slidebench::puzzles::laser::{Laser, solvers::RayBfs};
 
 enum Suspect {
     CapsAt(u64),
-    CountsCellsTimesSide,
+    /// Scans the board once for so many cells of its side.
+    ScansEvery(usize),
 }
 
 impl Solver<Laser> for Suspect {
@@ -18,7 +19,7 @@ impl Solver<Laser> for Suspect {
         let answer = RayBfs.solve(board, &mut Off)?;
         match *self {
             Self::CapsAt(most) => Ok(answer.min(Answer::Cost(most))),
-            Self::CountsCellsTimesSide => (0..=board.size().width / 25)
+            Self::ScansEvery(cells) => (0..=board.size().width / cells)
                 .try_for_each(|_| probe.scan_all(board.floor()))
                 .map(|()| answer),
         }
@@ -40,5 +41,13 @@ fn a_flaw_that_needs_the_judges_size_is_found() {
 #[test]
 #[should_panic(expected = "suspect claims O(n), but on random its work grows as n^1.5")]
 fn a_false_claim_is_named() {
-    catalog::laser().assert_conforms(Suspect::CountsCellsTimesSide);
+    catalog::laser().assert_conforms(Suspect::ScansEvery(25));
+}
+
+#[test]
+#[should_panic(
+    expected = "suspect claims O(n), but on random at 800x800 it went over its work budget"
+)]
+fn a_solver_that_is_stopped_has_broken_its_claim() {
+    catalog::laser().assert_conforms(Suspect::ScansEvery(4));
 }

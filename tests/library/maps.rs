@@ -47,3 +47,18 @@ fn a_broken_map_is_refused() {
     }
     assert!(read_noting::<Ice>(MAP.as_bytes(), Ends::Seeded(0)).is_err());
 }
+
+#[test]
+fn a_map_may_lack_its_header_but_not_half_of_it() {
+    let whole = read(MAP, Ends::Seeded(0));
+    let rows = MAP.split_once("map\r\n").unwrap().1;
+    for header in ["", "width 6\nheight 3\n", "height 3\nwidth 6\nmap\n"] {
+        assert_eq!(read(&format!("{header}{rows}"), Ends::Seeded(0)), whole, "{header}");
+    }
+    assert!(
+        read(&format!("width 6\n{rows}"), Ends::Seeded(0))
+            .unwrap_err()
+            .contains("header of this map")
+    );
+    assert!(read(MAP, "4,2:4,2".parse().unwrap()).unwrap_err().contains("ends are equal"));
+}

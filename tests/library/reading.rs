@@ -171,3 +171,31 @@ fn refuses_what_could_be_read_in_two_ways() {
         assert!(message.starts_with(expected), "{text:?}: {message}");
     }
 }
+
+#[test]
+fn without_a_header_no_line_that_may_be_a_row_is_skipped() {
+    for (text, expected) in [
+        ("C*C\n…\n", "line 2, column 1: '…' is not a cell"),
+        ("…\nC*C\n", "line 1, column 1: '…' is not a cell"),
+        ("C*C\n\n***\n\n…\n", "line 5, column 1: '…' is not a cell"),
+        ("C*C\n．．．\n", "line 2, column 1: '．' is not a cell"),
+        ("C*C\nooo\n", "line 2, column 1: 'o' is not a cell"),
+        ("C*C\n000\n", "line 2, column 1: '0' is not a cell"),
+        ("C,*,C\n,,\n", "line 2, column 1: a cell is missing"),
+        ("C\t*\t.\n\t\t\n.\t*\tC\n", "line 2, column 3: a cell is missing"),
+    ] {
+        let message = error::<Laser>(text, Strictness::Lenient);
+        assert!(message.starts_with(expected), "{text:?}: {message}");
+    }
+    assert!(
+        error::<Ice>("T0000000000E\n1E+11\n", Strictness::Lenient).contains("'+' is not a cell")
+    );
+    for text in [
+        "Board\nC*C\n...\n2\n",
+        "C*C\n...\n\n---\n",
+        "[\n[C,*,C],\n[.,.,.],\n],\n",
+        "C*C\n...\n답 2",
+    ] {
+        assert!(read_board::<Laser>(text.as_bytes(), Strictness::Lenient).is_ok(), "{text:?}");
+    }
+}

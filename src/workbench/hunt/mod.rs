@@ -29,7 +29,9 @@ pub(crate) enum HuntError {
     NoBoard(Size),
     #[error("{0} is past the limit for a hunt, which is {MOST_CELLS} cells")]
     TooLarge(Size),
-    #[error("{size} is too small: a board has at least {least} cells, for its ends")]
+    #[error(
+        "no legal board of {size} exists: a board needs {least} cells for its ends; choose a larger --size"
+    )]
     TooSmall { size: Size, least: usize },
     #[error("programs get legal boards only, but {0}")]
     Illegal(#[from] Illegal),

@@ -3,6 +3,7 @@
 use super::growth::{Growth, Trend};
 use super::session::{Attempt, Failing, Session};
 use crate::model::{Budget, Info, Kind, Meter, Symmetry, Work};
+use crate::sorting::Sorting;
 use crate::workbench::case::Case;
 use crate::workbench::verify::MeteredRun;
 use crate::workbench::{Puzzle, edges};
@@ -75,13 +76,14 @@ pub(super) fn right_when_turned(session: &Session<'_>, failing: &Failing) -> Vec
     }
 }
 
-/// Work that a plain search does over and over on a board, and a solver that does not.
+/// Work that a plain search does over and over on a board, and solvers that do not.
 #[derive(Clone, Debug)]
 pub(crate) struct Repetition {
     pub(crate) what: Repeated,
     pub(crate) wasteful: Info,
-    pub(crate) thrifty: Info,
-    /// How many times as often the first does it.
+    /// One or two, the one with the least work first.
+    pub(crate) thrifty: Vec<Info>,
+    /// How many times as often the wasteful one does it as the first of those.
     pub(crate) factor: f64,
 }
 
@@ -104,8 +106,9 @@ pub(super) fn repetition(puzzle: &Puzzle, growth: &Growth) -> Option<Repetition>
     };
     let classics =
         puzzle.solvers().into_iter().enumerate().filter(|(_, info)| info.kind == Kind::Classic);
-    let works: Vec<(Info, Work)> = classics.map(counted).collect();
-    let &(thrifty, least) = works.iter().min_by_key(|(_, work)| work.steps())?;
+    let mut works: Vec<(Info, Work)> = classics.map(counted).collect();
+    works.order_by_key(|(_, work)| work.steps());
+    let &(_, least) = works.first()?;
     // Of those that are slow here, the one with the best claim is the most like a sound program.
     let slow = works.iter().filter(|(_, work)| work.steps() > WASTEFUL * least.steps());
     let &(wasteful, most) = slow.min_by_key(|(info, _)| info.complexity)?;
@@ -114,5 +117,7 @@ pub(super) fn repetition(puzzle: &Puzzle, growth: &Growth) -> Option<Repetition>
         factor if factor > WASTEFUL as f64 => (Repeated::Expansions, factor),
         _ => (Repeated::Scans, ratio(most.scanned, least.scanned)),
     };
+    let thrifty = works.iter().take(2).filter(|(_, work)| WASTEFUL * work.steps() < most.steps());
+    let thrifty = thrifty.map(|&(info, _)| info).collect();
     Some(Repetition { what, wasteful, thrifty, factor })
 }
