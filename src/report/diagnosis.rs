@@ -1,6 +1,6 @@
 //! A diagnosis in words.
 
-use super::text::{joined, shortened, times};
+use super::text::{shortened, times};
 use crate::model::{Info, Symmetry};
 use crate::program::Fault;
 use crate::workbench::judge::{Diagnosis, MistakeMatch, Repeated, Repetition, Resource, Trend};
@@ -46,9 +46,9 @@ fn sentences_of(diagnosis: &Diagnosis) -> Vec<String> {
              overflow: that build failed, or did not get to the end of this board."
             .to_owned(),
         Diagnosis::RightWhenTurned(ways) => format!(
-            "It is right on the same board {}, which has the same answer. So it treats directions \
-             differently: look at width and height, at the edges, and at ties.",
-            joined(&ways.iter().map(|&way| turn(way).to_owned()).collect::<Vec<String>>())
+            "It is right on the same board {}, which has the same answer. So the cause lies in what \
+             differs between directions: width and height, the edges, or how ties are broken.",
+            ways.iter().map(|&way| turn(way)).collect::<Vec<&str>>().join(" or ")
         ),
         Diagnosis::Repeats(found) => return repetition(found),
         Diagnosis::Grows { resource, trend } => return growth(*resource, *trend).into_iter().collect(),

@@ -181,8 +181,8 @@ fn without_a_header_no_line_that_may_be_a_row_is_skipped() {
         ("C*C\n．．．\n", "line 2, column 1: '．' is not a cell"),
         ("C*C\nooo\n", "line 2, column 1: 'o' is not a cell"),
         ("C*C\n000\n", "line 2, column 1: '0' is not a cell"),
-        ("C,*,C\n,,\n", "line 2, column 1: a cell is missing"),
-        ("C\t*\t.\n\t\t\n.\t*\tC\n", "line 2, column 3: a cell is missing"),
+        ("C,*,C\n,,\n", "line 2, column 1: this line touches the board"),
+        ("C\t*\t.\n\t\t\n.\t*\tC\n", "line 2, column 3: this line touches the board"),
     ] {
         let message = error::<Laser>(text, Strictness::Lenient);
         assert!(message.starts_with(expected), "{text:?}: {message}");

@@ -56,6 +56,11 @@ pub enum ReadError {
     #[error("{place}: a cell is missing between two separators")]
     EmptyField { place: Place },
     #[error(
+        "{place}: this line touches the board and has only empty fields; fill in its cells, remove it, \
+         or give the board a header"
+    )]
+    EmptyRow { place: Place },
+    #[error(
         "{place}: the cells of this row are set apart, but these two are not; a cell is one character"
     )]
     JoinedCells { place: Place },
@@ -98,6 +103,7 @@ impl ReadError {
             | Self::NotACell { place, .. }
             | Self::NotExact { place, .. }
             | Self::EmptyField { place }
+            | Self::EmptyRow { place }
             | Self::JoinedCells { place }
             | Self::RowOrAnswer { place, .. }
             | Self::StrayRow { place }

@@ -61,7 +61,7 @@ fn check_touching(
     if let Some(row) =
         blank.iter().find(|row| near.contains(&row.line.number) && row.is_empty_fields(&rows[0]))
     {
-        return Err(ReadError::EmptyField { place: row.line.start() });
+        return Err(ReadError::EmptyRow { place: row.line.start() });
     }
     let neighbours = lines[..board.rows.start].last().into_iter().chain(lines.get(board.rows.end));
     match neighbours
