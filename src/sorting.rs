@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 
 /// Stable sorts for a slice.
 pub(crate) trait Sorting<T> {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
     /// Each key is computed once.

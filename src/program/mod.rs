@@ -132,6 +132,11 @@ impl Program {
         self.run_with(&self.files, request).map(|(run, _)| run)
     }
 
+    fn is_script(&self) -> bool {
+        use Language::{JavaScript, PyPy, Python};
+        self.source.iter().any(|(recipe, _)| matches!(recipe.language, Python | PyPy | JavaScript))
+    }
+
     /// Also returns the folder in which a source has run.
     fn run_with(
         &self,
@@ -146,8 +151,18 @@ impl Program {
             fs::create_dir_all(path.with_file_name(""))?;
             fs::write(path, request.input)?;
         }
+        let mut command = self.command.clone();
+        // A script may look for the file beside itself.
+        if let Some(script) =
+            command.last_mut().filter(|_| files.input.is_some() && self.is_script())
+        {
+            let ending = Path::new(script).extension().unwrap_or_default();
+            let copy = folder.path().join(".main").with_extension(ending);
+            fs::copy(&script, &copy)?;
+            *script = copy.into();
+        }
         let job = Job {
-            command: &self.command,
+            command: &command,
             streams: folder.path(),
             folder: self.source.is_some().then_some(folder.path()),
             caps: Caps {

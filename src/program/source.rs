@@ -48,7 +48,15 @@ pub(super) fn data_files(text: &str) -> Vec<String> {
             {
                 names.extend(quoted.iter().filter(is_word).map(|word| format!("{word}{ending}")));
             }
-            _ if has_ending || name == "input" => names.push(name.to_owned()),
+            _ if has_ending || name == "input" => {
+                // A name such as "/input.txt" is meant to be joined to the program's folder.
+                names.push(
+                    name.strip_prefix('/')
+                        .filter(|rest| !rest.contains('/'))
+                        .unwrap_or(name)
+                        .to_owned(),
+                );
+            }
             _ => {}
         }
     }

@@ -23,7 +23,7 @@ fn sentences_of(diagnosis: &Diagnosis) -> Vec<String> {
             "On so small a board, that means an endless loop or a huge allocation, not a slow language.".to_owned()
         }
         Diagnosis::FailsSimplestBoard => {
-            "That is the simplest board there is, so look at the reading and the printing first.".to_owned()
+            "That is the simplest board there is, so the cause is a basic one: in the reading, the start of the search, its bounds or the printing.".to_owned()
         }
         Diagnosis::SmallInfinity(got) => format!(
             "It printed {got}, which is less than the answer. If that is its infinity or the top \
@@ -61,7 +61,7 @@ fn fault(Fault { what, line }: &Fault) -> String {
     let start = "Rebuilt with the address and undefined-behaviour sanitizers, it is stopped";
     match line {
         Some(line) => format!(
-            "{start} at line {}, for {what}. That line is: {}",
+            "{start} at line {}, for {what}. Mend that first, though it may not be the only cause. The line is: {}",
             line.number,
             shortened(&line.text, QUOTED_SOURCE)
         ),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::{CSV_NAME, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE};
 use super::{ReportError, compose, csv, html, markdown};
+use crate::model::stable_hash;
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::results::standings::Standings;
 use crate::results::{Results, ResultsError};
@@ -13,6 +14,7 @@ use crate::results::{Results, ResultsError};
 /// the user's in its way only at the end.
 const INTERRUPTED: &str = "interrupted";
 const DISPLACED: &str = "new";
+const SEAL: &str = "\n<!-- The hash of the text above is";
 
 /// Checks, before a long run, that its report can go into a folder and would destroy nothing there
 /// but an earlier report.
@@ -51,7 +53,24 @@ pub(crate) fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, Repo
     Ok(files.into_iter().map(|file| file.path).collect())
 }
 
+/// A README with its hash at the end. People add notes to one, and it is then no longer ours.
+fn sealed(text: String) -> String {
+    let hash = stable_hash(text.as_bytes());
+    format!("{text}{SEAL} {hash:016x}. -->\n")
+}
+
+fn is_edited(readme: &Path) -> bool {
+    let bytes = readme.is_file().then(|| fs::read(readme).ok()).flatten().unwrap_or_default();
+    // Git may have changed the line ends.
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    text.rsplit_once(SEAL)
+        .is_some_and(|(above, _)| sealed(above.to_owned()).trim_end() != text.trim_end())
+}
+
 fn replaces(path: &Path) -> Replaces {
+    if path.ends_with(README_NAME) && is_edited(path) {
+        return Replaces::Nothing;
+    }
     let own = MARKS.into_iter().find(|(name, _)| path.ends_with(name));
     Replaces::Marked(own.map_or(SIGNATURE, |(_, mark)| mark))
 }
@@ -64,7 +83,7 @@ fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     let all_standings = Standings::all_in(results);
     let document = compose::report(results, &all_standings)?;
     let mut files = vec![
-        new_file(dir.join(README_NAME), markdown::render(&document)),
+        new_file(dir.join(README_NAME), sealed(markdown::render(&document))),
         new_file(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
         new_file(dir.join(CSV_NAME), csv::render(&all_standings)?),
     ];

@@ -34,7 +34,7 @@ use crate::results::atomic::WriteError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReportError {
     #[error(
-        "{} is not part of a report, and would be replaced; move it, or use another folder",
+        "{} is not part of a report or has been edited, and would be replaced; move it, or use another folder",
         .0.display()
     )]
     WouldOverwrite(PathBuf),

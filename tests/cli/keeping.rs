@@ -17,6 +17,11 @@ fn a_users_file_beside_the_results_is_kept() {
         assert_eq!(desk.read(name), "mine");
         desk.write(name, &ours);
     }
+    let ours = desk.read("run/README.md");
+    desk.write("run/README.md", &format!("{ours}My notes\n"))
+        .run("report run")
+        .refuses("has been edited");
+    desk.write("run/README.md", &ours.replace('\n', "\r\n")).run("report run").exits(0);
     // Which plots a run has is known only at its end, and the run must not be lost then.
     let plot = format!("run/plots/{}", desk.tree("run/plots").keys().next().unwrap());
     assert!(desk.write(&plot, "mine").run(SMALL_RUN).exits(0).err.contains("this run is in"));

@@ -166,6 +166,7 @@ fn tests_are_found_as_people_keep_them() {
         "1.files/x.in",
         "notes.txt",
         "Makefile",
+        "config.h.in",
         "a.out",
         "in/gen.py",
     ] {

@@ -56,7 +56,16 @@ const FEWEST_FIRST: (&str, &str) = (
 );
 
 /// The kinds that published solutions have.
-pub const PUBLISHED: [Flaw; 14] = [
+pub const PUBLISHED: [Flaw; 15] = [
+    // The first of its starting beams blocks the others, which looks like `starts-right-only`.
+    known(
+        "never-improves",
+        "laser.cpp",
+        &[
+            ("mirrors < best[y][x][d]", "best[y][x][d] == INF"),
+            (" || (isSource && d != beam.d)", ""),
+        ],
+    ),
     known(
         "closes-cell-when-popped",
         "laser.cpp",
@@ -132,8 +141,22 @@ pub const PUBLISHED: [Flaw; 14] = [
     },
 ];
 
-/// Mistakes that no specimen has, though two are milder forms of one.
-pub const INVENTED: [Flaw; 10] = [
+/// Mistakes that no specimen has, though some are milder forms of one.
+pub const INVENTED: [Flaw; 13] = [
+    flaw("counts-straight-runs", "laser.c", &[("[targetX] - 2", "[targetX] - 1")]),
+    known(
+        "misses-a-heading-at-the-end",
+        "laser.cpp",
+        &[("best[y][x] + 4); }", "best[y][x] + 3); }")],
+    ),
+    known(
+        "starts-right-only",
+        "laser.cpp",
+        &[
+            ("d < 4; d++) {\n        best", "d < 2; d++) {\n        best"),
+            (" || (isSource && d != beam.d)", ""),
+        ],
+    ),
     flaw(
         "hole-ends-all-slides",
         "ice.cpp",

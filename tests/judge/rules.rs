@@ -100,6 +100,9 @@ fn a_program_that_uses_files_is_judged_by_its_algorithm() {
             "{entry}"
         );
     });
+    let beside =
+        edited("laser.js", &[("readFileSync(0,", "readFileSync(__dirname + '/input.txt',")]);
+    assert_verdict("a.js", &beside, "", "passed");
     if can_build("a.py") {
         let desk = Desk::new();
         desk.write(

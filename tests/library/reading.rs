@@ -176,6 +176,8 @@ fn refuses_what_could_be_read_in_two_ways() {
 fn without_a_header_no_line_that_may_be_a_row_is_skipped() {
     for (text, expected) in [
         ("C*C\n…\n", "line 2, column 1: '…' is not a cell"),
+        ("C*C\n…  # open\n", "line 2, column 1: '…' is not a cell"),
+        ("C,*,C\n,,,note\n", "line 2, column 4: 'n' is not a cell"),
         ("…\nC*C\n", "line 1, column 1: '…' is not a cell"),
         ("C*C\n\n***\n\n…\n", "line 5, column 1: '…' is not a cell"),
         ("C*C\n．．．\n", "line 2, column 1: '．' is not a cell"),

@@ -64,7 +64,9 @@ pub(super) fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path) -> Result<Tests,
         let own = answers_of(&entry, &answers);
         let is_board =
             |text: &[u8]| puzzle.read(text, Strictness::Lenient, Ends::Seeded(0)).is_ok();
-        let is_sure = entry.named.role == Role::Input
+        // A template such as `config.h.in` has the ending of an input.
+        let is_template = entry.name.with_extension("").extension().is_some() && own.is_empty();
+        let is_sure = (entry.named.role == Role::Input && !is_template)
             || own.iter().any(|&index| holds_an_answer(&answers[index].path));
         let input = match input::bytes_of(&entry.path) {
             Ok(text) if is_sure || is_board(&text) => text,

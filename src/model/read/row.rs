@@ -4,6 +4,8 @@ use super::text::{Line, is_unseen};
 use super::{Deviation, ReadError};
 use crate::model::{Size, SizeError, Spec};
 
+/// What editors and input methods make of dots and stars.
+const CHANGED_CELLS: &str = "…‥．。＊∗";
 /// A spreadsheet turns a row of digits into a number of this length, such as `1E+05`.
 const SCIENTIFIC_LEN: usize = 5;
 
@@ -197,7 +199,13 @@ impl<'a> Alphabet<'a> {
                 three[0].is_uppercase() && three[1..].iter().all(|c| c.is_lowercase())
             })
             || marks.contains(&':');
+        // A remark may follow the row.
+        let empty_fields =
+            row.line.text.chars().take_while(|&c| is_filler(c)).filter(|&c| is_separator(c));
+        let starts_as_row = marks.first().is_some_and(|&c| CHANGED_CELLS.contains(c))
+            || empty_fields.count() >= width.max(2);
         match row.kind {
+            _ if starts_as_row => true,
             LineKind::NoRoute | LineKind::Fence => false,
             LineKind::Number => row.len == width && width > 2,
             _ => !has_words && row.len <= width.max(SCIENTIFIC_LEN) + 2,

@@ -47,7 +47,9 @@ impl Flaw {
             Self::FirstExitWins => {
                 "Queue E like any stop, and answer when it is taken from the heap"
             }
-            Self::LoopsOnTies => "Queue a stop only when its time is strictly less",
+            Self::LoopsOnTies => {
+                "Queue a stop only when its time is strictly less, and do not let 0 mean that it was not reached"
+            }
             Self::PrintsInfinity => "Print -1 when the exit's time is still infinite",
             Self::InfinityIsAMillion => "Times pass 1,000,000 at the largest size; use 10^9",
             Self::SixteenBitTimes => "Times pass 1,000,000 at the largest size; use 32 bits",

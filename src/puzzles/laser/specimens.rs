@@ -23,6 +23,7 @@ enum Flaw {
     EightBitCounts,
     ClosesCellWhenPopped,
     MostMirrorsFirst,
+    MissesAHeadingAtTheEnd,
 }
 
 impl Flaw {
@@ -40,7 +41,7 @@ impl Flaw {
             Self::InfinityIsNine => "Answers reach the thousands; use 10^9",
             Self::OneEndPerRow => "Look at every cell of a row, since both C can be in one",
             Self::StartsRightOnly => {
-                "Start with a beam in each of the four headings, all with no mirror"
+                "Start with a beam in each of the four headings, all with no mirror, and let none of them block another"
             }
             Self::NeverImproves => "Use a heap or a 0-1 deque, and let a state's count improve",
             Self::FirstArrivalWins => {
@@ -50,6 +51,9 @@ impl Flaw {
                 "Check all four bounds: the first and last rows and columns are on the board too"
             }
             Self::EightBitCounts => "Answers reach the thousands; use 16 bits or more",
+            Self::MissesAHeadingAtTheEnd => {
+                "The answer is the least of the counts of all four headings at the second C"
+            }
             Self::MostMirrorsFirst => {
                 "Turn the heap round, so that it gives the fewest mirrors first. That of C++ gives the most"
             }
@@ -64,6 +68,8 @@ pub(crate) struct Specimen {
     name: &'static str,
     mistake: &'static str,
     habits: Habits,
+    /// The headings that it gets right, if its flaw is to treat the others differently.
+    favoured: [bool; 4],
 }
 
 /// The choices that a right search may make freely, but on which a flawed one's answers depend.
@@ -73,6 +79,8 @@ struct Habits {
     order: Option<[Heading; 4]>,
     queue: Queue,
     turns_back: bool,
+    /// Whether the four starting beams are like any others, and so may turn before they move.
+    turns_at_start: bool,
     starts_at_second_end: bool,
 }
 
@@ -96,11 +104,22 @@ const fn specimen(flaw: Flaw, name: &'static str, mistake: &'static str) -> Spec
         Flaw::MostMirrorsFirst => Queue::ByPlace,
         _ => Queue::Fifo,
     };
-    let habits = Habits { order, queue, turns_back: false, starts_at_second_end: false };
-    Specimen { flaw: Some(flaw), name, mistake, habits }
+    let habits = Habits {
+        order,
+        queue,
+        turns_back: false,
+        turns_at_start: false,
+        starts_at_second_end: false,
+    };
+    let favoured = match flaw {
+        Flaw::StartsRightOnly => [false, true, false, false],
+        Flaw::MissesAHeadingAtTheEnd => [false, true, true, true],
+        _ => [true; 4],
+    };
+    Specimen { flaw: Some(flaw), name, mistake, habits, favoured }
 }
 
-pub(crate) const ALL: [Specimen; 12] = [
+pub(crate) const ALL: [Specimen; 13] = [
     specimen(
         Flaw::RequeuesTies,
         "requeues-ties",
@@ -121,7 +140,7 @@ pub(crate) const ALL: [Specimen; 12] = [
     specimen(
         Flaw::StartsRightOnly,
         "starts-right-only",
-        "Pays a mirror to start in any heading but one, such as right",
+        "Pays a mirror to start in some headings, as when the first beam only goes right",
     ),
     specimen(
         Flaw::NeverImproves,
@@ -148,6 +167,11 @@ pub(crate) const ALL: [Specimen; 12] = [
         Flaw::MostMirrorsFirst,
         "most-mirrors-first",
         "Takes the beam with the most mirrors first, and answers with the first to arrive",
+    ),
+    specimen(
+        Flaw::MissesAHeadingAtTheEnd,
+        "misses-a-heading-at-the-end",
+        "Takes the answer from only some of the headings in which a beam can arrive",
     ),
 ];
 
@@ -210,6 +234,9 @@ impl Specimen {
     pub(crate) fn variants(self) -> Vec<Self> {
         use Queue::{ByPlace, Deque, Fifo, OldestOfEqual};
         let queues: &[Queue] = match self.flaw {
+            Some(Flaw::StartsRightOnly | Flaw::MissesAHeadingAtTheEnd) => {
+                return self.with_any_favoured();
+            }
             Some(Flaw::OneCountPerCell) => &[Fifo, OldestOfEqual, Deque, ByPlace],
             Some(Flaw::ClosesCellWhenPopped) => &[OldestOfEqual, Deque, ByPlace],
             Some(Flaw::StaleHeadingFlag | Flaw::NeverImproves | Flaw::FirstArrivalWins) => &[Fifo],
@@ -223,21 +250,44 @@ impl Specimen {
         let mut variants: Vec<Self> = Vec::new();
         for order in orders.map(Some).chain([None]) {
             for &queue in queues {
-                for [turns_back, starts_at_second_end] in
-                    [[false, false], [false, true], [true, false], [true, true]]
-                {
-                    variants.push(Self {
-                        habits: Habits { order, queue, turns_back, starts_at_second_end },
-                        ..self
-                    });
+                for choices in 0..8 {
+                    let [turns_back, turns_at_start, starts_at_second_end] =
+                        [1, 2, 4].map(|bit| choices & bit != 0);
+                    let habits =
+                        Habits { order, queue, turns_back, turns_at_start, starts_at_second_end };
+                    variants.push(Self { habits, ..self });
                 }
             }
         }
         variants
     }
 
+    /// The same mistake for every choice of some headings, from either end.
+    #[cfg(feature = "cli")]
+    fn with_any_favoured(self) -> Vec<Self> {
+        let variant = |choices: u32| {
+            let [turns_back, starts_at_second_end, favoured @ ..] =
+                [1, 2, 4, 8, 16, 32].map(|bit| choices & bit != 0);
+            Self {
+                favoured,
+                habits: Habits {
+                    turns_back,
+                    starts_at_second_end,
+                    turns_at_start: true,
+                    ..self.habits
+                },
+                ..self
+            }
+        };
+        (0..64)
+            .map(variant)
+            .filter(|one| one.favoured.contains(&true) && one.favoured.contains(&false))
+            .collect()
+    }
+
     fn first_beams(&self, at: Pos) -> VecDeque<Beam> {
-        let price = |heading: Heading| self.has(Flaw::StartsRightOnly) && heading != Heading::Right;
+        let price =
+            |heading: Heading| self.has(Flaw::StartsRightOnly) && !self.favoured[heading as usize];
         self.habits
             .order
             .unwrap_or(Heading::ALL)
@@ -277,8 +327,9 @@ impl Solver<Laser> for Specimen {
             {
                 return Ok(beam.mirrors.into());
             }
+            let may_turn = beam.at != source || self.habits.turns_at_start;
             if self.has(Flaw::ClosesCellWhenPopped)
-                && beam.at != source
+                && may_turn
                 && std::mem::replace(&mut closed[grid.cell(beam.at)], true)
             {
                 continue;
@@ -288,8 +339,7 @@ impl Solver<Laser> for Specimen {
             let back = beam.heading.reverse();
             let headings = self.habits.order.unwrap_or([beam.heading, one_turn, other_turn, back]);
             let may_go = |&way: &Heading| {
-                way == beam.heading
-                    || (beam.at != source && (way != back || self.habits.turns_back))
+                way == beam.heading || (may_turn && (way != back || self.habits.turns_back))
             };
             for heading in headings.into_iter().filter(may_go) {
                 let at = beam.at.step(heading);
@@ -306,7 +356,13 @@ impl Solver<Laser> for Specimen {
                 }
             }
         }
-        Ok(match fewest(&counts[grid.cell(target)]) {
+        let mut arrivals = counts[grid.cell(target)];
+        if self.has(Flaw::MissesAHeadingAtTheEnd) {
+            (0..4)
+                .filter(|&heading| !self.favoured[heading])
+                .for_each(|heading| arrivals[heading] = self.infinity());
+        }
+        Ok(match fewest(&arrivals) {
             mirrors if mirrors == self.infinity() => Answer::Unreachable,
             mirrors if self.has(Flaw::EightBitCounts) => (mirrors % 256).into(),
             mirrors => mirrors.into(),

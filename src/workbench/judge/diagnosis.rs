@@ -16,7 +16,7 @@ pub(crate) enum Diagnosis {
     Sleeps,
     /// It ran out of time or memory on a tiny board.
     ExhaustedOnTinyBoard,
-    /// It fails on the simplest board there is, and so before any algorithm matters.
+    /// It fails on the simplest board there is, and nothing else tells why.
     FailsSimplestBoard,
     /// It printed this, which is less than the answer and looks like a value for "not reached".
     SmallInfinity(u64),
@@ -91,7 +91,12 @@ impl Evidence {
         } else if verdict.is_exhaustion() && self.growth.is_none() && size.cells() <= TINY_CELLS {
             Some(Diagnosis::ExhaustedOnTinyBoard)
         } else {
-            self.fails_simplest.then_some(Diagnosis::FailsSimplestBoard)
+            let has_cause = self.mistake.is_some()
+                || self
+                    .inspection
+                    .iter()
+                    .any(|found| found.reads_unset_memory || found.fault.is_some());
+            (self.fails_simplest && !has_cause).then_some(Diagnosis::FailsSimplestBoard)
         };
         let is_small_infinity = |&got: &u64| {
             Answer::Cost(got) < expected && looks_like_infinity(got) && self.mistake.is_none()

@@ -27,6 +27,8 @@ const MOST_RUNS: usize = 80;
 /// The likeliest suspect is tried on so many of its traps, and must catch the program in the fewest.
 const TRAPS: usize = 8;
 const FEWEST_SHARED: usize = 5;
+/// It must also be right on so many boards.
+const FEWEST_PASSED: usize = 5;
 /// A rival is ruled out when it is this many times less likely.
 const DECISIVE: f64 = 1000.0;
 
@@ -175,7 +177,13 @@ impl<'a> Inquiry<'a> {
                 0.25,
             )
         });
-        let next = traps.into_iter().chain(telling).find(|boards| !boards.is_empty());
+        // A program that is wrong on nearly every board falls into any mistake's traps.
+        let passes = self.tried().filter(|(_, attempt)| attempt.passed()).count();
+        let is_open = passes < FEWEST_PASSED && self.tried().count() < 3 * CONTROLS;
+        let controls =
+            is_open.then(|| best(&|board| 1.0 - likeliest.chance_of_failing(board), 0.8));
+        let next =
+            traps.into_iter().chain(controls).chain(telling).find(|boards| !boards.is_empty());
         next.filter(|_| self.tried().count() < MOST_RUNS).unwrap_or_default()
     }
 
@@ -200,6 +208,7 @@ impl<'a> Inquiry<'a> {
         let shared = self.traps().filter(|&run| !run.1.passed() && fit_of(run) > Fit::None).count();
         let passes = self.tried().filter(|(_, attempt)| attempt.passed()).count();
         let is_strong = shared >= FEWEST_SHARED
+            && passes >= FEWEST_PASSED
             && TRAPS * shared >= FEWEST_SHARED * traps
             && 3 * exact >= 2 * failures.len()
             && 20 * unexplained <= self.tried().count();

@@ -98,8 +98,9 @@ fn explain(
             .all(|again| again.is_like(&failing.attempt));
     let is_erratic = !evidence.repeats
         || matches!(evidence.inspection, Some(Inspection { reads_unset_memory: true, .. }));
+    let printed_a_number = failing.attempt.run.output.trim().parse::<i64>().is_ok();
     match &evidence.growth {
-        _ if is_erratic || evidence.fails_simplest => {}
+        _ if is_erratic || (evidence.fails_simplest && !printed_a_number) => {}
         Some(growth) if growth.trend != Trend::Explosive => {
             evidence.repetition = clues::repetition(session.puzzle, growth);
         }
@@ -123,13 +124,13 @@ fn narrow(session: &Session<'_>, failing: &mut Failing, evidence: &mut Evidence)
         session.attempt(&simplest, session.timeout())
     };
     let Some(baseline) = baseline else { return };
+    session.set_startup(baseline.run.usage.wall);
     if !baseline.passed() {
         evidence.missing_file = missing_file(session.program, &baseline);
         (evidence.fails_simplest, evidence.is_minimal) = (true, true);
         *failing = Failing { origin: Origin::Edge, case: simplest, attempt: baseline };
         return;
     }
-    session.set_startup(baseline.run.usage.wall);
     if failing.attempt.verdict.is_exhaustion() {
         evidence.growth = growth::measure(session, failing, &baseline);
     }
