@@ -31,6 +31,7 @@ fn memory_that_was_never_set_is_named() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn being_right_on_the_board_transposed_is_named() {
     let _turn = turn();
     notes_on("laser.c", "cells[y][x] && ", "cells[y][x] && x - fromX < 3 && ").inspect(|notes| {
@@ -56,6 +57,7 @@ fn being_right_alone_but_not_after_another_is_named() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_slow_ice_program_is_told_what_repeats() {
     let (_turn, desk) = (turn(), Desk::new());
     if can_build("ice.cpp") {

@@ -66,19 +66,22 @@ pub const PUBLISHED: [Flaw; 15] = [
             (" || (isSource && d != beam.d)", ""),
         ],
     ),
-    known(
-        "closes-cell-when-popped",
-        "laser.cpp",
-        &[
-            HEAP,
-            FEWEST_FIRST,
-            (
-                "beams.front();",
-                "beams.top(); beams.pop(); static bool closed[101][101]; if (closed[beam.y][beam.x] && beam.mirrors) continue; closed[beam.y][beam.x] = true;",
-            ),
-            ("; beams.pop()) {", ";) {"),
-        ],
-    ),
+    Flaw {
+        is_plain: false,
+        ..known(
+            "closes-cell-when-popped",
+            "laser.cpp",
+            &[
+                HEAP,
+                FEWEST_FIRST,
+                (
+                    "beams.front();",
+                    "beams.top(); beams.pop(); static bool closed[101][101]; if (closed[beam.y][beam.x] && beam.mirrors) continue; closed[beam.y][beam.x] = true;",
+                ),
+                ("; beams.pop()) {", ";) {"),
+            ],
+        )
+    },
     known(
         "first-arrival-wins",
         "laser.cpp",
@@ -149,14 +152,17 @@ pub const INVENTED: [Flaw; 13] = [
         "laser.cpp",
         &[("best[y][x] + 4); }", "best[y][x] + 3); }")],
     ),
-    known(
-        "starts-right-only",
-        "laser.cpp",
-        &[
-            ("d < 4; d++) {\n        best", "d < 2; d++) {\n        best"),
-            (" || (isSource && d != beam.d)", ""),
-        ],
-    ),
+    Flaw {
+        is_plain: false,
+        ..known(
+            "starts-right-only",
+            "laser.cpp",
+            &[
+                ("d < 4; d++) {\n        best", "d < 2; d++) {\n        best"),
+                (" || (isSource && d != beam.d)", ""),
+            ],
+        )
+    },
     flaw(
         "hole-ends-all-slides",
         "ice.cpp",
@@ -186,9 +192,9 @@ pub const INVENTED: [Flaw; 13] = [
             &[("cells[y][x] && ", "cells[y][x] && x - fromX < 90 && ")],
         )
     },
+    // A turn costs one, so this drops the same beams as one count for each cell does.
     Flaw {
-        like: Some("never-improves"),
-        is_plain: false,
+        like: Some("one-count-per-cell"),
         ..flaw(
             "improves-by-two-only",
             "laser.java",

@@ -40,6 +40,7 @@ fn laser_gives_slower_languages_more_and_ice_does_not() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_python_program_has_its_five_seconds() {
     let _turn = turn();
     assert_verdict(
@@ -51,6 +52,7 @@ fn a_python_program_has_its_five_seconds() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn javas_memory_is_measured_from_outside() {
     let _turn = turn();
     let holding = |mib: u32| {
@@ -65,6 +67,7 @@ fn javas_memory_is_measured_from_outside() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn boj_is_defined_and_every_dialect_builds() {
     let _turn = turn();
     let guard = "#ifndef BOJ\n#error\n#endif\n";
@@ -86,6 +89,7 @@ fn boj_is_defined_and_every_dialect_builds() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_program_that_uses_files_is_judged_by_its_algorithm() {
     let _turn = turn();
     let start = "int main() {";

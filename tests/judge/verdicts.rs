@@ -57,7 +57,7 @@ fn right_programs_pass_the_largest_and_slowest_boards() {
     for (name, text) in RIGHT.into_iter().filter(|(name, _)| can_build(name)) {
         let desk = Desk::new();
         let entry =
-            judged(desk.write(name, text), &format!("{} {name} --time 6s", puzzle_of(name)));
+            judged(desk.write(name, text), &format!("{} {name} --time 3s", puzzle_of(name)));
         assert_eq!(entry["verdict"], "passed", "{entry}");
     }
 }
