@@ -14,7 +14,8 @@ fn our_own_suites_catch_every_flawed_program() {
     for puzzle in ["ice", "laser"] {
         let desk = Desk::new();
         desk.run(&format!("suite export {puzzle} --format oj --out test")).exits(0);
-        let mut args = format!("suite score {puzzle} test --json");
+        // A program that explodes would otherwise be waited for through all of its allowance.
+        let mut args = format!("suite score {puzzle} test --time-limit 1s --json");
         for flaw in PUBLISHED.iter().chain(&INVENTED) {
             if flaw.program.starts_with(puzzle) && can_build(flaw.program) {
                 let name = format!("{}-{}", flaw.name, flaw.program);
