@@ -4,12 +4,12 @@
 //! run on the traps of the likeliest mistake, and on the boards that best tell it from its nearest
 //! rival, until one mistake is far likelier than all others. That one must also explain the runs.
 
-use std::time::Duration;
+use std::collections::HashSet;
 
 use super::schedule::Entry;
 use super::session::{Attempt, Failing, Session};
 use super::suspects::{Fit, Suspect, turns};
-use crate::model::{Answer, Info, Size};
+use crate::model::{Answer, Board, Info, Size};
 use crate::parallel;
 use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
@@ -73,25 +73,12 @@ pub(super) fn find(
     let larger = || {
         [failing.origin, origin].into_iter().flat_map(|origin| similar_cases(puzzle, origin, size))
     };
-    for case in parallel::map(&suspects, |suspect| candidates(puzzle, pool, suspect, larger()))
-        .into_iter()
-        .flatten()
-    {
-        if boards
-            .iter()
-            .all(|other| other.size() != case.size() || other.to_board() != case.to_board())
-        {
-            boards.push(case);
-        }
-    }
+    let traps = parallel::map(&suspects, |suspect| candidates(puzzle, pool, suspect, larger()));
+    let mut seen: HashSet<Board> = boards.iter().map(Case::to_board).collect();
+    boards.extend(traps.into_iter().flatten().filter(|case| seen.insert(case.to_board())));
     suspects.iter_mut().for_each(|suspect| suspect.predict(puzzle, &boards));
 
-    let usual = if attempt.verdict.is_exhaustion() {
-        Duration::ZERO
-    } else {
-        3 * attempt.run.usage.charged()
-    };
-    let timeout = session.short_timeout() + usual;
+    let timeout = session.short_timeout_after(attempt);
     let mut inquiry = Inquiry { runs: vec![None; boards.len()], suspects };
     let mut next = controls;
     while !next.is_empty() {

@@ -83,7 +83,7 @@ impl FailureTest for Reducer<'_> {
 /// Replaces the board by the smallest one found, and returns whether shrinking got to its end.
 pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     let puzzle = session.puzzle;
-    let Attempt { verdict, run } = &failing.attempt;
+    let verdict = &failing.attempt.verdict;
     // A smaller board would have to be waited for once more.
     let wait = session.time_limit() + 2 * TIME_IF_EXHAUSTED;
     if *verdict == Verdict::TimeLimit
@@ -92,11 +92,10 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     {
         return false;
     }
-    let usual = if verdict.is_exhaustion() { Duration::ZERO } else { 3 * run.usage.charged() };
     let mut reducer = Reducer {
         session,
         verdict: *verdict,
-        timeout: session.short_timeout() + usual,
+        timeout: session.short_timeout_after(&failing.attempt),
         tried: HashMap::new(),
         smallest: failing.case.size().cells(),
         started: Instant::now(),

@@ -119,6 +119,16 @@ impl<'a> Session<'a> {
         ample.map_or(self.timeout(), |ample| ample.min(self.timeout()))
     }
 
+    /// The same for boards like one on which the program has failed, with room for what that took.
+    pub(super) fn short_timeout_after(&self, failed: &Attempt) -> Duration {
+        let usual = if failed.verdict.is_exhaustion() {
+            Duration::ZERO
+        } else {
+            3 * failed.run.usage.charged()
+        };
+        self.short_timeout() + usual
+    }
+
     /// Runs the program. It is `None` once the session is over.
     pub(super) fn attempt(&self, case: &Case, timeout: Duration) -> Option<Attempt> {
         self.attempt_unless(case, timeout, &|| false)
