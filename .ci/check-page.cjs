@@ -33,7 +33,7 @@ async function checkSortingAndFiltering(page) {
     assert.ok(values.length < shown, `the ${filter} filter hides rows`);
     shown = values.length;
   }
-  assert.deepEqual(await page.locator("h3:visible").allTextContents(), ["ice stairs"]);
+  assert.deepEqual(await page.locator("section[data-family] h3:visible").allTextContents(), ["ice stairs"]);
 }
 
 /**

@@ -1,7 +1,7 @@
 //! The families of boards.
 //!
-//! Puzzle, family, size and seed name one board for ever, so nothing here may change what it
-//! draws, nor depend on a solver. `tests/library/families.rs` pins the boards with hashes.
+//! Puzzle, family, parameters, size and seed name one board for ever, so nothing here may change
+//! what it draws, nor depend on a solver. `tests/library/families.rs` pins the boards with hashes.
 //!
 //! ```
 //! use slidebench::generators::laser::CHAIN;
@@ -16,7 +16,18 @@
 pub mod ice;
 pub mod laser;
 
-use crate::model::{Grid, Rng, Symmetry};
+use crate::model::{Grid, Parameter, Rng, Size, Symmetry};
+
+const GOAL: Parameter =
+    Parameter::new("goal", "How far away the goal is, in per cent of the farthest", 100, [1, 100]);
+
+/// Draws until a start reaches enough cells for a real search. `draw` returns how many it reaches.
+///
+/// A large board is much like the next, so only a small one gets many tries.
+fn with_a_real_search<T>(size: Size, mut draw: impl FnMut() -> (T, usize)) -> Option<T> {
+    let (tries, enough) = ((300_000 / size.cells()).clamp(2, 30), (size.cells() / 20).max(2));
+    (0..tries).map(|_| draw()).find(|&(_, reached)| reached >= enough).map(|(drawn, _)| drawn)
+}
 
 /// The grid flipped at random, so that no family favours a solver that tries one heading first.
 fn flipped(grid: &Grid, rng: &mut Rng) -> Grid {

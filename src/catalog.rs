@@ -1,26 +1,30 @@
-//! The one list of puzzles, solvers and families, and the lookup of names in it.
+//! The one list of puzzles, solvers, families and studies, and the lookup of names in it.
 
 #[cfg(feature = "cli")]
 mod detect;
 #[cfg(feature = "cli")]
+mod plan;
+#[cfg(feature = "cli")]
 mod puzzles;
 #[cfg(feature = "cli")]
 mod select;
+#[cfg(feature = "cli")]
+mod settings;
+mod studies;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     detect::{Detected, read_any},
-    select::{GivenBoards, find_solvers},
+    plan::GivenBoards,
+    select::find_solvers,
 };
 #[cfg(feature = "cli")]
-pub use self::{
-    puzzles::Catalog,
-    select::{BenchRequest, SelectError},
-};
+pub use self::{plan::BenchRequest, puzzles::Catalog, select::SelectError};
 use crate::generators;
 use crate::model::Question;
 use crate::puzzles::ice::{self, Ice};
 use crate::puzzles::laser::{self, Laser};
+use crate::search::{BinaryHeap, BucketRing, FourAryHeap, RadixHeap};
 use crate::workbench::Roster;
 
 /// The ice maze with its solvers, specimens and families.
@@ -34,6 +38,30 @@ pub fn ice() -> Roster<Ice> {
         .solver(ice::solvers::Simd::default())
         .solver(ice::solvers::Pathfinding)
         .solver(ice::solvers::Petgraph)
+        .solver(ice::solvers::Dijkstra::with_queue::<FourAryHeap>(
+            "dijkstra-4ary",
+            "Like dijkstra, with a 4-ary heap",
+        ))
+        .solver(ice::solvers::Dijkstra::with_queue::<RadixHeap>(
+            "dijkstra-radix",
+            "Like dijkstra, with a radix heap",
+        ))
+        .solver(ice::solvers::Dijkstra::with_queue::<BucketRing>(
+            "dijkstra-buckets",
+            "Like dijkstra, with a ring of buckets",
+        ))
+        .solver(ice::solvers::AStar)
+        .solver(ice::solvers::Bidirectional)
+        .solver(ice::solvers::PrefixSums)
+        .solver(ice::solvers::TwoSlides)
+        .solver(ice::solvers::VectorSlides::<BinaryHeap>::new(
+            "vector-slides",
+            "Like two-slides, but a slide is one vector load",
+        ))
+        .solver(ice::solvers::VectorSlides::<BucketRing>::new(
+            "vector-buckets",
+            "Like vector-slides, with a ring of buckets",
+        ))
         .family(generators::ice::RANDOM)
         .family(generators::ice::SPARSE)
         .family(generators::ice::DENSE)
@@ -49,6 +77,7 @@ pub fn ice() -> Roster<Ice> {
             "reverse-graph",
             &["dijkstra", "bfs", "forward-graph"],
         ));
+    let roster = studies::ice().into_iter().fold(roster, Roster::study);
     #[cfg(feature = "cli")]
     let roster = roster.statement(ice::problem::STATEMENT);
     ice::specimens::ALL.into_iter().fold(roster, Roster::solver)
@@ -64,6 +93,23 @@ pub fn laser() -> Roster<Laser> {
         .solver(laser::solvers::Bitboard::default())
         .solver(laser::solvers::Pathfinding)
         .solver(laser::solvers::Petgraph)
+        .solver(laser::solvers::Dijkstra::with_queue::<FourAryHeap>(
+            "dijkstra-4ary",
+            "Like dijkstra, with a 4-ary heap",
+        ))
+        .solver(laser::solvers::Dijkstra::with_queue::<RadixHeap>(
+            "dijkstra-radix",
+            "Like dijkstra, with a radix heap",
+        ))
+        .solver(
+            laser::solvers::Dijkstra::with_queue::<BucketRing>(
+                "dijkstra-buckets",
+                "Like dijkstra, with a ring of buckets",
+            )
+            .linear(),
+        )
+        .solver(laser::solvers::AStar)
+        .solver(laser::solvers::Bidirectional)
         .family(generators::laser::RANDOM)
         .family(generators::laser::SPARSE)
         .family(generators::laser::DENSE)
@@ -71,6 +117,7 @@ pub fn laser() -> Roster<Laser> {
         .family(generators::laser::MAZE)
         .family(generators::laser::ZIGZAG)
         .family(generators::laser::ROOMS);
+    let roster = studies::laser().into_iter().fold(roster, Roster::study);
     #[cfg(feature = "cli")]
     let roster = roster.statement(laser::problem::STATEMENT);
     #[cfg(feature = "cli")]

@@ -79,7 +79,7 @@ fn main() -> ExitCode {
     match purpose {
         Purpose::Publish => {
             let mut request = BenchRequest::new(RunLength::Full);
-            request.hunts = true;
+            (request.hunts, request.has_studies) = (true, true);
             let plan = catalog.plan(&request).expect("a request without names is valid");
             report(&plan, RunLength::Full, "reports", code)
         }

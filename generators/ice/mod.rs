@@ -11,10 +11,30 @@ pub use sealed::SEALED;
 pub use snake::SNAKE;
 pub use stairs::{RELABEL, STAIRS};
 
-use crate::model::{Pos, Rng, Size};
+use crate::model::{NoBoard, Parameter, Pos, Rng, Size, Values};
 
-fn any_ice(rng: &mut Rng) -> u8 {
-    b'0' + rng.below(10) as u8
+const MIN_COST: Parameter = Parameter::new("min-cost", "The time of the fastest ice", 0, [0, 9]);
+const MAX_COST: Parameter = Parameter::new("max-cost", "The time of the slowest ice", 9, [0, 9]);
+
+/// The range of times that ice may have.
+#[derive(Clone, Copy)]
+struct Costs {
+    min: usize,
+    max: usize,
+}
+
+impl Costs {
+    fn of(values: &Values) -> Result<Self, NoBoard> {
+        let [min, max] = [MIN_COST, MAX_COST].map(|parameter| values.whole(parameter.name));
+        if min > max {
+            return Err(NoBoard::Reversed(MIN_COST.name, MAX_COST.name));
+        }
+        Ok(Self { min, max })
+    }
+
+    fn any_ice(self, rng: &mut Rng) -> u8 {
+        b'0' + rng.between(self.min, self.max) as u8
+    }
 }
 
 /// How many cells lie between a cell and the nearest edge of the board.

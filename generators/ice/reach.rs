@@ -12,9 +12,23 @@ use crate::puzzles::ice::{ROCK, time_of};
 /// What slides from one start can touch.
 pub(super) struct Reach {
     pub(super) start: Pos,
-    /// The cell that is touched last, if any is. An exit there leaves the least unsearched.
-    pub(super) farthest: Option<Pos>,
-    touched: usize,
+    /// The cells that a slide enters.
+    pub(super) touched: Vec<u32>,
+    /// For each cell, one more than the time at which it is first entered, or else 0.
+    first_touch: Vec<u32>,
+}
+
+impl Reach {
+    /// The cell that is touched last within a share of the time that the farthest takes. An exit
+    /// on the farthest leaves the least unsearched.
+    pub(super) fn goal(&self, grid: &Grid, percent: usize) -> Option<Pos> {
+        let origin = grid.cell(self.start);
+        let others = self.touched.iter().map(|&cell| cell as usize).filter(|&cell| cell != origin);
+        let times = others.map(|cell| (u64::from(self.first_touch[cell] - 1), cell));
+        let (farthest, _) = times.clone().max()?;
+        let (_, cell) = times.filter(|&(time, _)| 100 * time <= percent as u64 * farthest).max()?;
+        Some(grid.pos(cell))
+    }
 }
 
 /// Tries starts that `draw_start` offers, and keeps the one that touches the most.
@@ -22,11 +36,11 @@ pub(super) fn widest(grid: &Grid, rng: &mut Rng, draw_start: impl Fn(&mut Rng) -
     let cells = grid.size().cells();
     let mut best = from(grid, draw_start(rng));
     for _ in 0..(2 + cells / 50).min(40) {
-        if best.touched * 3 >= cells {
+        if best.touched.len() * 3 >= cells {
             break;
         }
         let other = from(grid, draw_start(rng));
-        if other.touched > best.touched {
+        if other.touched.len() > best.touched.len() {
             best = other;
         }
     }
@@ -65,7 +79,5 @@ fn from(grid: &Grid, start: Pos) -> Reach {
             }
         }
     }
-    let others = touched.iter().map(|&cell| cell as usize).filter(|&cell| cell != origin);
-    let farthest = others.max_by_key(|&cell| (first_touch[cell], cell));
-    Reach { start, farthest: farthest.map(|cell| grid.pos(cell)), touched: touched.len() }
+    Reach { start, touched, first_touch }
 }

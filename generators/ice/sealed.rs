@@ -13,19 +13,21 @@
 //! RR61R0259RR
 //! ```
 
-use super::{any_ice, depth, reach};
-use crate::model::{Family, Grid, Pos, Rng, Size};
+use super::{Costs, MAX_COST, MIN_COST, depth, reach};
+use crate::model::{Family, Grid, NoBoard, Pos, Rng, Size, Values};
 use crate::puzzles::ice::{EXIT, ROCK, START};
 
 /// No route, and no short way to know it.
-pub const SEALED: Family = Family::new(
+pub const SEALED: Family = Family::with_parameters(
     "sealed",
     "The exit cannot be reached, and most of the board must be searched to know it",
     Size::square(5),
+    &[MIN_COST, MAX_COST],
     draw,
 );
 
-fn draw(size: Size, rng: &mut Rng) -> Grid {
+fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
+    let costs = Costs::of(values)?;
     let mut grid = Grid::from_fn(size, |pos| {
         let may_be_rock = (pos.x + pos.y) % 2 == 1;
         match depth(pos, size) {
@@ -33,7 +35,7 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
             // The border would stop a slide on this cell, which belongs to neither maze.
             1 if may_be_rock => ROCK,
             _ if may_be_rock && rng.chance(20) => ROCK,
-            _ => any_ice(rng),
+            _ => costs.any_ice(rng),
         }
     });
     let even_cell = |rng: &mut Rng| -> Pos {
@@ -44,5 +46,5 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
     let beside_exit = even_cell(rng);
     grid[start] = START;
     grid[Pos::new(beside_exit.x + 1, beside_exit.y + 1)] = EXIT;
-    grid
+    Ok(grid)
 }

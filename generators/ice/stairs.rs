@@ -13,32 +13,40 @@
 //! R.RRR.RRR.RRR.R    R.R...R...R...R
 //! ```
 
-use super::any_ice;
+use super::{Costs, MAX_COST, MIN_COST};
 use crate::generators::flipped;
-use crate::model::{Family, Grid, Pos, Rng, Size};
+use crate::model::{Family, Grid, NoBoard, Parameter, Pos, Rng, Size, Values};
 use crate::puzzles::ice::{EXIT, ROCK, START};
 
 /// Every stop in a corridor slides its whole length again.
-pub const STAIRS: Family = Family::new(
+pub const STAIRS: Family = Family::with_parameters(
     "stairs",
     "Many stops share long corridors: sliding on the fly grows as cells^1.5",
     SMALLEST,
-    |size, rng| draw(size, rng, Band::Corridor, Band::Corridor),
+    &[CORRIDOR, MIN_COST, MAX_COST],
+    |size, values, rng| draw(size, values, rng, Band::Corridor, Band::Corridor),
 )
 .slow_case();
 
 /// Each later stop in the first corridor is a cheaper way into the rest of the board, which a
 /// search by number of moves then goes through once more.
-pub const RELABEL: Family = Family::new(
+pub const RELABEL: Family = Family::with_parameters(
     "relabel",
     "Later ways in are cheaper: a FIFO queue improves the same stops over and over",
     SMALLEST,
-    |size, rng| draw(size, rng, Band::CostlyCorridor, Band::StaircaseOnly),
+    &[CORRIDOR, MIN_COST, MAX_COST],
+    |size, values, rng| draw(size, values, rng, Band::CostlyCorridor, Band::StaircaseOnly),
 )
 .slow_case();
 
 const SMALLEST: Size = Size::new(7, 7);
 const PERIOD: usize = 4;
+const CORRIDOR: Parameter = Parameter::new(
+    "corridor",
+    "The length at which a rock ends a corridor, rounded down to a multiple of 4",
+    Size::MAX_SIDE as u32,
+    [PERIOD as u32, Size::MAX_SIDE as u32],
+);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Band {
@@ -59,16 +67,23 @@ impl Band {
         if self == Band::StaircaseOnly { &ROWS[2..] } else { &ROWS }
     }
 
-    fn ice(self, row: usize, rng: &mut Rng) -> u8 {
+    fn ice(self, row: usize, costs: Costs, rng: &mut Rng) -> u8 {
         match (self, row) {
             (Band::CostlyCorridor, 0) => b'9',
             (Band::CostlyCorridor, _) => b'0',
-            _ => any_ice(rng),
+            _ => costs.any_ice(rng),
         }
     }
 }
 
-fn draw(size: Size, rng: &mut Rng, first: Band, others: Band) -> Grid {
+fn draw(
+    size: Size,
+    values: &Values,
+    rng: &mut Rng,
+    first: Band,
+    others: Band,
+) -> Result<Grid, NoBoard> {
+    let (costs, corridor) = (Costs::of(values)?, values.whole(CORRIDOR.name) / PERIOD * PERIOD);
     let mut grid = Grid::filled(size, ROCK);
     let last_column = (size.width - 3) / PERIOD * PERIOD;
     let start = Pos::new(1, 1);
@@ -77,14 +92,20 @@ fn draw(size: Size, rng: &mut Rng, first: Band, others: Band) -> Grid {
         let x_of = |column: usize| 1 + if is_mirrored { last_column - column } else { column };
         for (row, is_open) in band.rows().iter().enumerate() {
             for column in (0..=last_column).filter(|column| is_open[column % PERIOD]) {
-                grid[Pos::new(x_of(column), top + row)] = band.ice(row, rng);
+                grid[Pos::new(x_of(column), top + row)] = band.ice(row, costs, rng);
+            }
+        }
+        if band != Band::StaircaseOnly {
+            // These rocks stand between two ways in, so the staircase always leads past them.
+            for column in (corridor - 1..last_column).step_by(corridor) {
+                grid[Pos::new(x_of(column), top)] = ROCK;
             }
         }
         way_out = Pos::new(x_of(last_column), top + band.rows().len());
-        grid[way_out] = any_ice(rng);
+        grid[way_out] = costs.any_ice(rng);
         (band, top, is_mirrored) = (others, way_out.y + 1, !is_mirrored);
     }
     grid[start] = START;
     grid[way_out] = EXIT;
-    flipped(&grid, rng)
+    Ok(flipped(&grid, rng))
 }

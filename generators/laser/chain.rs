@@ -14,23 +14,31 @@
 //! ```
 
 use crate::generators::flipped;
-use crate::model::{Family, Grid, Pos, Rng, Size};
+use crate::model::{Family, Grid, NoBoard, Parameter, Pos, Rng, Size, Values};
 use crate::puzzles::laser::{END, FREE, WALL};
 
 /// Exponentially many best routes.
-pub const CHAIN: Family = Family::new(
+pub const CHAIN: Family = Family::with_parameters(
     "chain",
     "A chain of diamonds with two equally good sides: queueing ties again explodes",
     Size::square(NARROWEST),
+    &[DIAMOND],
     draw,
 )
 .slow_case();
 
 const NARROWEST: usize = 3;
+const DIAMOND: Parameter = Parameter::new(
+    "diamond",
+    "The least length of a diamond",
+    NARROWEST as u32,
+    [NARROWEST as u32, 1000],
+);
 /// Three rows of diamonds and one of wall.
 const BAND: usize = 4;
 
-fn draw(size: Size, rng: &mut Rng) -> Grid {
+fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
+    let length = values.whole(DIAMOND.name);
     let mut grid = Grid::filled(size, WALL);
     let last_column = size.width - 1;
     let mut end = Pos::new(0, 1);
@@ -40,8 +48,8 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
         }
         let mut left = 0;
         while left < size.width {
-            let mut right = left + NARROWEST - 1 + usize::from(rng.chance(20));
-            if right + 1 + NARROWEST > last_column {
+            let mut right = left + length - 1 + usize::from(rng.chance(20));
+            if right + 1 + length > last_column {
                 right = last_column;
             }
             for x in left..=right {
@@ -57,5 +65,5 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
     }
     grid[Pos::new(0, 1)] = END;
     grid[end] = END;
-    flipped(&grid, rng)
+    Ok(flipped(&grid, rng))
 }

@@ -5,41 +5,57 @@
 use crate::model::{Grid, Pos};
 use crate::puzzles::laser::{END, FREE};
 
-/// Puts the ends in the largest open area, as many mirrors apart as two sweeps can find.
-pub(super) fn far_apart(mut grid: Grid) -> Grid {
-    let mut is_lit = vec![false; grid.framed().len()];
-    let mut largest = Sweep { area: 0, last: 0 };
-    for cell in grid.body() {
-        if grid.framed()[cell] == FREE && !is_lit[cell] {
-            let area = sweep(&grid, cell, &mut is_lit);
-            if area.area > largest.area {
-                largest = area;
+/// The largest open area of a grid, in which the ends will lie.
+pub(super) struct Area {
+    grid: Grid,
+    pub(super) cells: usize,
+    /// A cell at its rim.
+    rim: usize,
+}
+
+impl Area {
+    pub(super) fn largest_in(grid: Grid) -> Self {
+        let mut is_lit = vec![false; grid.framed().len()];
+        let (mut cells, mut rim) = (0, 0);
+        for cell in grid.body() {
+            if grid.framed()[cell] == FREE && !is_lit[cell] {
+                let found = sweep(&grid, cell, &mut is_lit);
+                if found.area > cells {
+                    (cells, rim) = (found.area, found.last_lit.last().copied().unwrap_or(cell));
+                }
             }
         }
+        Self { grid, cells, rim }
     }
-    let ends = if largest.area < 2 {
-        [Pos::new(0, 0), Pos::new(1, 0)]
-    } else {
-        is_lit.fill(false);
-        [largest.last, sweep(&grid, largest.last, &mut is_lit).last].map(|cell| grid.pos(cell))
-    };
-    for end in ends {
-        grid[end] = END;
+
+    /// The grid with its ends. At 100 per cent they are as many mirrors apart as two sweeps can find.
+    pub(super) fn with_ends(self, percent: usize) -> Grid {
+        let Self { mut grid, cells, rim } = self;
+        let ends = if cells < 2 {
+            [Pos::new(0, 0), Pos::new(1, 0)]
+        } else {
+            let last_lit = sweep(&grid, rim, &mut vec![false; grid.framed().len()]).last_lit;
+            let mirrors = (percent * (last_lit.len() - 1) + 50) / 100;
+            [rim, last_lit[mirrors]].map(|cell| grid.pos(cell))
+        };
+        for end in ends {
+            grid[end] = END;
+        }
+        grid
     }
-    grid
 }
 
 struct Sweep {
     /// How many cells were lit.
     area: usize,
-    /// The last of them, which needs as many mirrors as any.
-    last: usize,
+    /// For each number of mirrors, the last cell that needs so many.
+    last_lit: Vec<usize>,
 }
 
 /// Lights all that can be lit from a cell, in order of mirrors.
 fn sweep(grid: &Grid, from: usize, is_lit: &mut [bool]) -> Sweep {
     let cells = grid.framed();
-    let mut found = Sweep { area: 1, last: from };
+    let mut found = Sweep { area: 1, last_lit: Vec::new() };
     let mut level = vec![from];
     is_lit[from] = true;
     while !level.is_empty() {
@@ -56,7 +72,7 @@ fn sweep(grid: &Grid, from: usize, is_lit: &mut [bool]) -> Sweep {
         }
         newly_lit.retain(|&cell| !std::mem::replace(&mut is_lit[cell], true));
         found.area += newly_lit.len();
-        found.last = newly_lit.last().copied().unwrap_or(found.last);
+        found.last_lit.extend(newly_lit.last());
         level = newly_lit;
     }
     found

@@ -8,19 +8,25 @@
 //! .........*C
 //! ```
 
-use super::ends;
-use crate::model::{Family, Grid, Heading, Pos, Rng, Size};
+use super::ends::Area;
+use crate::generators::GOAL;
+use crate::model::{Family, Grid, Heading, NoBoard, Parameter, Pos, Rng, Size, Values};
 use crate::puzzles::laser::{FREE, WALL};
 
 /// A thin front that runs for a long time.
-pub const MAZE: Family = Family::new(
+pub const MAZE: Family = Family::with_parameters(
     "maze",
     "A perfect maze with 2% of its walls knocked out: narrow passages and many mirrors",
     Size::square(3),
+    &[LOOPS, GOAL],
     draw,
 );
 
-fn draw(size: Size, rng: &mut Rng) -> Grid {
+const LOOPS: Parameter =
+    Parameter::new("loops", "Per cent of the walls that are knocked out", 2, [0, 100])
+        .with_tenths();
+
+fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
     // Junctions have two even coordinates; the cells between two of them are doors or walls.
     let mut grid = Grid::filled(size, WALL);
     let mut at = Pos::new(0, 0);
@@ -44,10 +50,11 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
         grid[at.step(heading)] = FREE;
         at = at.step(heading).step(heading);
     }
+    let loops = values.tenths(LOOPS.name);
     for pos in grid.positions().filter(|pos| (pos.x + pos.y) % 2 == 1) {
-        if rng.chance(2) {
+        if rng.below(1000) < loops {
             grid[pos] = FREE;
         }
     }
-    ends::far_apart(grid)
+    Ok(Area::largest_in(grid).with_ends(values.whole(GOAL.name)))
 }

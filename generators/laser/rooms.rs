@@ -1,4 +1,4 @@
-//! Open rooms, 5 to 15 cells a side, with one door in each wall between two of them.
+//! Open rooms, by default 5 to 15 cells a side, with one door in each wall between two of them.
 //!
 //! ```text
 //! C.....*.......
@@ -11,17 +11,31 @@
 
 use std::ops::Range;
 
-use super::ends;
-use crate::model::{Family, Grid, Pos, Rng, Size};
+use super::ends::Area;
+use crate::generators::GOAL;
+use crate::model::{Family, Grid, NoBoard, Parameter, Pos, Rng, Size, Values};
 use crate::puzzles::laser::{FREE, WALL};
 
 /// Wide fronts that squeeze through doors, as in a game map.
-pub const ROOMS: Family =
-    Family::new("rooms", "Open rooms joined by doors, as in a game map", Size::square(2), draw);
+pub const ROOMS: Family = Family::with_parameters(
+    "rooms",
+    "Open rooms joined by doors, as in a game map",
+    Size::square(2),
+    &[ROOM, GOAL],
+    draw,
+);
 
-fn draw(size: Size, rng: &mut Rng) -> Grid {
+const ROOM: Parameter = Parameter::new(
+    "room",
+    "The least side of a room; the greatest is three times that",
+    5,
+    [1, 1000],
+);
+
+fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
     let mut grid = Grid::filled(size, WALL);
-    let (columns, rows) = (split(size.width, rng), split(size.height, rng));
+    let least = values.whole(ROOM.name);
+    let (columns, rows) = (split(size.width, least, rng), split(size.height, least, rng));
     for ys in &rows {
         for xs in &columns {
             for y in ys.clone() {
@@ -36,15 +50,15 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
             }
         }
     }
-    ends::far_apart(grid)
+    Ok(Area::largest_in(grid).with_ends(values.whole(GOAL.name)))
 }
 
 /// The spans of the rooms along one side, with a cell for the wall between each two.
-fn split(side: usize, rng: &mut Rng) -> Vec<Range<usize>> {
+fn split(side: usize, least: usize, rng: &mut Rng) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     let mut start = 0;
     while start < side {
-        let end = start + rng.between(5, 14);
+        let end = start + rng.between(least, 3 * least - 1);
         let end = if end + 1 >= side { side } else { end };
         spans.push(start..end);
         start = end + 1;

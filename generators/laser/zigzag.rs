@@ -1,6 +1,6 @@
 //! One corridor that turns at nearly every cell.
 //!
-//! Diagonal walls, three apart, leave staircases between them. A door near alternate ends of the
+//! Diagonal walls, by default three apart, leave staircases between them. A door near alternate ends of the
 //! walls joins the staircases, and whatever is not on the way through is filled in.
 //!
 //! ```text
@@ -14,22 +14,30 @@
 use std::collections::VecDeque;
 
 use crate::generators::flipped;
-use crate::model::{Family, Grid, Heading, Pos, Rng, Size};
+use crate::model::{Family, Grid, Heading, NoBoard, Parameter, Pos, Rng, Size, Values};
 use crate::puzzles::laser::{END, FREE, WALL};
 
 /// The largest answers, and no choices.
-pub const ZIGZAG: Family = Family::new(
+pub const ZIGZAG: Family = Family::with_parameters(
     "zigzag",
     "One corridor with as many turns as fit: answers in the thousands at 100x100",
     Size::square(2),
+    &[SPACING],
     draw,
 );
 
-fn draw(size: Size, rng: &mut Rng) -> Grid {
+const SPACING: Parameter = Parameter::new(
+    "spacing",
+    "Cells from one diagonal wall to the next; more give longer runs",
+    3,
+    [3, 1000],
+);
+
+fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
     let (first, last) = (Pos::new(0, 0), Pos::new(size.width - 1, size.height - 1));
     let mut stripes = Grid::filled(size, FREE);
     let mut door_at_top = rng.chance(50);
-    for diagonal in (rng.between(1, 2)..last.x + last.y).step_by(3) {
+    for diagonal in (rng.between(1, 2)..last.x + last.y).step_by(values.whole(SPACING.name)) {
         let (top, bottom) = (diagonal.saturating_sub(last.x), diagonal.min(last.y));
         let inset = rng.between(0, (bottom - top) / 24);
         let door = if door_at_top { top + inset } else { bottom - inset };
@@ -41,7 +49,7 @@ fn draw(size: Size, rng: &mut Rng) -> Grid {
     let mut grid = only_the_way(&stripes, first, last);
     grid[first] = END;
     grid[last] = END;
-    flipped(&grid, rng)
+    Ok(flipped(&grid, rng))
 }
 
 /// A grid of walls with one shortest way between two cells of `open` left free.

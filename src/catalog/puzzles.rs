@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::collections::HashMap;
 
 use super::{ice, laser};
-use crate::model::{BoardType, Solver};
+use crate::model::{BoardType, Solver, Study};
 use crate::workbench::{Puzzle, Roster, roster};
 
 /// The puzzles that the commands work on.
@@ -43,7 +43,7 @@ impl Catalog {
         self.with(roster.puzzle)
     }
 
-    /// Adds a solver to its puzzle.
+    /// Adds a solver to its puzzle, as [`Roster::solver`] does.
     ///
     /// # Panics
     /// If the catalog lacks the puzzle, or the puzzle already has a solver of that name.
@@ -51,6 +51,16 @@ impl Catalog {
         let index = self.board_types.get(&TypeId::of::<P>());
         self.puzzles[*index.expect("the solver's puzzle is in the catalog")]
             .add(roster::contestant(solver));
+        self
+    }
+
+    /// Adds a study to the puzzle of this name.
+    ///
+    /// # Panics
+    /// If the catalog lacks the puzzle, or the puzzle already has a study of that name.
+    pub fn with_study(mut self, puzzle: &str, study: Study) -> Self {
+        let found = self.puzzles.iter_mut().find(|other| other.spec.name == puzzle);
+        found.expect("the study's puzzle is in the catalog").add_study(study);
         self
     }
 

@@ -1,17 +1,15 @@
-//! From the names that a user gives to the puzzles, solvers and workloads that they mean.
+//! From the names that a user gives to the puzzles, solvers and families that they mean.
 
 use super::puzzles::Catalog;
-use crate::model::{Board, Family, GenerateError, Kind, Size};
-use crate::program::Program;
+use super::settings::Settings;
+use crate::model::{Family, GenerateError, Kind, ParameterError, Setting};
 use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
-use crate::workbench::bench::{
-    Boards, Plan, ProgramTimer, PuzzlePlan, RunLength, SolverTimer, Timer, WorkloadPlan,
-};
+use crate::workbench::bench::{SolverTimer, Timer};
 use crate::workbench::fuzz::Campaign;
 
-/// The name that stands for every solver that is no specimen.
-const ALL: &str = "all";
+/// The name that stands for every solver that is no specimen, or for every study.
+pub(super) const ALL: &str = "all";
 
 /// Why names select nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,99 +26,22 @@ pub enum SelectError {
         "nothing would run '{name}': the solvers and the boards named are of different puzzles"
     )]
     Unmatched { name: String },
+    #[error("unknown parameter '{name}'; {valid}")]
+    UnknownParameter { name: String, valid: String },
+    #[error("no family has all of the parameters {names}; `slidebench list` shows which has which")]
+    NoFamilyHasAll { names: String },
+    #[error("the parameter '{name}' is given twice, with different values")]
+    SetTwice { name: String },
+    #[error("at most two parameters can be swept at once")]
+    TooManySweeps,
+    #[error("unknown study '{name}'; {valid}")]
+    UnknownStudy { name: String, valid: String },
+    #[error("in the study '{study}': {cause}")]
+    InStudy { study: &'static str, cause: Box<SelectError> },
+    #[error(transparent)]
+    Parameter(#[from] ParameterError),
     #[error(transparent)]
     Size(#[from] GenerateError),
-}
-
-/// What to benchmark. An empty list means all.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct BenchRequest {
-    /// Which sizes to use if none are named.
-    pub scale: RunLength,
-    /// One puzzle, or else all.
-    pub puzzle: Option<String>,
-    /// The solvers. One that is named twice is entered twice.
-    pub solvers: Vec<String>,
-    /// The families.
-    pub families: Vec<String>,
-    /// The sizes.
-    pub sizes: Vec<Size>,
-    /// The seed of each workload's first board.
-    pub seed: u64,
-    /// The steps for each cell at which a solver is stopped.
-    pub budget_per_cell: u64,
-    /// Whether to hunt for each solver's worst board as well.
-    pub hunts: bool,
-    /// Boards from files. With these alone, no family is run.
-    pub(crate) given: Vec<GivenBoards>,
-    /// Whether to use the judge's size alone if none is named.
-    pub(crate) is_at_judges_size: bool,
-}
-
-/// The boards of a user's file: one, or for a scenario many of one size.
-#[derive(Clone, Debug)]
-pub(crate) struct GivenBoards {
-    pub(crate) name: String,
-    pub(crate) puzzle: &'static str,
-    pub(crate) boards: Vec<Board>,
-}
-
-impl BenchRequest {
-    /// Every solver on every family.
-    pub fn new(scale: RunLength) -> Self {
-        Self {
-            scale,
-            puzzle: None,
-            solvers: Vec::new(),
-            families: Vec::new(),
-            sizes: Vec::new(),
-            seed: 0,
-            budget_per_cell: Plan::BUDGET_PER_CELL,
-            hunts: false,
-            given: Vec::new(),
-            is_at_judges_size: false,
-        }
-    }
-
-    fn puzzle_plan<'a>(
-        &self,
-        puzzle: &Puzzle,
-        timer: Box<dyn Timer + 'a>,
-        solvers: &[usize],
-        workloads: Vec<WorkloadPlan>,
-    ) -> PuzzlePlan<'a> {
-        let slow_limit =
-            self.scale.slow_limit(puzzle.spec.judge.largest).filter(|_| self.sizes.is_empty());
-        PuzzlePlan::new(timer, solvers, workloads, slow_limit)
-    }
-
-    fn workloads(&self, puzzle: &Puzzle) -> Result<Vec<WorkloadPlan>, GenerateError> {
-        let spec = puzzle.spec;
-        let wants_families =
-            self.given.is_empty() || !self.families.is_empty() || !self.sizes.is_empty();
-        let is_wanted = |family: &&Family| {
-            wants_families
-                && (self.families.is_empty()
-                    || self.families.iter().any(|name| name == family.name))
-        };
-        let mut workloads: Vec<WorkloadPlan> = Vec::new();
-        for family in puzzle.families.iter().filter(is_wanted) {
-            let mut sizes = self.sizes.clone();
-            sizes.iter().try_for_each(|&size| family.check_size(spec.name, size))?;
-            if sizes.is_empty() {
-                sizes = self.scale.sizes(spec.judge.largest);
-                sizes.retain(|&size| size == spec.judge.largest || !self.is_at_judges_size);
-                sizes.retain(|&size| family.smallest.fits_in(size));
-            }
-            sizes.order_by_key(|size| (size.cells(), *size));
-            sizes.dedup();
-            workloads.extend(sizes.into_iter().map(|size| WorkloadPlan::generated(*family, size)));
-        }
-        let given = self.given.iter().filter(|board| board.puzzle == spec.name);
-        workloads.extend(given.map(|given| WorkloadPlan::given(given.name.clone(), &given.boards)));
-        Ok(workloads)
-    }
 }
 
 impl Catalog {
@@ -145,10 +66,17 @@ impl Catalog {
         self.puzzles.iter().map(|puzzle| Box::new(SolverTimer(puzzle)) as Box<dyn Timer>).collect()
     }
 
-    pub(crate) fn family(&self, puzzle: &str, name: &str) -> Result<Family, SelectError> {
+    /// The family of this name, with these values.
+    pub(crate) fn family(
+        &self,
+        puzzle: &str,
+        name: &str,
+        settings: &[Setting],
+    ) -> Result<Family, SelectError> {
         let puzzle = self.puzzle(puzzle)?;
         let family = puzzle.families.iter().find(|family| family.name == name);
-        family.copied().ok_or_else(|| unknown_family(&[puzzle], name))
+        let family = *family.ok_or_else(|| unknown_family(&[puzzle], name))?;
+        Ok(Settings::of(settings, &[])?.apply_to(family)?[0])
     }
 
     /// A campaign for each puzzle that has any of the solvers. No names mean every right solver.
@@ -169,71 +97,41 @@ impl Catalog {
         Ok(campaigns)
     }
 
-    /// The workloads of a benchmark.
-    pub fn plan(&self, request: &BenchRequest) -> Result<Plan<'_>, SelectError> {
-        let puzzles = self.puzzles(request.puzzle.as_deref())?;
-        let has_family = |name: &String| {
-            puzzles.iter().flat_map(|puzzle| &puzzle.families).any(|family| family.name == name)
-        };
-        if let Some(name) = request.families.iter().find(|name| !has_family(name)) {
-            return Err(unknown_family(&puzzles, name));
+    /// The same campaigns, on only the boards of the families that have all these parameters.
+    pub(crate) fn campaigns_with(
+        &self,
+        puzzle: Option<&str>,
+        solvers: &[String],
+        settings: &[Setting],
+    ) -> Result<Vec<Campaign<'_>>, SelectError> {
+        let (campaigns, settings) =
+            (self.campaigns(puzzle, solvers)?, Settings::of(settings, &[])?);
+        if settings.is_empty() {
+            return Ok(campaigns);
         }
-        let mut parts = Vec::new();
-        let mut used: Vec<String> = vec![ALL.to_owned()];
-        for (puzzle, chosen) in puzzles.iter().zip(find_solvers(&puzzles, &request.solvers)?) {
-            let workloads =
-                if chosen.is_empty() { Vec::new() } else { request.workloads(puzzle)? };
-            if !workloads.is_empty() {
-                used.extend(chosen.iter().map(|&index| puzzle.solvers()[index].name.to_owned()));
-                used.extend(workloads.iter().map(|workload| workload.name.clone()));
-                parts.push(request.puzzle_plan(
-                    puzzle,
-                    Box::new(SolverTimer(puzzle)),
-                    &chosen,
-                    workloads,
-                ));
+        settings.check(&campaigns.iter().map(|at| at.puzzle).collect::<Vec<&Puzzle>>(), &[])?;
+        let (mut narrowed, mut refusal): (Vec<Campaign>, Option<GenerateError>) =
+            Default::default();
+        for campaign in campaigns {
+            let (puzzle, mut families) = (campaign.puzzle, Vec::new());
+            for family in puzzle.families.iter().filter(|family| settings.suit(family)) {
+                let family = settings.apply_to(*family)?[0];
+                match family.draw(&puzzle.spec, puzzle.spec.judge.largest, 0) {
+                    Ok(_) => families.push(family),
+                    Err(error) => refusal = refusal.or(Some(error)),
+                }
             }
+            narrowed.extend((!families.is_empty()).then(|| campaign.on(families)));
         }
-        let files = request.given.iter().map(|board| &board.name);
-        let mut named = request.solvers.iter().chain(&request.families).chain(files);
-        if let Some(name) = named.find(|name| !used.contains(name)) {
-            return Err(SelectError::Unmatched { name: name.clone() });
+        let kept: Vec<&Puzzle> = narrowed.iter().map(|campaign| campaign.puzzle).collect();
+        match (
+            refusal,
+            solvers.iter().find(|name| find_solvers(&kept, &[name.to_string()]).is_err()),
+        ) {
+            (Some(refusal), _) if kept.is_empty() => Err(refusal.into()),
+            (_, Some(name)) => Err(SelectError::Unmatched { name: name.clone() }),
+            _ => Ok(narrowed),
         }
-        Ok(Plan {
-            puzzles: parts,
-            seed: request.seed,
-            budget_per_cell: request.budget_per_cell,
-            hunts: request.hunts,
-        })
-    }
-}
-
-impl<'a> Plan<'a> {
-    /// Adds outside programs to a plan for one puzzle, on the request's workloads within the judge's
-    /// size. The plan's own solvers stay only if the request names them.
-    pub(crate) fn with_programs(
-        mut self,
-        puzzle: &'a Puzzle,
-        request: &BenchRequest,
-        programs: &'a [Program],
-    ) -> Result<Self, SelectError> {
-        let largest = puzzle.spec.judge.largest;
-        let mut workloads = request.workloads(puzzle)?;
-        if request.sizes.is_empty() {
-            let is_wanted = |size: Size| {
-                size == largest || (request.scale == RunLength::Full && size.fits_in(largest))
-            };
-            workloads.retain(|workload| {
-                matches!(workload.boards, Boards::Given(_)) || is_wanted(workload.size)
-            });
-        }
-        if request.solvers.is_empty() {
-            self.puzzles.clear();
-        }
-        let (timer, all) =
-            (Box::new(ProgramTimer { puzzle, programs }), Vec::from_iter(0..programs.len()));
-        self.puzzles.insert(0, request.puzzle_plan(puzzle, timer, &all, workloads));
-        Ok(self)
     }
 }
 
@@ -246,8 +144,9 @@ pub(crate) fn find_solvers(
     for name in names.iter().map(String::as_str).chain(names.is_empty().then_some(ALL)) {
         let mut is_known = false;
         for (puzzle, chosen) in puzzles.iter().zip(&mut chosen) {
+            let named = puzzle.position(name);
             for (index, info) in puzzle.solvers().iter().enumerate() {
-                if info.name == name || (name == ALL && info.kind != Kind::Specimen) {
+                if named == Some(index) || (name == ALL && info.kind != Kind::Specimen) {
                     chosen.push(index);
                     is_known = true;
                 }
@@ -260,8 +159,9 @@ pub(crate) fn find_solvers(
     Ok(chosen)
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.collect::<Vec<&str>>().join(", ")
+pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<&str> = names.collect();
+    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
 }
 
 fn unknown_solver(puzzles: &[&Puzzle], name: &str) -> SelectError {
@@ -280,7 +180,7 @@ fn unknown_solver(puzzles: &[&Puzzle], name: &str) -> SelectError {
     }
 }
 
-fn unknown_family(puzzles: &[&Puzzle], name: &str) -> SelectError {
+pub(super) fn unknown_family(puzzles: &[&Puzzle], name: &str) -> SelectError {
     let valid = puzzles.iter().map(|puzzle| {
         let names = listed(puzzle.families.iter().map(|family| family.name));
         format!("{} has {names}", puzzle.spec.name)

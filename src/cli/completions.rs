@@ -32,10 +32,14 @@ fn with_names(command: Command, puzzles: &[&Puzzle]) -> Command {
     let names_for = |id: &str, puzzle: &Puzzle| -> Vec<&'static str> {
         match id {
             "puzzle" => vec![puzzle.spec.name],
-            "solver" | "solvers" | "against" => {
-                puzzle.solvers().iter().map(|info| info.name).collect()
-            }
+            "solver" | "solvers" | "against" => puzzle
+                .solvers()
+                .iter()
+                .flat_map(|info| [Some(info.name), info.alias])
+                .flatten()
+                .collect(),
             "family" | "families" => puzzle.families.iter().map(|family| family.name).collect(),
+            "studies" => puzzle.studies.iter().map(|study| study.name).collect(),
             _ => Vec::new(),
         }
     };

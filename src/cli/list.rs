@@ -5,12 +5,13 @@ use serde::Serialize;
 use super::output::{self, BOLD};
 use super::{CliError, Conclusion};
 use crate::catalog::Catalog;
-use crate::model::{Complexity, Family, Info, Kind, Size};
+use crate::model::{Complexity, Decimal, Family, Info, Kind, Parameter, Size};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
+use crate::results::standings::grouped;
 use crate::workbench::Puzzle;
 
-/// List the solvers, families and specimens
+/// List the solvers, the families with their parameters, the studies and the specimens
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  slidebench list laser")]
 pub(super) struct Args {
@@ -33,6 +34,7 @@ struct Listing {
     judge_size: Size,
     solvers: Vec<Solver>,
     families: Vec<Shape>,
+    studies: Vec<Study>,
     specimens: Vec<Specimen>,
 }
 
@@ -49,6 +51,24 @@ struct Shape {
     name: &'static str,
     about: &'static str,
     minimum: Size,
+    parameters: Vec<Range>,
+}
+
+#[derive(Serialize)]
+struct Range {
+    name: &'static str,
+    about: &'static str,
+    default: Decimal,
+    min: Decimal,
+    max: Decimal,
+    step: Decimal,
+}
+
+#[derive(Serialize)]
+struct Study {
+    name: &'static str,
+    question: &'static str,
+    solvers: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -74,10 +94,15 @@ fn gather(puzzle: &Puzzle) -> Listing {
         puzzle.solvers().into_iter().partition(|info| info.kind == Kind::Specimen);
     let solver =
         |Info { name, kind, idea, complexity, .. }| Solver { name, kind, idea, complexity };
+    let range = |&Parameter { name, about, default, min, max, is_whole }: &Parameter| {
+        let step = if is_whole { Decimal::whole(1) } else { Decimal::tenths(1) };
+        Range { name, about, default, min, max, step }
+    };
     let shape = |family: &Family| Shape {
         name: family.name,
         about: family.about,
         minimum: family.smallest,
+        parameters: family.parameters().iter().map(range).collect(),
     };
     Listing {
         name: puzzle.spec.name,
@@ -85,6 +110,9 @@ fn gather(puzzle: &Puzzle) -> Listing {
         judge_size: puzzle.spec.judge.largest,
         solvers: solvers.into_iter().map(solver).collect(),
         families: puzzle.families.iter().map(shape).collect(),
+        studies: (puzzle.studies.iter())
+            .map(|at| Study { name: at.name, question: at.question, solvers: at.solvers.clone() })
+            .collect(),
         specimens: specimens
             .iter()
             .map(|info| Specimen { name: info.name, flaw: info.idea, fix: info.fix })
@@ -103,14 +131,40 @@ fn describe(puzzle: &Listing) -> String {
         ]);
     }
     let mut families = Table::new(["family", "minimum", "shape"]);
-    for Shape { name, about, minimum } in &puzzle.families {
+    for Shape { name, about, minimum, .. } in &puzzle.families {
         families.push([Cell::text(name), Cell::text(minimum), Cell::text(about)]);
+    }
+    let mut studies = Table::new(["study", "question"]);
+    for Study { name, question, .. } in &puzzle.studies {
+        studies.push([Cell::text(name), Cell::text(question)]);
     }
     let mut specimens = Table::new(["specimen", "deliberate flaw"]);
     for Specimen { name, flaw, .. } in &puzzle.specimens {
         specimens.push([Cell::text(name), Cell::text(flaw)]);
     }
-    let tables = [solvers, families, specimens].map(|table| terminal::table(&table)).join("\n");
+    let tables = [solvers, families, parameters(&puzzle.families), studies, specimens];
+    let filled = tables.iter().filter(|table| !table.is_empty());
+    let tables = filled.map(terminal::table).collect::<Vec<String>>().join("\n");
     let Listing { name, title, judge_size, .. } = puzzle;
     format!("{BOLD}{name}{BOLD:#}: {title}; the judge's size is {judge_size}\n\n{tables}")
+}
+
+/// A line for each parameter, with its default in each family that has it.
+fn parameters(families: &[Shape]) -> Table {
+    let all =
+        families.iter().flat_map(|at| at.parameters.iter().map(move |range| (at.name, range)));
+    let same =
+        |a: &Range, b: &Range| (a.name, a.about, a.min, a.max) == (b.name, b.about, b.min, b.max);
+    let mut table = Table::new(["parameter", "range", "meaning", "families, by default"]);
+    for uses in grouped(all, |a, b| same(a.1, b.1)) {
+        let Range { name, about, min, max, step, .. } = *uses[0].1;
+        let tenths = if step == Decimal::whole(1) { "" } else { " in tenths" };
+        let defaults = grouped(uses, |a, b| a.1.default == b.1.default).into_iter().map(|alike| {
+            let names: Vec<&str> = alike.iter().map(|&(family, _)| family).collect();
+            format!("{} in {}", alike[0].1.default, names.join(", "))
+        });
+        let defaults = defaults.collect::<Vec<String>>().join("; ");
+        table.push([name, &format!("{min} to {max}{tenths}"), about, &defaults].map(Cell::text));
+    }
+    table
 }

@@ -38,7 +38,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     }
     atomic::check_writable(&args.out)?;
     let outcome = shards.merge(&campaigns)?;
-    let (seed, scope) = (seed_of(key.boards), scope_of(key.boards, &campaigns));
+    let (seed, scope) = (seed_of(&key.boards), scope_of(&key.boards, &campaigns));
     Summary { seed, scope, out: &args.out, json: args.json }.print_and_save(catalog, &outcome)?;
     Ok(Conclusion::of(!outcome.findings.is_empty(), false))
 }

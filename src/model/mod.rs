@@ -2,35 +2,43 @@
 
 mod board;
 mod complexity;
+mod decimal;
 mod family;
 mod geometry;
 mod grid;
+mod parameter;
 mod probe;
 mod puzzle;
 mod question;
 mod read;
 mod rng;
 mod route;
+mod setting;
 mod size;
 mod solver;
 #[cfg(feature = "cli")]
 mod statement;
+mod study;
 mod symbols;
 mod tile;
 
 pub(crate) use board::Board;
 pub use complexity::Complexity;
-pub use family::{Family, GenerateError};
+pub use decimal::{Decimal, DecimalError};
+pub use family::{Family, GenerateError, NoBoard};
 pub use geometry::{Heading, Pos, Symmetry};
 pub use grid::Grid;
+pub use parameter::{Parameter, ParameterError, Values};
 pub use probe::{Budget, Meter, Off, Probe, Stopped, Work};
 pub use puzzle::{Answer, BoardType, Constraints, Illegal, Spec};
 pub use question::Question;
 pub use read::{Deviation, Ends, Place, ReadError, Reading, Strictness, read_board, read_noting};
 pub use rng::Rng;
 pub use route::{Move, Route, RouteError};
+pub use setting::{Setting, SettingError, Sweep};
 pub use size::{Size, SizeError};
 pub use solver::{Info, Kind, Solver};
+pub use study::Study;
 pub use tile::{BoardError, Role, Tile, find_markers};
 // Other names for the same items, which programs may use.
 #[cfg(all(test, feature = "cli"))]
@@ -43,6 +51,7 @@ pub(crate) use {
         resemblance,
     },
     rng::stable_hash,
+    setting::label,
     statement::{Edit, Rejected, Statement},
 };
 

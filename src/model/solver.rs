@@ -55,6 +55,10 @@ pub struct Info {
     pub counts_queue: bool,
     /// Whether it tells the probe of the states that it expands.
     pub counts_expansions: bool,
+    /// Another name that selects it.
+    pub(crate) alias: Option<&'static str>,
+    /// Whether it is another solver with one thing changed.
+    pub(crate) is_variant: bool,
 }
 
 impl Info {
@@ -74,7 +78,17 @@ impl Info {
             gives_route: true,
             counts_queue: true,
             counts_expansions: true,
+            alias: None,
+            is_variant: false,
         }
+    }
+
+    pub(crate) const fn also_named(self, alias: &'static str) -> Self {
+        Self { alias: Some(alias), ..self }
+    }
+
+    pub(crate) const fn variant(self) -> Self {
+        Self { is_variant: true, ..self }
     }
 
     /// The same specimen, with the usual way to mend its flaw.

@@ -100,11 +100,11 @@ pub(super) fn parts(comparison: &Comparison<'_>) -> Vec<Part> {
         Part { title: "Time by solver", table: by_solver(&comparison.rows) },
         Part { title: "Time by row", table: by_row(&comparison.rows) },
     ];
-    parts.into_iter().filter(|part| !part.table.rows.is_empty()).collect()
+    parts.into_iter().filter(|part| !part.table.is_empty()).collect()
 }
 
 fn names(row: &RowKey<'_>) -> [Cell; NAMES.len()] {
-    [row.puzzle, row.workload, &row.size().to_string(), row.solver].map(Cell::text)
+    [row.puzzle, row.label, &row.size().to_string(), row.solver].map(Cell::text)
 }
 
 fn old_and_new(old: u64, new: u64, show: impl Fn(u64) -> String) -> [Cell; 3] {

@@ -2,27 +2,32 @@
 
 use super::document::{Block, Document, Figure, Section, Tags};
 use super::names::PLOTS;
-use super::plot::{self, Measure};
+use super::plot::{self, Measure, WinnerMap};
+use super::study::Answered;
 use super::text::{counted, slug};
-use super::{ReportError, comparison, findings, picture, questions, tables, worst};
+use super::{ReportError, comparison, findings, picture, questions, study, sweep, tables, worst};
 use crate::parallel;
 use crate::results::compare::with_baseline;
 use crate::results::standings::{Curve, Standings};
+use crate::results::sweep::Swept;
 use crate::results::{Baseline, Clock, Machine, Results, Sampling, Source, WorstCase};
 
 pub(super) fn report(
     results: &Results,
     all_standings: &[Standings<'_>],
+    studies: &[Answered<'_>],
 ) -> Result<Document, ReportError> {
     let mut sections: Vec<Section> = warnings(results).into_iter().collect();
     sections.extend(results.baseline.as_ref().map(|baseline| against_baseline(results, baseline)));
     for standings in all_standings {
+        sections.extend(sweep::report(standings, &results.swept)?);
         sections.push(overview(standings)?);
     }
+    sections.extend(study::report(studies)?);
     sections.push(about_the_run(results));
     for standings in all_standings {
         sections.extend(worst_cases(results, standings)?);
-        sections.push(details(standings)?);
+        sections.push(details(standings, results.swept.is_empty())?);
         let each_curve =
             parallel::map(&standings.curves, |curve| one_curve(standings, curve)).into_iter();
         sections.extend(each_curve.collect::<Result<Vec<Section>, ReportError>>()?);
@@ -45,7 +50,7 @@ pub(super) fn ranking_scope(standings: &Standings<'_>) -> String {
     format!("geometric mean over {workloads}{at}")
 }
 
-fn section(
+pub(super) fn section(
     level: usize,
     heading: String,
     standings: Option<&Standings<'_>>,
@@ -56,7 +61,12 @@ fn section(
     Section { level, heading, tags, blocks }
 }
 
-fn figure(standings: &Standings<'_>, name: &str, description: String, svg: String) -> Figure {
+pub(super) fn figure(
+    standings: &Standings<'_>,
+    name: &str,
+    description: String,
+    svg: String,
+) -> Figure {
     let clock = if standings.clock == Clock::InProcess {
         String::new()
     } else {
@@ -76,7 +86,7 @@ fn warnings(results: &Results) -> Option<Section> {
             "These times are from a debug build, and say little about speed.",
         ),
         (!results.complete, "The run was interrupted, and lacks some workloads or samples."),
-        (results.rows.is_empty(), "The run has no rows."),
+        (results.all_rows().next().is_none(), "The run has no rows."),
     ];
     let items: Vec<String> =
         warnings.iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_string()).collect();
@@ -100,7 +110,9 @@ fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
 
 fn overview(standings: &Standings<'_>) -> Result<Section, ReportError> {
     let (title, scope) = (title(standings), ranking_scope(standings));
-    let svg = plot::ranking(standings, &standings.headline(), &title, &scope)?;
+    let workloads = standings.headline();
+    let svg =
+        plot::ranking(standings, &standings.ranking(&workloads), workloads.len(), &title, &scope)?;
     let mut blocks = vec![
         Block::Figures(vec![figure(standings, "ranking", format!("{title}: {scope}"), svg)]),
         Block::Table(tables::ranking(standings)),
@@ -124,7 +136,7 @@ fn about_the_run(results: &Results) -> Section {
             "criterion, one solver after another. The intervals are not paired, and do not cover \
              the machine's drift between solvers."
         }
-        Sampling::Interleaved if results.rows.iter().any(|row| !row.raw_samples.is_empty()) => {
+        Sampling::Interleaved if results.all_rows().any(|row| !row.raw_samples.is_empty()) => {
             "interleaved, in rounds of changing order that are spread over the whole run. A range \
              in brackets is a 95% confidence interval, which covers the scatter between passes \
              through the run and between boards."
@@ -151,6 +163,9 @@ fn about_the_run(results: &Results) -> Section {
         ),
         "A dash is a count that a library does not let be seen. Such solvers are not in the work \
          plots, and their exponent of work is from the counts that they have."
+            .to_owned(),
+        "A plot of growth with more than eight solvers leaves out the variants, such as a-star. The \
+         tables have them."
             .to_owned(),
         "In a ranking, solvers that cannot be told apart share a rank. An unfinished workload counts as the worst ratio on it, or as the solver's \
          own worst if that is worse, and puts the solver behind all that finished more."
@@ -197,21 +212,35 @@ fn worst_cases(
     )))
 }
 
-fn details(standings: &Standings<'_>) -> Result<Section, ReportError> {
-    let title = title(standings);
+/// The maps of the fastest solver and of the fastest classic: by family and size, or else along the
+/// sweep of these parameters.
+pub(super) fn winner_maps(
+    standings: &Standings<'_>,
+    swept: &[String],
+) -> Result<Vec<Block>, ReportError> {
     let map = |of: &Standings, name: &str, who: &str| -> Result<Block, ReportError> {
-        let heading = format!("{title}: the fastest {who}");
-        let svg = plot::winners(of, &heading)?;
+        let heading = format!("{}: the fastest {who}", title(standings));
+        let sweep = Swept::by_parameters(of, swept);
+        let map = sweep.as_ref().map_or_else(|| WinnerMap::by_size(of), WinnerMap::of_sweep);
+        let svg = plot::winners(of, &map, &heading)?;
         Ok(Block::Figures(vec![figure(standings, name, heading, svg)]))
     };
-    let mut blocks = vec![Block::Table(tables::solvers(standings))];
+    let mut blocks: Vec<Block> = Vec::new();
     if standings.solvers.len() > 1 {
         blocks.push(map(standings, "winners", "solver")?);
     }
     if let Some(classics) = standings.among_classics() {
         blocks.push(map(&classics, "classic-winners", "classic solver")?);
     }
-    Ok(section(2, format!("{title}, board by board"), Some(standings), blocks))
+    Ok(blocks)
+}
+
+fn details(standings: &Standings<'_>, has_maps: bool) -> Result<Section, ReportError> {
+    let mut blocks = vec![Block::Table(tables::solvers(standings))];
+    if has_maps {
+        blocks.extend(winner_maps(standings, &[])?);
+    }
+    Ok(section(2, format!("{}, board by board", title(standings)), Some(standings), blocks))
 }
 
 fn one_curve(standings: &Standings<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
@@ -235,7 +264,13 @@ fn one_curve(standings: &Standings<'_>, curve: &Curve<'_>) -> Result<Section, Re
     let typical = curve.typical(standings.entry.map(|entry| entry.judge_size));
     if curve.workloads.len() == 1 {
         let scope = format!("at {}", typical.size);
-        figures.insert(0, named("time", plot::ranking(standings, &[typical], &heading, &scope)?));
+        figures.insert(
+            0,
+            named(
+                "time",
+                plot::ranking(standings, &standings.ranking(&[typical]), 1, &heading, &scope)?,
+            ),
+        );
         blocks.push(Block::Figures(figures));
     } else {
         let plot_of = |measure: Measure| -> Result<Option<Figure>, ReportError> {
@@ -246,7 +281,8 @@ fn one_curve(standings: &Standings<'_>, curve: &Curve<'_>) -> Result<Section, Re
         blocks.push(Block::Figures(
             [time?, work?, memory?].into_iter().flatten().chain(figures).collect(),
         ));
-        blocks.push(Block::Table(tables::times(standings, curve)));
+        let by_size = curve.workloads.iter().map(|at| (at.size.to_string(), at)).collect();
+        blocks.push(Block::Table(tables::times(standings, by_size)));
         blocks.push(Block::Table(tables::growth(standings, curve)));
     }
     let boards = counted(typical.places[0].row.boards as u64, "board");

@@ -1,5 +1,7 @@
 //! The rows as CSV, for spreadsheets.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
 use super::ReportError;
@@ -31,12 +33,47 @@ struct Record {
     note: Option<String>,
 }
 
-pub(super) fn render(all_standings: &[Standings<'_>]) -> Result<Vec<u8>, ReportError> {
-    let mut writer = ::csv::Writer::from_writer(Vec::new());
-    for place in
-        all_standings.iter().flat_map(Standings::workloads).flat_map(|workload| &workload.places)
-    {
-        writer.serialize(record(place)).map_err(ReportError::drawing)?;
+/// The columns of a [`Record`]. The `study`, if any, and a column for each parameter follow them.
+const COLUMNS: [&str; 20] = [
+    "puzzle",
+    "workload",
+    "width",
+    "height",
+    "solver",
+    "clock",
+    "status",
+    "median_ns",
+    "ratio_to_best",
+    "ratio_low",
+    "ratio_high",
+    "tied_with_best",
+    "samples",
+    "boards",
+    "scanned",
+    "expanded",
+    "pushed",
+    "largest_queue",
+    "peak_bytes",
+    "note",
+];
+
+pub(super) fn render(all_standings: &[&Standings<'_>]) -> Result<Vec<u8>, ReportError> {
+    let places = || all_standings.iter().flat_map(|at| at.workloads()).flat_map(|at| &at.places);
+    let names = places().flat_map(|place| place.row.parameters.iter().flat_map(BTreeMap::keys));
+    let names: BTreeSet<&String> = names.collect();
+    let has_studies = places().any(|place| place.row.study.is_some());
+    let more =
+        has_studies.then(|| "study".to_owned()).into_iter().chain(names.iter().map(|at| inert(at)));
+    let mut writer = ::csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    writer
+        .write_record(COLUMNS.map(String::from).into_iter().chain(more))
+        .map_err(ReportError::drawing)?;
+    for place in places() {
+        let study = has_studies.then(|| inert(place.row.study.as_deref().unwrap_or_default()));
+        let value =
+            |name: &&String| place.row.parameter(name).map(|at| at.to_string()).unwrap_or_default();
+        let more: Vec<String> = study.into_iter().chain(names.iter().map(value)).collect();
+        writer.serialize((record(place), more)).map_err(ReportError::drawing)?;
     }
     writer.into_inner().map_err(|error| ReportError::drawing(error.into_error()))
 }

@@ -87,6 +87,10 @@ impl Table {
         self.rows.push(TableRow { tags, cells: cells.into_iter().collect() });
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Whether a column holds numbers, which are aligned to the right.
     pub(super) fn is_numeric(&self, column: usize) -> bool {
         self.rows.iter().any(|row| row.cells[column].number.is_some())

@@ -30,10 +30,10 @@ fn rows<'a>(standings: &'a Standings<'_>) -> impl Iterator<Item = &'a Row> {
     standings.workloads().flat_map(|workload| &workload.places).map(|place| place.row)
 }
 
-fn wrong_answers(standings: &Standings<'_>) -> Vec<String> {
+pub(super) fn wrong_answers(standings: &Standings<'_>) -> Vec<String> {
     let wrong = rows(standings).filter(|row| row.status.is_finding());
     let sentence = |rows: Vec<&Row>| -> String {
-        let Row { solver, workload, note, .. } = rows[0];
+        let Row { solver, label: workload, note, .. } = rows[0];
         format!(
             "{solver} is wrong on {}, and is not timed there. On {workload} at {}, {}.",
             text::counted(rows.len() as u64, "workload"),
@@ -187,7 +187,7 @@ fn over_budget(standings: &Standings<'_>) -> Vec<String> {
     let over = rows(standings).filter(|row| row.status == Status::OverBudget);
     let sentence = |rows: Vec<&Row>| -> String {
         let places: Vec<String> =
-            rows.iter().map(|row| format!("{} at {}", row.workload, row.size())).collect();
+            rows.iter().map(|row| format!("{} at {}", row.label, row.size())).collect();
         format!(
             "{} goes over {} on {}.",
             rows[0].solver,
@@ -208,14 +208,28 @@ fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
         let Some(claim) = standings.solver(solver).and_then(|entry| entry.complexity) else {
             continue;
         };
-        for curve in &standings.curves {
+        // A claim is about the worst boards. On easier ones, a search may end early only while they are small.
+        let is_costliest = |curve: &&Curve| {
+            let Some(own) = curve.rows_of(solver).into_iter().rfind(|row| row.steps().is_some())
+            else {
+                return false;
+            };
+            rows(standings).all(|row| {
+                (&row.solver, row.size()) != (&own.solver, own.size()) || row.steps() <= own.steps()
+            })
+        };
+        let caveat = match standings.curves.len() {
+            1 => " A search that ends early on small boards can look like that too.",
+            _ => "",
+        };
+        for curve in standings.curves.iter().filter(is_costliest) {
             let fit = curve.growth(solver, Row::steps);
             let is_broken = |low: f64| low > claim.exponent() + GROWTH_SLACK;
             if let Some(fit) =
                 fit.filter(|fit| fit.interval.is_some_and(|range| is_broken(range.low)))
             {
                 sentences.push(format!(
-                    "{solver} claims {claim}, but on {} its work grows as n^{:.2}.",
+                    "{solver} claims {claim}, but on {} its work grows as n^{:.2}.{caveat}",
                     curve.name, fit.value
                 ));
             }

@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::names::{CSV_NAME, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE};
+use super::names::{
+    CSV_MARK, CSV_NAME, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE, STUDIES_CSV_NAME,
+};
+use super::study::Answered;
 use super::{ReportError, compose, csv, html, markdown};
 use crate::model::stable_hash;
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
@@ -71,8 +74,12 @@ fn replaces(path: &Path) -> Replaces {
     if path.ends_with(README_NAME) && is_edited(path) {
         return Replaces::Nothing;
     }
-    let own = MARKS.into_iter().find(|(name, _)| path.ends_with(name));
-    Replaces::Marked(own.map_or(SIGNATURE, |(_, mark)| mark))
+    Replaces::Marked(mark_of(path))
+}
+
+fn mark_of(path: &Path) -> &'static str {
+    let mut marks = MARKS.into_iter().chain([(STUDIES_CSV_NAME, CSV_MARK)]);
+    marks.find(|(name, _)| path.ends_with(name)).map_or(SIGNATURE, |(_, mark)| mark)
 }
 
 fn new_file(path: PathBuf, text: impl Into<Vec<u8>>) -> NewFile {
@@ -81,29 +88,36 @@ fn new_file(path: PathBuf, text: impl Into<Vec<u8>>) -> NewFile {
 
 fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     let all_standings = Standings::all_in(results);
-    let document = compose::report(results, &all_standings)?;
+    let studies = Answered::all_in(results);
+    let document = compose::report(results, &all_standings, &studies)?;
     let mut files = vec![
         new_file(dir.join(README_NAME), sealed(markdown::render(&document))),
         new_file(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
-        new_file(dir.join(CSV_NAME), csv::render(&all_standings)?),
+        new_file(dir.join(CSV_NAME), csv::render(&Vec::from_iter(&all_standings))?),
     ];
+    if !studies.is_empty() {
+        let standings: Vec<&Standings> = studies.iter().map(|study| &study.standings).collect();
+        files.push(new_file(dir.join(STUDIES_CSV_NAME), csv::render(&standings)?));
+    }
     files.extend(
         document.figures().map(|figure| new_file(dir.join(&figure.path), figure.svg.clone())),
     );
     Ok(files)
 }
 
-/// Puts the files in place, and removes the plots of an earlier run that this one does not have.
+/// Puts the files in place, and removes those of an earlier run that this one does not have.
 fn replace(files: &[NewFile], dir: &Path) -> Result<(), ReportError> {
     atomic::replace_all(files).map_err(|error| match error {
         WriteError::Foreign(path) => ReportError::WouldOverwrite(path),
         other => other.into(),
     })?;
-    for path in
-        fs::read_dir(dir.join(PLOTS)).into_iter().flatten().flatten().map(|entry| entry.path())
-    {
-        if files.iter().all(|file| file.path != path) && atomic::has_mark(&path, SIGNATURE) {
-            // A plot that cannot be removed is harmless: nothing links to it.
+    let plots =
+        fs::read_dir(dir.join(PLOTS)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let marked =
+        plots.map(|path| (path, SIGNATURE)).chain([(dir.join(STUDIES_CSV_NAME), CSV_MARK)]);
+    for (path, mark) in marked {
+        if files.iter().all(|file| file.path != path) && atomic::has_mark(&path, mark) {
+            // A file that cannot be removed is harmless: nothing links to it.
             let _ = fs::remove_file(path);
         }
     }

@@ -54,7 +54,11 @@ pub(super) fn render(
                 all_standings.iter().flat_map(|standings| standings.solvers.iter().copied()),
             ),
         ],
-        sections: document.sections.iter().chain([&every_row]).collect(),
+        sections: document
+            .sections
+            .iter()
+            .chain((!all_standings.is_empty()).then_some(&every_row))
+            .collect(),
     };
     let mut environment = Environment::new();
     environment.add_filter("printable", |text: &str| printable(text));

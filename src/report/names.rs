@@ -6,6 +6,8 @@ use crate::results::atomic::Replaces;
 pub(crate) const PAGE_NAME: &str = "index.html";
 pub(super) const README_NAME: &str = "README.md";
 pub(super) const CSV_NAME: &str = "results.csv";
+/// Only a run with studies has this file.
+pub(super) const STUDIES_CSV_NAME: &str = "studies.csv";
 pub(super) const PLOTS: &str = "plots";
 
 /// Marks the files that this program wrote, and may therefore replace or remove.
@@ -18,10 +20,13 @@ pub(super) const SHARP_PIXELS: &str =
 
 pub(crate) const EARLIER_PLOT: Replaces = Replaces::Marked(SIGNATURE);
 
+/// How both CSV files begin.
+pub(super) const CSV_MARK: &str = "puzzle,workload,width,height,solver,";
+
 /// The files that every run's folder has, each with the text by which an earlier one is known.
 pub(super) const MARKS: [(&str, &str); 4] = [
     (README_NAME, SIGNATURE),
     (PAGE_NAME, "<title>slidebench report</title>"),
-    (CSV_NAME, "puzzle,workload,width,height,solver,"),
+    (CSV_NAME, CSV_MARK),
     (Results::FILE_NAME, r#""budget_per_cell""#),
 ];

@@ -3,7 +3,7 @@
 use super::findings;
 use super::text::joined;
 use crate::model::Question;
-use crate::results::standings::{Curve, Standings, Workload, is_slower};
+use crate::results::standings::{Curve, Standings, Workload};
 use crate::results::{Row, Status};
 use crate::sorting::Sorting;
 
@@ -33,7 +33,7 @@ impl<'a> Matchup<'a> {
     }
 
     fn beats(&self, winner: &Row, loser: &Row) -> bool {
-        winner.time().is_some() && self.workload.ratio(loser, winner).is_none_or(is_slower)
+        self.workload.beats(&winner.solver, &loser.solver)
     }
 
     /// The rival's time over the solver's, if both finished.

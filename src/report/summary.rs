@@ -1,8 +1,9 @@
 //! The summary of a run, as plain text.
 
-use super::terminal::table;
+use super::study::Answered;
+use super::terminal::{list, table};
 use super::text::printable;
-use super::{compose, findings, tables};
+use super::{compose, findings, sweep, tables};
 use crate::results::Results;
 use crate::results::standings::Standings;
 
@@ -12,7 +13,8 @@ const MOST_WORKLOADS: usize = 12;
 pub(crate) fn summary(results: &Results) -> String {
     let all_standings = Standings::all_in(results);
     let mut text = String::new();
-    for standings in &all_standings {
+    // A sweep has tables of its own.
+    for standings in all_standings.iter().filter(|_| results.swept.is_empty()) {
         let all: Vec<_> = standings.workloads().collect();
         for workload in if all.len() <= MOST_WORKLOADS { all } else { standings.headline() } {
             let heading = format!("{} {} {}", standings.puzzle, workload.name, workload.size);
@@ -23,10 +25,11 @@ pub(crate) fn summary(results: &Results) -> String {
         let heading =
             format!("{}: {}", compose::title(standings), compose::ranking_scope(standings));
         text += &format!("{}\n{}\n", printable(&heading), table(&tables::ranking(standings)));
-        for sentence in findings::all(standings) {
-            text += &format!("  - {}\n", printable(&sentence));
-        }
-        text.push('\n');
+        text += &(list(&findings::all(standings)) + "\n");
     }
+    text.extend(all_standings.iter().filter_map(|at| sweep::summary(at, &results.swept)));
+    text.extend(
+        Answered::all_in(results).iter().map(|study| study.summary(results.rows.is_empty())),
+    );
     text
 }

@@ -65,15 +65,15 @@ pub(super) fn claim(standings: &Standings<'_>, solver: &str) -> Cell {
     complexity.map_or_else(|| Cell::text("-"), Cell::text)
 }
 
-/// Each solver's median at each size.
-pub(super) fn times(standings: &Standings<'_>, curve: &Curve<'_>) -> Table {
-    let sizes = curve.workloads.iter().map(|workload| workload.size.to_string());
-    let mut table = Table::new(std::iter::once("solver".to_owned()).chain(sizes));
+/// Each solver's median on each of some workloads, which have these headers.
+pub(super) fn times(standings: &Standings<'_>, columns: Vec<(String, &Workload<'_>)>) -> Table {
+    let (headers, workloads): (Vec<String>, Vec<&Workload>) = columns.into_iter().unzip();
+    let mut table = Table::new(std::iter::once("solver".to_owned()).chain(headers));
     for solver in &standings.solvers {
         let time_at = |workload: &Workload| {
             workload.place_of(solver).map_or_else(|| Cell::text("-"), |place| median(place.row))
         };
-        let times = curve.workloads.iter().map(time_at);
+        let times = workloads.iter().copied().map(time_at);
         table.push_tagged(Tags::solver(solver), std::iter::once(Cell::text(solver)).chain(times));
     }
     table
@@ -125,7 +125,7 @@ pub(super) fn every_row(all_standings: &[Standings<'_>]) -> Table {
         Table::new(["solver", "puzzle", "workload", "size", "clock"].into_iter().chain(MEASURES));
     let workloads = all_standings.iter().flat_map(Standings::workloads);
     for (of, place) in workloads.flat_map(|of| of.places.iter().map(move |place| (of, place))) {
-        let Row { puzzle, workload, solver, clock, .. } = place.row;
+        let Row { puzzle, label: workload, solver, clock, .. } = place.row;
         let size = Cell::number(place.row.size(), place.row.size().cells() as f64);
         let names =
             [Cell::text(solver), Cell::text(puzzle), Cell::text(workload), size, Cell::text(clock)];

@@ -1,8 +1,9 @@
-//! Tables as plain text.
+//! Tables and lists as plain text.
 
 use comfy_table::{CellAlignment, presets};
 
 use super::document::Table;
+use super::text::printable;
 
 pub(crate) fn table(content: &Table) -> String {
     let mut table = comfy_table::Table::new();
@@ -17,4 +18,9 @@ pub(crate) fn table(content: &Table) -> String {
         }
     }
     table.trim_fmt() + "\n"
+}
+
+/// Sentences as an indented list.
+pub(super) fn list(sentences: &[String]) -> String {
+    sentences.iter().map(|sentence| format!("  - {}\n", printable(sentence))).collect()
 }

@@ -99,7 +99,12 @@ pub(crate) fn bytes(bytes: f64) -> String {
 }
 
 pub(crate) fn times(ratio: f64) -> String {
-    three_digits(ratio) + "×"
+    // Two decimals would say next to nothing of a very small ratio.
+    if (0.0005..0.095).contains(&ratio) {
+        format!("{ratio:.3}×")
+    } else {
+        three_digits(ratio) + "×"
+    }
 }
 
 /// `1.50 (1.40 to 1.60)`, or the value alone if it has no interval.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Results, Row, Status};
+use super::{PuzzleEntry, Results, Row, Status, in_study};
+use crate::model::{self, Setting};
 
 /// A full run takes a few megabytes.
 const MAX_BYTES: u64 = 256 << 20;
@@ -73,9 +74,10 @@ impl Results {
         } else if format == 0 {
             return Err(damaged("there is no format 0".to_owned()));
         }
-        let results: Self =
+        let mut results: Self =
             serde_json::from_slice(bytes).map_err(|error| damaged(error.to_string()))?;
-        for (index, row) in results.rows.iter().enumerate() {
+        for (index, row) in results.rows.iter_mut().chain(&mut results.study_rows).enumerate() {
+            row.label = label_of(row, &results.puzzles);
             if let Some(fault) = fault_in(row) {
                 return Err(damaged(format!("row {} {fault}", index + 1)));
             }
@@ -89,6 +91,15 @@ impl Results {
         text.push('\n');
         text
     }
+}
+
+fn label_of(row: &Row, puzzles: &[PuzzleEntry]) -> String {
+    let puzzle = puzzles.iter().find(|puzzle| puzzle.name == row.puzzle);
+    let default = |name: &str| Some(puzzle?.parameter(&row.workload, name)?.default);
+    let changed = (row.parameters.iter().flatten())
+        .filter(|&(name, &value)| default(name) != Some(value))
+        .map(|(name, &value)| Setting::new(name, value));
+    in_study(row.study.as_deref(), model::label(&row.workload, changed))
 }
 
 fn fault_in(row: &Row) -> Option<&'static str> {

@@ -1,15 +1,16 @@
 //! What `results.json` holds. A report is drawn from this alone.
 //!
-//! Every number is an integer, so that the file reads back exactly.
+//! Every number but a parameter's tenths is an integer, so that the file reads back exactly.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Machine;
 use super::raw::{self, RawSample};
 use super::stats::Pairing;
-use crate::model::{Complexity, Kind, Question, Size};
+use super::{Machine, PuzzleEntry};
+use crate::model::{Decimal, Size};
 
 /// One benchmark run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +36,12 @@ pub struct Results {
     pub puzzles: Vec<PuzzleEntry>,
     /// One for each solver on each workload.
     pub rows: Vec<Row>,
+    /// The parameters that those rows sweep, in the order in which they were named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) swept: Vec<String>,
+    /// The rows of the studies. They are in no ranking.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub study_rows: Vec<Row>,
     /// In a full run, the worst board that a hunt found for each solver.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub worst_cases: Vec<WorstCase>,
@@ -44,6 +51,11 @@ pub struct Results {
 }
 
 impl Results {
+    /// The rows, and then those of the studies.
+    pub(crate) fn all_rows(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.rows.iter().chain(&self.study_rows)
+    }
+
     /// Whether a row shows a fault of this build. One in the baseline is not held against it.
     pub(crate) fn is_finding(&self, row: &Row) -> bool {
         row.status.is_finding()
@@ -145,6 +157,16 @@ pub struct Row {
     /// Which of the two `workload` is.
     #[serde(default)]
     pub source: Source,
+    /// The value of each of the family's parameters. Older files do not say, and have the defaults.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parameters: Option<BTreeMap<String, Decimal>>,
+    /// The study that it belongs to, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub study: Option<String>,
+    /// The workload's name with all that sets it apart, but for its size: its study, and the
+    /// parameters that do not have their defaults. It is worked out again when a file is read.
+    #[serde(skip)]
+    pub(crate) label: String,
     /// The boards' width.
     pub width: usize,
     /// The boards' height.
@@ -198,9 +220,13 @@ impl Row {
         Size::new(self.width, self.height)
     }
 
+    pub(crate) fn parameter(&self, name: &str) -> Option<Decimal> {
+        self.parameters.as_ref()?.get(name).copied()
+    }
+
     /// Its name, as `puzzle/workload/size/solver`.
     pub(crate) fn name(&self) -> String {
-        format!("{}/{}/{}/{}", self.puzzle, self.workload, self.size(), self.solver)
+        format!("{}/{}/{}/{}", self.puzzle, self.label, self.size(), self.solver)
     }
 
     /// The median time in nanoseconds, if the solver finished.
@@ -227,9 +253,14 @@ impl Row {
     /// Whether both rows have the same workload, but perhaps for its size.
     pub(crate) fn shares_curve(&self, other: &Row) -> bool {
         (self.source, self.clock) == (other.source, other.clock)
-            && self.workload == other.workload
+            && self.label == other.label
             && self.puzzle == other.puzzle
     }
+}
+
+/// A workload's label within a study.
+pub(crate) fn in_study(study: Option<&str>, label: String) -> String {
+    study.map(|study| format!("{study}: {label}")).unwrap_or(label)
 }
 
 /// Where a workload's boards come from.
@@ -334,62 +365,4 @@ impl Counts {
     pub fn steps(&self) -> Option<u64> {
         self.each().into_iter().flatten().reduce(u64::saturating_add)
     }
-}
-
-/// What a report needs to know of a puzzle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct PuzzleEntry {
-    /// The name that rows use.
-    pub name: String,
-    /// The name in headings.
-    pub title: String,
-    /// The largest board of its judge.
-    pub judge_size: Size,
-    /// The kinds of cell, for the thumbnails.
-    pub tiles: Vec<TileEntry>,
-    /// The solvers that were entered.
-    pub solvers: Vec<SolverEntry>,
-    /// The families that were run.
-    pub families: Vec<FamilyEntry>,
-    /// What the report should answer.
-    pub questions: Vec<Question>,
-}
-
-/// The colour of one kind of cell.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct TileEntry {
-    /// The character in a board file.
-    pub symbol: char,
-    /// Its red, green and blue.
-    pub colour: [u8; 3],
-}
-
-/// What a report needs to know of a solver.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SolverEntry {
-    /// The name that rows use.
-    pub name: String,
-    /// Its group.
-    pub kind: Kind,
-    /// Its idea in one line.
-    pub idea: String,
-    /// Its claim, if it makes one.
-    pub complexity: Option<Complexity>,
-    /// The number of its colour and marker, which is the same whoever else was entered.
-    pub style: usize,
-}
-
-/// What a report needs to know of a family.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct FamilyEntry {
-    /// The name that rows use.
-    pub name: String,
-    /// Its shape and purpose in one line.
-    pub about: String,
-    /// The rows of one small board.
-    pub thumbnail: Vec<String>,
 }

@@ -14,6 +14,8 @@ pub(crate) fn results(rows: Vec<Row>) -> Results {
         complete: true,
         puzzles: Vec::new(),
         rows,
+        swept: Vec::new(),
+        study_rows: Vec::new(),
         worst_cases: Vec::new(),
         baseline: None,
     }
@@ -26,6 +28,9 @@ pub(crate) fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> R
         puzzle: "toy".to_owned(),
         workload: family.to_owned(),
         source: Source::Family,
+        parameters: None,
+        study: None,
+        label: family.to_owned(),
         width: side,
         height: side,
         solver: solver.to_owned(),
@@ -44,6 +49,16 @@ pub(crate) fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> R
         work,
         work_total: work,
         largest_queue: Some(4),
+    }
+}
+
+/// A row of the family `f` at 10x10, with samples around a time and with these parameters.
+pub(crate) fn swept_row(solver: &str, settings: &[(&str, u32)], ns: u64) -> Row {
+    let each = || settings.iter().map(|&(name, value)| crate::model::Setting::new(name, value));
+    Row {
+        parameters: Some(each().map(|setting| (setting.name, setting.value)).collect()),
+        label: crate::model::label("f", each()),
+        ..row(solver, "f", 10, &if ns == 0 { Vec::new() } else { around(ns) })
     }
 }
 

@@ -13,6 +13,7 @@
 pub(crate) mod atomic;
 pub(crate) mod compare;
 pub(crate) mod correction;
+mod entries;
 mod file;
 mod format;
 mod machine;
@@ -22,13 +23,13 @@ pub(crate) mod scatter;
 pub(crate) mod slowdown;
 pub(crate) mod standings;
 pub(crate) mod stats;
+pub(crate) mod sweep;
 
+pub use entries::{FamilyEntry, PuzzleEntry, SolverEntry, TileEntry};
+pub(crate) use entries::{ParameterEntry, StudyEntry};
 pub use file::ResultsError;
-pub(crate) use format::Baseline;
-pub use format::{
-    Clock, Counts, FamilyEntry, PuzzleEntry, Results, Row, Sampling, SolverEntry, Source, Status,
-    TileEntry, WorstCase,
-};
+pub(crate) use format::{Baseline, in_study};
+pub use format::{Clock, Counts, Results, Row, Sampling, Source, Status, WorstCase};
 pub use machine::Machine;
 
 #[cfg(test)]

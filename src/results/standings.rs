@@ -22,7 +22,7 @@ pub(crate) struct Standings<'a> {
     pub(crate) curves: Vec<Curve<'a>>,
 }
 
-/// One family at all its sizes, smallest first, or one file.
+/// One family with one set of values, at all its sizes, smallest first, or one file.
 pub(crate) struct Curve<'a> {
     pub(crate) name: &'a str,
     pub(crate) source: Source,
@@ -89,9 +89,20 @@ impl<'a> Standings<'a> {
         all_standings.iter().map(|rows| Self::of(rows, entry(rows[0]), pairing)).collect()
     }
 
+    /// The standings within a study, if any of its rows were measured.
+    pub(crate) fn of_study(
+        results: &'a Results,
+        puzzle: &'a PuzzleEntry,
+        study: &str,
+    ) -> Option<Self> {
+        let is_own = |row: &&Row| row.puzzle == puzzle.name && row.study.as_deref() == Some(study);
+        let rows: Vec<&Row> = results.study_rows.iter().filter(is_own).collect();
+        (!rows.is_empty()).then(|| Self::of(&rows, Some(puzzle), results.sampler.pairing()))
+    }
+
     fn of(rows: &[&'a Row], entry: Option<&'a PuzzleEntry>, pairing: Pairing) -> Self {
         let curve_of = |rows: Vec<&'a Row>| -> Curve<'a> {
-            let (name, source) = (rows[0].workload.as_str(), rows[0].source);
+            let (name, source) = (rows[0].label.as_str(), rows[0].source);
             let by_size = grouped(rows, |a, b| a.size() == b.size());
             let mut workloads: Vec<Workload> =
                 by_size.into_iter().map(|rows| Workload::of(rows, pairing)).collect();
@@ -184,9 +195,9 @@ impl<'a> Standings<'a> {
 
 /// The geometric mean of one solver's time over another's, where both finished. The machine may
 /// bend all those ratios the same way, so their errors are averaged, and not taken to cancel.
-fn mean_ratio(workloads: &[&Workload<'_>], top: &str, bottom: &str) -> Option<Estimate> {
-    let ratio = |at: &&Workload| at.ratio(at.place_of(top)?.row, at.place_of(bottom)?.row);
-    let ratios: Vec<Estimate> = workloads.iter().filter_map(ratio).collect();
+pub(crate) fn mean_ratio(workloads: &[&Workload<'_>], top: &str, bottom: &str) -> Option<Estimate> {
+    let ratios: Vec<Estimate> =
+        workloads.iter().filter_map(|at| at.ratio_of(top, bottom)).collect();
     let mean = |of: fn(&Estimate) -> Option<f64>| -> Option<f64> {
         stats::geometric_mean(&ratios.iter().map(of).collect::<Option<Vec<f64>>>()?)
     };
@@ -234,7 +245,7 @@ impl<'a> Workload<'a> {
         rows.order_by(|a, b| time(a).total_cmp(&time(b)));
         let best = rows[0];
         let mut workload =
-            Self { name: &best.workload, size: best.size(), places: Vec::new(), pairing };
+            Self { name: &best.label, size: best.size(), places: Vec::new(), pairing };
         for (index, row) in rows.into_iter().enumerate() {
             let ratio = match index {
                 0 => row.time().map(|_| Estimate { value: 1.0, interval: None }),
@@ -249,6 +260,20 @@ impl<'a> Workload<'a> {
     /// One row's time over another's, if both finished.
     pub(crate) fn ratio(&self, top: &Row, bottom: &Row) -> Option<Estimate> {
         scatter::ratio(top, bottom, self.pairing)
+    }
+
+    /// The same for two solvers by their names.
+    pub(crate) fn ratio_of(&self, top: &str, bottom: &str) -> Option<Estimate> {
+        self.ratio(self.place_of(top)?.row, self.place_of(bottom)?.row)
+    }
+
+    /// Whether one solver is surely faster than another, or finished where that one went over budget.
+    pub(crate) fn beats(&self, winner: &str, loser: &str) -> bool {
+        let status = |solver: &str| self.place_of(solver).map(|place| place.row.status);
+        match (status(winner), status(loser)) {
+            (Some(Status::Ok), Some(Status::OverBudget | Status::Skipped)) => true,
+            _ => self.ratio_of(loser, winner).is_some_and(is_slower),
+        }
     }
 
     /// Whether no solver was left out to save time.

@@ -43,12 +43,18 @@ impl<M: Probe> Trail<M> {
 
     /// The route to `last` from the state that has no parent. `place` says where a state is.
     pub fn route_to(&self, last: usize, place: impl Fn(usize) -> Pos) -> Route {
+        Route::through(self.states_to(last).into_iter().map(place))
+    }
+
+    /// The states on that route, in order.
+    pub(crate) fn states_to(&self, last: usize) -> Vec<usize> {
         let parent = |&state: &usize| -> Option<usize> {
             self.parents.get(state).filter(|&&parent| parent != NO_PARENT).map(|&at| at as usize)
         };
         // A buggy solver can link a cycle. That must give a bad route, not a hang.
         let backwards = std::iter::successors(Some(last), parent).take(self.parents.len());
-        let states: Vec<usize> = backwards.collect();
-        Route::through(states.into_iter().rev().map(place))
+        let mut states: Vec<usize> = backwards.collect();
+        states.reverse();
+        states
     }
 }

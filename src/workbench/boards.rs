@@ -12,6 +12,8 @@ use crate::model::{Board, Family, Grid, Pos, Rng, Role, Size, Spec};
 /// One case in this many is large, and one in `MEDIUM_EVERY` is medium.
 const LARGE_EVERY: u64 = 5000;
 const MEDIUM_EVERY: usize = 200;
+/// How many boards are drawn for one case of a few families, before it is given up.
+const TRIES: usize = 50;
 
 /// Where a board came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,17 +64,63 @@ impl fmt::Display for Origin {
     }
 }
 
-/// The case with this number. It is `None` if the puzzle refuses the grid that was drawn.
-pub(super) fn draw(puzzle: &Puzzle, number: u64, rng: &mut Rng) -> Option<(Origin, Case)> {
-    if number % LARGE_EVERY == LARGE_EVERY - 1 && !puzzle.families.is_empty() {
-        return large(puzzle, (number / LARGE_EVERY) as usize, rng);
+/// Which boards to draw.
+#[derive(Clone, Debug)]
+pub(crate) enum Selection {
+    /// Of every kind, with the families' defaults.
+    Defaults,
+    /// Of every kind, and half of the families' with random values for their parameters.
+    Varied,
+    /// Only those of these families, unchanged, so that each has the values that were set.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Only(Vec<Family>),
+}
+
+impl Selection {
+    fn families<'a>(&'a self, puzzle: &'a Puzzle) -> &'a [Family] {
+        if let Self::Only(families) = self { families } else { &puzzle.families }
     }
-    let is_medium = rng.below(MEDIUM_EVERY) == 0;
-    if rng.chance(45) && !puzzle.families.is_empty() {
-        let family = rng.pick(&puzzle.families);
+
+    fn is_narrow(&self) -> bool {
+        matches!(self, Self::Only(_))
+    }
+
+    /// The family with the values for the board of a seed.
+    fn values_for(&self, family: &Family, seed: u64) -> Family {
+        if matches!(self, Self::Defaults) || seed.is_multiple_of(2) {
+            return *family;
+        }
+        family.varied(&mut Rng::keyed([family.name, "parameters"], [0, seed]))
+    }
+}
+
+/// The case with this number. It is `None` if the puzzle refuses the grid that was drawn.
+pub(super) fn draw(
+    puzzle: &Puzzle,
+    selection: &Selection,
+    number: u64,
+    rng: &mut Rng,
+) -> Option<(Origin, Case)> {
+    let families = selection.families(puzzle);
+    let of_family = |rng: &mut Rng, is_medium: bool| -> Option<(Origin, Case)> {
+        let family = rng.pick(families);
         let mut grow = |side: usize| side + rng.below(if is_medium { 72 } else { 10 });
         let size = Size::new(grow(family.smallest.width), grow(family.smallest.height));
-        return from_family(puzzle, family, size, rng.chance(60), rng);
+        from_family(puzzle, selection, family, size, rng.chance(60), rng)
+    };
+    let is_large = number % LARGE_EVERY == LARGE_EVERY - 1 && !families.is_empty();
+    if selection.is_narrow() {
+        // Values that give a board at one size need not at another.
+        let first =
+            is_large.then(|| large(puzzle, selection, (number / LARGE_EVERY) as usize, rng));
+        let is_medium = rng.below(MEDIUM_EVERY) == 0;
+        return first.flatten().or_else(|| (0..TRIES).find_map(|_| of_family(rng, is_medium)));
+    } else if is_large {
+        return large(puzzle, selection, (number / LARGE_EVERY) as usize, rng);
+    }
+    let is_medium = rng.below(MEDIUM_EVERY) == 0;
+    if rng.chance(45) && !families.is_empty() {
+        return of_family(rng, is_medium);
     }
     let long = rng.between(3, if is_medium { 140 } else { 14 });
     let short = rng.between(2, (long - 1).min(if is_medium { 40 } else { 7 }));
@@ -97,24 +145,35 @@ pub(super) fn draw(puzzle: &Puzzle, number: u64, rng: &mut Rng) -> Option<(Origi
 }
 
 /// Each family in turn: at the judge's size, then mutated at any size of that order, and so on.
-pub(super) fn large(puzzle: &Puzzle, turn: usize, rng: &mut Rng) -> Option<(Origin, Case)> {
-    let family = puzzle.families.get(turn.checked_rem(puzzle.families.len())?)?;
-    let is_varied = (turn / puzzle.families.len()) % 2 == 1;
+pub(super) fn large(
+    puzzle: &Puzzle,
+    selection: &Selection,
+    turn: usize,
+    rng: &mut Rng,
+) -> Option<(Origin, Case)> {
+    let families = selection.families(puzzle);
+    let family = families.get(turn.checked_rem(families.len())?)?;
+    let is_varied = (turn / families.len()) % 2 == 1;
     let largest = puzzle.spec.judge.largest;
     let mut side = |judge: usize| if is_varied { rng.between(64, judge.max(300)) } else { judge };
     let size = Size::new(side(largest.width), side(largest.height));
-    from_family(puzzle, family, size, is_varied, rng)
+    // The boards that a family is made for, such as the longest snake, must come up as they are.
+    let selection = if is_varied { selection } else { &Selection::Defaults };
+    from_family(puzzle, selection, family, size, is_varied, rng)
 }
 
 fn from_family(
     puzzle: &Puzzle,
+    selection: &Selection,
     family: &Family,
     size: Size,
     is_mutated: bool,
     rng: &mut Rng,
 ) -> Option<(Origin, Case)> {
-    let mut board = family.draw(&puzzle.spec, size, rng.below(u32::MAX as usize) as u64).ok()?;
-    if !is_mutated {
+    let seed = rng.below(u32::MAX as usize) as u64;
+    let draw = |family: &Family| family.draw(&puzzle.spec, size, seed).ok();
+    let mut board = draw(&selection.values_for(family, seed)).or_else(|| draw(family))?;
+    if !is_mutated || selection.is_narrow() {
         return Some((Origin::Family(family.name), puzzle.case(board)?));
     }
     for _ in 0..rng.between(1, 6) {

@@ -6,7 +6,7 @@ use super::contestant::Contestant;
 use super::fuzz::{self, Campaign, Finding, Limit};
 use super::puzzle::Puzzle;
 use super::verify::MeteredRun;
-use crate::model::{Board, Budget, Complexity, Family, Info, Meter, Size};
+use crate::model::{Board, Budget, Complexity, Family, Grid, Info, Meter, Size};
 use crate::parallel;
 
 const DRAWN_CASES: u64 = 10_000;
@@ -51,6 +51,9 @@ fn describe(Finding { solver, failure, input, expected, .. }: &Finding) -> Strin
 
 /// A sentence for each solver and family on which work grows faster than the solver claims, from
 /// one board to one with 16 times the cells, or on which it is stopped or panics.
+///
+/// A search that heads for its goal may cover a sliver of the smaller board and all of the larger.
+/// Its work is then held against the area that it searched.
 pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec<String> {
     let on_family = |family: &Family| -> Vec<String> {
         let boards = [50, 200, 800].map(|side| puzzle.generate(family, Size::square(side), 0).ok());
@@ -59,9 +62,11 @@ pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec
             let family = family.name;
             // A solver that may be quadratic would take too long on the largest board.
             let smaller = usize::from(complexity < Complexity::Quadratic);
-            let mut steps: Vec<f64> = Vec::new();
+            let (mut steps, mut areas): (Vec<f64>, Vec<f64>) = Default::default();
             for board in boards[smaller..][..2].iter().flatten() {
-                let meter = Meter::new(Budget::for_claim(complexity, board.size()));
+                let grid = board.to_board().grid;
+                let meter = Meter::new(Budget::for_claim(complexity, board.size()))
+                    .with_heat(grid.framed().len());
                 let run = MeteredRun::of(solver, &**board, meter);
                 // The count of a run that did not finish says nothing of its growth.
                 if let Err(failure) = run.outcome {
@@ -71,8 +76,9 @@ pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec
                     ));
                 }
                 steps.push(run.steps().max(1) as f64);
+                areas.push(area_searched(&grid, run.meter.heat()).max(1) as f64);
             }
-            let growth = (steps.get(1)? / steps[0]).log(16.0);
+            let growth = (steps.get(1)? / steps[0]).log((areas[1] / areas[0]).max(16.0));
             complexity.is_broken_by(growth).then(|| {
                 format!(
                     "{name} claims {complexity}, but on {family} its work grows as n^{growth:.1}"
@@ -82,4 +88,11 @@ pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec
         solvers.iter().filter_map(broken).collect()
     };
     parallel::map(&puzzle.families, on_family).into_iter().flatten().collect()
+}
+
+/// The cells that got more work than the passes over the whole board gave to each.
+fn area_searched(grid: &Grid, heat: &[u32]) -> usize {
+    let of_cells = || grid.positions().map(|pos| heat[grid.cell(pos)]);
+    let least = of_cells().min().unwrap_or(0);
+    of_cells().filter(|&heat| heat > least).count()
 }

@@ -8,7 +8,7 @@ use super::oracle::Oracle;
 use super::verify::MeteredRun;
 use crate::model::{
     Answer, Board, BoardError, Budget, Family, GenerateError, Info, Kind, Meter, Question, Route,
-    Size, Spec,
+    Size, Spec, Study,
 };
 #[cfg(feature = "cli")]
 use crate::model::{Ends, Grid, ReadError, Reading, Strictness, read_with};
@@ -30,6 +30,7 @@ pub(crate) struct Puzzle {
     pub(crate) variants: Box<dyn Fn() -> Vec<Box<dyn Contestant>> + Send + Sync>,
     pub(crate) families: Vec<Family>,
     pub(crate) questions: Vec<Question>,
+    pub(crate) studies: Vec<Study>,
     /// What a problem package needs beside its tests.
     #[cfg(feature = "cli")]
     pub(crate) statement: Option<crate::model::Statement>,
@@ -46,17 +47,34 @@ impl Puzzle {
             variants: Box::new(Vec::new),
             families: Vec::new(),
             questions: Vec::new(),
+            studies: Vec::new(),
             #[cfg(feature = "cli")]
             statement: None,
         }
     }
 
+    /// Adds a solver. It takes the place of a variant of the same name, so that a new variant in the
+    /// catalog cannot break a program that has a solver of its own by that name.
+    ///
+    /// # Panics
+    /// If the puzzle has any other solver of that name.
+    pub(crate) fn add(&mut self, contestant: Box<dyn Contestant>) {
+        let Info { name, is_variant, .. } = contestant.info();
+        match self.solvers().iter().position(|other| other.name == name) {
+            None => self.contestants.push(contestant),
+            Some(index) if self.solver(index).info().is_variant && !is_variant => {
+                self.contestants[index] = contestant;
+            }
+            Some(_) => panic!("{} has two solvers named {name}", self.spec.name),
+        }
+    }
+
     /// # Panics
     /// If the puzzle already has one of that name.
-    pub(crate) fn add(&mut self, contestant: Box<dyn Contestant>) {
-        let name = contestant.info().name;
-        assert!(self.position(name).is_none(), "{} has two solvers named {name}", self.spec.name);
-        self.contestants.push(contestant);
+    pub(crate) fn add_study(&mut self, study: Study) {
+        let is_new = self.studies.iter().all(|other| other.name != study.name);
+        assert!(is_new, "{} has two studies named {}", self.spec.name, study.name);
+        self.studies.push(study);
     }
 
     pub(crate) fn solvers(&self) -> Vec<Info> {
@@ -67,8 +85,11 @@ impl Puzzle {
         self.contestants[index].as_ref()
     }
 
+    /// The index of the solver that has this name, or else this alias.
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.contestants.iter().position(|contestant| contestant.info().name == name)
+        let infos = self.solvers();
+        let named = infos.iter().position(|info| info.name == name);
+        named.or_else(|| infos.iter().position(|info| info.alias == Some(name)))
     }
 
     /// The right solvers, likely fastest first: a tuned one, and then those that claim the least.

@@ -12,7 +12,7 @@ use super::oracle::Oracle;
 use super::puzzle::Puzzle;
 use crate::model::{
     Answer, Board, BoardError, BoardType, Family, Info, Meter, Off, Question, Route, RouteError,
-    Size, Solver, Stopped,
+    Size, Solver, Stopped, Study,
 };
 
 /// A puzzle's oracle, solvers and families.
@@ -32,10 +32,11 @@ impl<P: BoardType> Roster<P> {
         Self { puzzle: Puzzle::new(P::SPEC, Box::new(validate), oracle), board_type: PhantomData }
     }
 
-    /// Adds a solver or a specimen.
+    /// Adds a solver or a specimen. If one of the catalog's variants, such as `a-star`, has its
+    /// name, it takes that one's place.
     ///
     /// # Panics
-    /// If the puzzle already has one of that name.
+    /// If the puzzle has any other solver of that name.
     pub fn solver(mut self, solver: impl Solver<P>) -> Self {
         self.puzzle.add(contestant(solver));
         self
@@ -55,6 +56,15 @@ impl<P: BoardType> Roster<P> {
     /// Adds a question for reports to answer.
     pub fn question(mut self, question: Question) -> Self {
         self.puzzle.questions.push(question);
+        self
+    }
+
+    /// Adds a study.
+    ///
+    /// # Panics
+    /// If the puzzle already has one of that name.
+    pub fn study(mut self, study: Study) -> Self {
+        self.puzzle.add_study(study);
         self
     }
 

@@ -29,6 +29,7 @@ impl SmallBoards {
             let draw = |number: u64| {
                 boards::draw(
                     puzzle,
+                    &boards::Selection::Defaults,
                     0,
                     &mut Rng::keyed([puzzle.spec.name, "judge pool"], [0, number]),
                 )
@@ -81,8 +82,9 @@ pub(super) fn tricky_case(puzzle: &Puzzle, most_cells: usize, rng: &mut Rng) -> 
     const TRIES: usize = 50;
     let is_roomy =
         |case: &Case| case.is_legal && (most_cells / 2..=most_cells).contains(&case.size().cells());
-    let (_, mut best) =
-        (0..TRIES).filter_map(|_| boards::draw(puzzle, 0, rng)).find(|(_, case)| is_roomy(case))?;
+    let (_, mut best) = (0..TRIES)
+        .filter_map(|_| boards::draw(puzzle, &boards::Selection::Defaults, 0, rng))
+        .find(|(_, case)| is_roomy(case))?;
     let mut most = wrong_specimens(puzzle, &best);
     for _ in 0..if puzzle.oracle.is_slow { 0 } else { rng.between(TRIES, 3 * TRIES) } {
         let mut board = best.to_board();

@@ -9,6 +9,7 @@ mod fuzz;
 mod hunt;
 mod keeping;
 mod limits;
+mod parameters;
 mod report;
 mod scenarios;
 mod shards;

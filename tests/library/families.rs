@@ -15,7 +15,7 @@ fn at_judge_size<P: Puzzle>(family: &Family, seed: u64) -> P {
 }
 
 /// FNV-1a over several sizes and seeds, among them the judge's size and the largest seed.
-fn fingerprint<P: Puzzle>(family: &Family) -> u64 {
+pub fn fingerprint<P: Puzzle>(family: &Family) -> u64 {
     let sizes = [family.smallest, Size::new(37, 12), Size::new(9, 70), P::SPEC.judge.largest];
     let boards = sizes.into_iter().zip([0, 1, u64::MAX, 42]);
     let text: String = boards

@@ -7,10 +7,13 @@ mod disguises;
 mod families;
 mod fuzzing;
 mod maps;
+mod parameters;
 mod passes;
 mod reading;
 mod results;
 mod rules;
+mod studies;
+mod variants;
 
 #[expect(dead_code, reason = "few of these tests run the binary")]
 #[path = "../cli/desk.rs"]

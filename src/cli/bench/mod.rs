@@ -15,7 +15,7 @@ use super::programs::BuildArgs;
 use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, given, output};
 use crate::catalog::{BenchRequest, Catalog};
-use crate::model::Size;
+use crate::model::{Setting, Size, Sweep};
 use crate::program::{LimitRules, Program, ProgramError};
 use crate::report;
 use crate::report::text::counted;
@@ -32,6 +32,8 @@ const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  slidebench bench\n  \
                         slidebench bench ice --family stairs --solver dijkstra --solver reverse-graph\n  \
+                        slidebench bench ice --sweep rocks=1,2,5,10,20 --solver dijkstra --solver prefix-sums\n  \
+                        slidebench bench --study queues\n  \
                         slidebench bench ice --solver simd --baseline old/slidebench")]
 pub(super) struct Args {
     /// The puzzle [default: all]
@@ -46,6 +48,17 @@ pub(super) struct Args {
     /// N or WxH; can be repeated [default: five sizes, from 20 to 500]
     #[arg(long = "size", value_name = "SIZE")]
     sizes: Vec<Size>,
+    /// A value for a parameter; can be repeated. Only the families that have it are run
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<Setting>,
+    /// Values to run a parameter at, to find where one solver overtakes another; can be given twice.
+    /// Unless named, the family is the first that has the parameter, and the size is the judge's
+    #[arg(long = "sweep", value_name = "NAME=V1,V2,...")]
+    sweeps: Vec<Sweep>,
+    /// Run only this study, or all; can be repeated. `slidebench list` names them
+    #[arg(long = "study", value_name = "NAME")]
+    #[arg(conflicts_with_all = ["solvers", "families", "settings", "sweeps", "inputs", "programs", "commands", "baseline"])]
+    studies: Vec<String>,
     /// Board files, or folders of them; can be repeated. Given alone, no family is run
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
@@ -70,7 +83,7 @@ pub(super) struct Args {
     /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
     sensitivity: Option<f64>,
-    /// Do as `cargo bench` does: time every solver, take more samples, and hunt for each solver's worst board
+    /// Do as `cargo bench` does: time every solver, take more samples, run the studies, and hunt for each solver's worst board
     #[arg(long)]
     full: bool,
     /// The seed of each workload's first board, and of the ends of a .map file
@@ -88,14 +101,19 @@ pub(super) struct Args {
     json: bool,
 }
 
+impl Args {
+    fn has_programs(&self) -> bool {
+        !self.programs.is_empty() || !self.commands.is_empty()
+    }
+}
+
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let request = request(catalog, args)?;
     // Declared before the plan, which borrows it.
     let programs: Vec<Program>;
     let mut plan = catalog.plan(&request)?;
     report::check_folder(&args.out)?;
-    let has_programs = !args.programs.is_empty() || !args.commands.is_empty();
-    let stop = progress::stop_flag(if has_programs {
+    let stop = progress::stop_flag(if args.has_programs() {
         SecondSignal::IsIgnored
     } else {
         SecondSignal::EndsAtOnce
@@ -103,7 +121,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     if let Some(binary) = &args.baseline {
         return against_baseline(&plan, binary, args, &stop);
     }
-    if has_programs {
+    if args.has_programs() {
         let puzzle =
             catalog.puzzle(request.puzzle.as_deref().ok_or(CliError::ProgramsNeedPuzzle)?)?;
         let Some(built) = rivals(puzzle, args, &stop)? else { return Ok(Conclusion::Finding) };
@@ -117,6 +135,14 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 
 fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
     let words = Words::of(catalog, &args.words, &args.inputs)?;
+    let is_whole = args.full
+        && args.families.is_empty()
+        && args.sizes.is_empty()
+        && args.inputs.is_empty()
+        && args.settings.is_empty()
+        && args.sweeps.is_empty()
+        && args.studies.is_empty();
+    let is_against_others = args.baseline.is_some() || args.has_programs();
     Ok(BenchRequest {
         scale: if args.full { RunLength::Full } else { RunLength::Quick },
         solvers: args.solvers.clone(),
@@ -124,10 +150,11 @@ fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
         sizes: args.sizes.clone(),
         seed: args.seed,
         budget_per_cell: args.budget,
-        hunts: args.full
-            && args.families.is_empty()
-            && args.sizes.is_empty()
-            && args.inputs.is_empty(),
+        hunts: is_whole,
+        settings: args.settings.clone(),
+        sweeps: args.sweeps.clone(),
+        has_studies: is_whole && args.solvers.is_empty() && !is_against_others,
+        only_studies: args.studies.clone(),
         given: given::load(
             catalog,
             &words.inputs,
@@ -230,11 +257,12 @@ fn conclude(
     shown: Result<(), CliError>,
     out: &Path,
 ) -> Result<Conclusion, CliError> {
+    let count = results.all_rows().count();
     if !results.complete {
-        let rows = counted(results.rows.len() as u64, "row");
+        let rows = counted(count as u64, "row");
         output::warning(&format!("interrupted, with the samples so far of {rows}"));
     }
-    if results.rows.is_empty() {
+    if count == 0 {
         output::note("nothing was measured, so nothing was written");
     } else {
         let dir = report::save(results, out)?;
@@ -249,14 +277,14 @@ fn conclude(
         }
         output::note(&format!("the report is {}", dir.join(report::PAGE_NAME).display()));
     }
-    let busy = results.rows.iter().filter(|row| row.waited_percent > Some(10)).count();
-    if 10 * busy > results.rows.len() {
+    let busy = results.all_rows().filter(|row| row.waited_percent > Some(10)).count();
+    if 10 * busy > count {
         output::warning(
             "other programs often had the core, which blurs the times; run it again when they are done",
         );
     }
     shown?;
-    let has_finding = results.rows.iter().any(|row| results.is_finding(row))
+    let has_finding = results.all_rows().any(|row| results.is_finding(row))
         || results.worst_cases.iter().any(|worst| worst.failure.is_some());
     Ok(Conclusion::of(has_finding, !results.complete))
 }

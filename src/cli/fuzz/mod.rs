@@ -12,9 +12,10 @@ use clap::builder::RangedU64ValueParser;
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
 use super::{CliError, Conclusion, input, output, progress};
 use crate::catalog::Catalog;
-use crate::model::Board;
+use crate::model::{Board, Setting};
 use crate::report::text::{counted, grouped_digits};
 use crate::results::atomic;
+use crate::sorting::Sorting;
 use crate::workbench::fuzz::{self, BoardSet, Campaign, Limit, Outcome, Shard, ShardFile};
 use summary::Summary;
 
@@ -24,6 +25,7 @@ const DEFAULT_CASES: u64 = 100_000;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  slidebench fuzz --time 10s\n  \
                         slidebench fuzz laser --solver one-count-per-cell\n  slidebench fuzz laser --exhaustive 9\n  \
+    slidebench fuzz ice --set max-cost=1 --set holes=0\n  \
     slidebench fuzz --seed 7 --cases 20000 --shard 1/4 --out shard-1")]
 pub(super) struct Args {
     /// The puzzle [default: all]
@@ -41,6 +43,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "CELLS", conflicts_with_all = ["cases", "time"])]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(2..=64))]
     exhaustive: Option<usize>,
+    /// Draw only from the families that have this parameter, with this value; can be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", conflicts_with_all = ["exhaustive", "inputs"])]
+    settings: Vec<Setting>,
     /// Try only part I of N of the boards, for `slidebench merge` to join
     #[arg(long, value_name = "I/N", conflicts_with = "time")]
     shard: Option<Shard>,
@@ -63,7 +68,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let campaigns = catalog.campaigns(args.puzzle.as_deref(), &args.solvers)?;
+    let campaigns =
+        catalog.campaigns_with(args.puzzle.as_deref(), &args.solvers, &args.settings)?;
     let pool = args.jobs.pool()?;
     let stop = progress::stop_flag(progress::SecondSignal::EndsAtOnce);
     let mut summary = Summary { seed: None, scope: String::new(), out: &args.out, json: args.json };
@@ -85,12 +91,15 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         pool.install(|| fuzz::run_shard(&campaigns, seed, limit, shard, &stop, on_progress))
     });
     let was_interrupted = stop.load(Ordering::Relaxed);
+    let mut settings = args.settings.clone();
+    settings.order_by(Ord::cmp);
+    settings.dedup();
     let boards = match limit {
         Limit::Exhaustive(cells) => BoardSet::Exhaustive { cells },
-        Limit::Cases(cases) if args.shard.is_some() => BoardSet::Drawn { seed, cases },
-        _ => BoardSet::Drawn { seed, cases: outcome.cases() },
+        Limit::Cases(cases) if args.shard.is_some() => BoardSet::Drawn { seed, cases, settings },
+        _ => BoardSet::Drawn { seed, cases: outcome.cases(), settings },
     };
-    summary.seed = summary::seed_of(boards);
+    summary.seed = summary::seed_of(&boards);
     summary.scope = match args.shard {
         _ if was_interrupted && (args.shard.is_some() || args.exhaustive.is_some()) => {
             "The run was interrupted.".to_owned()
@@ -98,7 +107,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         Some(shard) => {
             format!("That is shard {shard}; `slidebench merge` joins the shards' folders.")
         }
-        None => summary::scope_of(boards, &campaigns),
+        None => summary::scope_of(&boards, &campaigns),
     };
     let printed = summary.print_and_save(catalog, &outcome);
     let seconds = outcome.elapsed.as_secs_f64();

@@ -81,12 +81,12 @@ impl Summary<'_> {
     }
 }
 
-pub(in crate::cli) fn seed_of(boards: BoardSet) -> Option<u64> {
-    if let BoardSet::Drawn { seed, .. } = boards { Some(seed) } else { None }
+pub(in crate::cli) fn seed_of(boards: &BoardSet) -> Option<u64> {
+    if let BoardSet::Drawn { seed, .. } = *boards { Some(seed) } else { None }
 }
 
 /// A sentence on which boards a whole run has tried.
-pub(in crate::cli) fn scope_of(boards: BoardSet, campaigns: &[Campaign<'_>]) -> String {
+pub(in crate::cli) fn scope_of(boards: &BoardSet, campaigns: &[Campaign<'_>]) -> String {
     let BoardSet::Exhaustive { cells } = boards else {
         return format!("To repeat the run, use {boards}.");
     };

@@ -11,12 +11,14 @@ pub(crate) const START: u8 = b'T';
 pub(crate) const EXIT: u8 = b'E';
 pub(crate) const ROCK: u8 = b'R';
 pub(crate) const HOLE: u8 = b'H';
+/// The time of the slowest ice.
+pub(crate) const MOST_TIME: u32 = 9;
 
 /// The time to slide onto a cell, or `None` if the cell is not ice and so ends a slide.
 #[inline(always)]
 pub(crate) fn time_of(symbol: u8) -> Option<u32> {
     let digit = u32::from(symbol).wrapping_sub(u32::from(b'0'));
-    (digit <= 9).then_some(digit)
+    (digit <= MOST_TIME).then_some(digit)
 }
 
 /// A valid ice maze.
@@ -41,6 +43,12 @@ impl Ice {
     /// Where `E` is.
     pub fn exit(&self) -> Pos {
         self.exit
+    }
+
+    /// No slide on a board of this size takes longer.
+    pub(crate) fn costliest_slide(&self) -> u32 {
+        let Size { width, height } = self.floor.size();
+        MOST_TIME * (width.max(height) as u32 - 1)
     }
 }
 

@@ -21,4 +21,4 @@ pub mod solvers;
 pub(crate) mod specimens;
 
 pub use board::Ice;
-pub(crate) use board::{EXIT, HOLE, ROCK, START, time_of};
+pub(crate) use board::{EXIT, HOLE, MOST_TIME, ROCK, START, time_of};

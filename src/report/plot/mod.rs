@@ -2,20 +2,25 @@
 
 mod axis;
 mod kills;
+mod lines;
+mod measure;
 mod progress;
 mod ranking;
 mod scaling;
 pub(super) mod style;
+mod sweep;
 mod winners;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 pub(crate) use kills::kills;
+pub(super) use measure::Measure;
 pub(crate) use progress::{Aim, progress};
 pub(super) use ranking::ranking;
-pub(super) use scaling::{Measure, scaling};
-pub(super) use winners::winners;
+pub(super) use scaling::scaling;
+pub(super) use sweep::{Quantity, SweepPlot};
+pub(super) use winners::{WinnerMap, winners};
 
 use super::ReportError;
 use super::names::SIGNATURE;
@@ -26,6 +31,8 @@ use style::{Align, FAINT, INK, label};
 const WIDTH: i32 = 560;
 /// The height of the title and the line below it.
 const HEADING: i32 = 54;
+/// A solver's name is cut to this many characters.
+const LONGEST_NAME: usize = 16;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 

@@ -4,27 +4,28 @@ use plotters::prelude::*;
 
 use super::axis::LogAxis;
 use super::style::{Align, FAINT, GRID, INK, Look, font, label};
-use super::{HEADING, WIDTH, canvas};
+use super::{HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, times};
-use crate::results::standings::{Standings, Workload};
+use crate::results::standings::{Rank, Standings};
 
 const LINE: i32 = 32;
 const NAMES_WIDTH: i32 = 132;
 const VALUES_WIDTH: i32 = 92;
 const AXIS_HEIGHT: i32 = 44;
 
+/// A bar for each rank, in their order. `workloads` is how many they are taken over.
 pub(in crate::report) fn ranking(
     standings: &Standings<'_>,
-    workloads: &[&Workload<'_>],
+    ranks: &[Rank<'_>],
+    workloads: usize,
     title: &str,
     scope: &str,
 ) -> Result<String, ReportError> {
-    let ranks = standings.ranking(workloads);
     let values = ranks.iter().flat_map(|rank| rank.ratios.iter().copied().chain(rank.mean));
     let axis = LogAxis::around(values.chain([1.0])).expect("1 has a logarithm");
     let height = HEADING + LINE * ranks.len() as i32 + AXIS_HEIGHT + 6;
-    let dots = if workloads.len() > 1 { "; a dot is one workload" } else { "" };
+    let dots = if workloads > 1 { "; a dot is one workload" } else { "" };
     let subtitle = scope[..1].to_uppercase() + &scope[1..] + dots;
 
     canvas((WIDTH, height), title, &subtitle, |canvas| {
@@ -46,17 +47,17 @@ pub(in crate::report) fn ranking(
             .x_label_formatter(&|&ratio| round_number(ratio) + "×")
             .draw()?;
         let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
-        for (line, rank) in (0..).zip(&ranks) {
+        for (line, rank) in (0..).zip(ranks) {
             let (look, y) = (Look::of(standings, rank.solver), HEADING + LINE * line + LINE / 2);
             canvas.draw_text(
-                &shortened(rank.solver, 15),
+                &shortened(rank.solver, LONGEST_NAME),
                 &label(13, INK, Align::Right),
                 (NAMES_WIDTH - 8, y),
             )?;
             if let Some(mean) = rank.mean {
                 let bar = [(NAMES_WIDTH, y - 10), (x_of(mean), y + 10)];
                 canvas.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
-                for &ratio in rank.ratios.iter().filter(|_| workloads.len() > 1) {
+                for &ratio in rank.ratios.iter().filter(|_| workloads > 1) {
                     canvas.draw(&Circle::new((x_of(ratio), y + 10), 2, look.colour.filled()))?;
                 }
                 look.mark(canvas, (x_of(mean), y))?;

@@ -1,43 +1,84 @@
-//! The winner map: the fastest solver for each family at each size.
+//! The winner map: the fastest solver for each family at each size, or at each point of a sweep.
 
 use plotters::prelude::*;
 
 use super::style::{Align, FAINT, INK, Look, label};
-use super::{Canvas, HEADING, WIDTH, canvas};
+use super::{Canvas, HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{shortened, times};
-use crate::results::standings::{Standings, Workload};
+use crate::results::standings::{Curve, Standings, Workload};
+use crate::results::sweep::{Panel, Swept};
 use crate::sorting::Sorting;
 
-const NAMES_WIDTH: i32 = 104;
-const SIZES_HEIGHT: i32 = 22;
-const CELL: (i32, i32) = (104, 42);
+const LONGEST_LINE_NAME: usize = 32;
+const COLUMNS_HEIGHT: i32 = 22;
+const CELL: (i32, i32) = (116, 42);
+
+/// Workloads in lines and columns, each of which has a name.
+pub(in crate::report) struct WinnerMap<'a> {
+    pub(in crate::report) columns: Vec<String>,
+    pub(in crate::report) lines: Vec<Line<'a>>,
+}
+
+pub(in crate::report) struct Line<'a> {
+    pub(in crate::report) name: &'a str,
+    /// One for each column.
+    pub(in crate::report) workloads: Vec<Option<&'a Workload<'a>>>,
+}
+
+impl<'a> WinnerMap<'a> {
+    pub(in crate::report) fn by_size(standings: &'a Standings<'a>) -> Self {
+        let mut sizes: Vec<Size> = standings.workloads().map(|workload| workload.size).collect();
+        sizes.order_by_key(|size| (size.cells(), *size));
+        sizes.dedup();
+        let line = |curve: &'a Curve<'a>| Line {
+            name: curve.name,
+            workloads: sizes.iter().map(|&size| curve.at(size)).collect(),
+        };
+        let columns = sizes.iter().map(Size::to_string).collect();
+        Self { columns, lines: standings.curves.iter().map(line).collect() }
+    }
+
+    pub(in crate::report) fn of_sweep(swept: &'a Swept<'a>) -> Self {
+        let columns: Vec<String> = swept.positions().iter().map(|at| at.name.clone()).collect();
+        let line = |panel: &'a Panel<'a>| {
+            let at =
+                |name: &String| Some(panel.points.iter().find(|at| at.name == *name)?.workload);
+            Line { name: &panel.name, workloads: columns.iter().map(at).collect() }
+        };
+        Self { lines: swept.panels.iter().map(line).collect(), columns }
+    }
+}
 
 pub(in crate::report) fn winners(
     standings: &Standings<'_>,
+    WinnerMap { columns, lines }: &WinnerMap<'_>,
     title: &str,
 ) -> Result<String, ReportError> {
-    let mut sizes: Vec<Size> = standings.workloads().map(|workload| workload.size).collect();
-    sizes.order_by_key(|size| (size.cells(), *size));
-    sizes.dedup();
-    let left = |column: usize| NAMES_WIDTH + CELL.0 * column as i32;
-    let top = |line: usize| HEADING + SIZES_HEIGHT + CELL.1 * line as i32;
-    let extent = (WIDTH.max(left(sizes.len()) + 10), top(standings.curves.len()) + 10);
+    let names: Vec<String> = lines.iter().map(|at| shortened(at.name, LONGEST_LINE_NAME)).collect();
+    let names_width = 20 + 8 * names.iter().map(|at| at.chars().count()).max().unwrap_or(0) as i32;
+    let left = |column: usize| names_width + CELL.0 * column as i32;
+    let top = |line: usize| HEADING + COLUMNS_HEIGHT + CELL.1 * line as i32;
+    let extent = (WIDTH.max(left(columns.len()) + 10), top(lines.len()) + 10);
     let subtitle =
         "With its lead over the next. An equals sign joins solvers that cannot be told apart";
 
     canvas(extent, title, subtitle, |canvas| {
-        for (column, size) in sizes.iter().enumerate() {
-            let place = (left(column) + CELL.0 / 2, HEADING + SIZES_HEIGHT / 2);
-            canvas.draw_text(&size.to_string(), &label(12, INK, Align::Centre), place)?;
+        for (column, name) in columns.iter().enumerate() {
+            let place = (left(column) + CELL.0 / 2, HEADING + COLUMNS_HEIGHT / 2);
+            canvas.draw_text(
+                &shortened(name, LONGEST_NAME),
+                &label(12, INK, Align::Centre),
+                place,
+            )?;
         }
-        for (line, curve) in standings.curves.iter().enumerate() {
-            let place = (NAMES_WIDTH - 8, top(line) + CELL.1 / 2);
-            canvas.draw_text(&shortened(curve.name, 12), &label(13, INK, Align::Right), place)?;
-            for (column, &size) in sizes.iter().enumerate() {
-                if let Some(workload) = curve.at(size) {
-                    cell(canvas, standings, workload, (left(column), top(line)))?;
+        for (index, (line, name)) in lines.iter().zip(&names).enumerate() {
+            let place = (names_width - 8, top(index) + CELL.1 / 2);
+            canvas.draw_text(name, &label(13, INK, Align::Right), place)?;
+            for (column, workload) in line.workloads.iter().enumerate() {
+                if let Some(workload) = workload {
+                    cell(canvas, standings, workload, (left(column), top(index)))?;
                 }
             }
         }
@@ -65,13 +106,13 @@ fn cell(
         && let [second, more @ ..] = others
     {
         let rest = if more.is_empty() {
-            shortened(second, 13)
+            shortened(second, LONGEST_NAME)
         } else {
             format!("{} others", others.len())
         };
         canvas.draw(&Rectangle::new(corners, FAINT.mix(0.08).filled()))?;
         canvas.draw_text(
-            &shortened(first, 14),
+            &shortened(first, LONGEST_NAME),
             &label(12, INK, Align::Centre),
             (centre, y + 13),
         )?;
@@ -84,7 +125,7 @@ fn cell(
     let look = Look::of(standings, &winner.solver);
     canvas.draw(&Rectangle::new(corners, look.colour.mix(0.25).filled()))?;
     canvas.draw_text(
-        &shortened(&winner.solver, 14),
+        &shortened(&winner.solver, LONGEST_NAME),
         &label(12, INK, Align::Centre),
         (centre, y + 13),
     )?;

@@ -6,6 +6,8 @@ mod pairs;
 mod tests;
 mod time;
 
+use std::collections::BTreeMap;
+
 pub(crate) use exact::Measure;
 use pairs::Pair;
 pub(crate) use pairs::Pairs;
@@ -14,7 +16,7 @@ pub(crate) use time::PairedTest;
 use time::TimeChange;
 
 use super::{Baseline, Machine, Results, Row, Source, Status, stats};
-use crate::model::Size;
+use crate::model::{Decimal, Size};
 
 /// Two runs side by side.
 #[derive(Debug, Default, Serialize)]
@@ -45,6 +47,12 @@ pub(crate) struct Comparison<'a> {
 pub(crate) struct RowKey<'a> {
     pub(crate) puzzle: &'a str,
     pub(crate) workload: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parameters: Option<&'a BTreeMap<String, Decimal>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    study: Option<&'a str>,
+    #[serde(skip)]
+    pub(crate) label: &'a str,
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) solver: &'a str,
@@ -72,8 +80,9 @@ pub(crate) struct TimedRow<'a> {
 
 impl<'a> RowKey<'a> {
     fn of(row: &'a Row) -> Self {
-        let Row { puzzle, workload, width, height, solver, .. } = row;
-        Self { puzzle, workload, width: *width, height: *height, solver }
+        let Row { puzzle, workload, label, width, height, solver, .. } = row;
+        let (parameters, study) = (row.parameters.as_ref(), row.study.as_deref());
+        Self { puzzle, workload, parameters, study, label, width: *width, height: *height, solver }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -81,7 +90,7 @@ impl<'a> RowKey<'a> {
     }
 
     pub(crate) fn name(&self) -> String {
-        format!("{}/{}/{}/{}", self.puzzle, self.workload, self.size(), self.solver)
+        format!("{}/{}/{}/{}", self.puzzle, self.label, self.size(), self.solver)
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     pub(crate) fn of_runs(old: &'a Results, new: &'a Results) -> Self {
-        let named = matched(&old.rows, &new.rows, Some);
+        let named = matched(old, new, Some);
         let has_same_boards = |pair: &&Pair| match (&pair.old.boards_hash, &pair.new.boards_hash) {
             (Some(before), Some(after)) => before == after,
             // Without a hash, a family's boards are known by their seeds.
@@ -30,29 +30,29 @@ impl<'a> Pairs<'a> {
         };
         let alike: Vec<Pair> = named.iter().filter(has_same_boards).copied().collect();
         Self {
-            only_in_old: old.rows.len().saturating_sub(named.len()),
-            only_in_new: new.rows.len() - named.len(),
+            only_in_old: old.all_rows().count().saturating_sub(named.len()),
+            only_in_new: new.all_rows().count() - named.len(),
             different_boards: named.len() - alike.len(),
             alike,
         }
     }
 
     pub(super) fn of_builds(results: &'a Results) -> Self {
-        let alike = matched(&results.rows, &results.rows, |old| old.strip_suffix(Baseline::SUFFIX));
+        let alike = matched(results, results, |old| old.strip_suffix(Baseline::SUFFIX));
         Self { alike, only_in_old: 0, only_in_new: 0, different_boards: 0 }
     }
 }
 
 /// `new_name` gives the name that an old row's solver has among the new rows.
 fn matched<'a>(
-    old: &'a [Row],
-    new: &'a [Row],
+    old: &'a Results,
+    new: &'a Results,
     new_name: impl Fn(&'a str) -> Option<&'a str>,
 ) -> Vec<Pair<'a>> {
     let pair = |new: &'a Row| -> Option<Pair<'a>> {
         let is_same =
             |old: &&'a Row| new_name(&old.solver) == Some(&new.solver) && old.shares_workload(new);
-        Some(Pair { old: old.iter().find(is_same)?, new })
+        Some(Pair { old: old.all_rows().find(is_same)?, new })
     };
-    new.iter().filter_map(pair).collect()
+    new.all_rows().filter_map(pair).collect()
 }

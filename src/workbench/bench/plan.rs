@@ -7,8 +7,8 @@ use super::admission::SlowLimit;
 use super::entrant::{Entrant, enter};
 use super::timer::Timer;
 use super::workload::WorkloadPlan;
-use crate::model::Size;
-use crate::results::{PuzzleEntry, Row};
+use crate::model::{Size, Study};
+use crate::results::{PuzzleEntry, Row, StudyEntry};
 use crate::sorting::Sorting;
 
 /// The sides of the square boards that benchmarks use. Both judges' sizes are among them.
@@ -52,6 +52,8 @@ impl RunLength {
 /// Everything that a run measures.
 pub struct Plan<'a> {
     pub(crate) puzzles: Vec<PuzzlePlan<'a>>,
+    /// The parameters that its workloads sweep, apart from those of the studies.
+    pub(crate) swept: Vec<String>,
     /// The seed of each workload's first board.
     pub(crate) seed: u64,
     pub(crate) budget_per_cell: u64,
@@ -94,6 +96,8 @@ pub(crate) struct PuzzlePlan<'a> {
     pub(super) slow_limit: Option<SlowLimit>,
     /// The names of the rows that are not wanted.
     dropped: HashSet<String>,
+    /// The study that these workloads are, if they are one.
+    pub(super) study: Option<StudyEntry>,
 }
 
 impl<'a> PuzzlePlan<'a> {
@@ -105,11 +109,18 @@ impl<'a> PuzzlePlan<'a> {
         slow_limit: Option<SlowLimit>,
     ) -> Self {
         let entrants = enter(&timer.solvers(), solvers);
-        Self { timer, entrants, workloads, slow_limit, dropped: HashSet::new() }
+        Self { timer, entrants, workloads, slow_limit, dropped: HashSet::new(), study: None }
+    }
+
+    /// The same workloads as a study that sweeps these parameters.
+    pub(crate) fn of_study(mut self, study: &Study, swept: &[String]) -> Self {
+        self.workloads.iter_mut().for_each(|workload| workload.study = Some(study.name));
+        let (name, question) = (study.name.to_owned(), study.question.to_owned());
+        Self { study: Some(StudyEntry { name, question, swept: swept.to_vec() }), ..self }
     }
 
     pub(super) fn name_of(&self, workload: &WorkloadPlan) -> String {
-        format!("{}/{}/{}", self.timer.puzzle().spec.name, workload.name, workload.size)
+        format!("{}/{}/{}", self.timer.puzzle().spec.name, workload.label(), workload.size)
     }
 
     pub(super) fn row_name(&self, workload: &WorkloadPlan, entrant: &Entrant) -> String {
@@ -128,9 +139,12 @@ impl<'a> PuzzlePlan<'a> {
     /// What a report needs to know of the puzzle, if any of the rows is its.
     pub(super) fn describe(&self, entrants: &[Entrant], rows: &[Row]) -> Option<PuzzleEntry> {
         let is_own = |row: &&Row| {
-            row.puzzle == self.timer.puzzle().spec.name && row.clock == self.timer.clock()
+            row.puzzle == self.timer.puzzle().spec.name
+                && row.clock == self.timer.clock()
+                && row.study.as_ref() == self.study.as_ref().map(|study| &study.name)
         };
         let own: Vec<&Row> = rows.iter().filter(is_own).collect();
-        (!own.is_empty()).then(|| self.timer.describe(entrants, &own))
+        let studies = self.study.iter().cloned().collect();
+        (!own.is_empty()).then(|| PuzzleEntry { studies, ..self.timer.describe(entrants, &own) })
     }
 }

@@ -48,8 +48,7 @@ impl Timer for ProgramTimer<'_> {
         let cases = workload.cases(self.puzzle, seed, workload.board_count().min(MOST_BOARDS))?;
         for case in &cases {
             let verdict = self.puzzle.spec.judge.check(case.size(), case.expected);
-            verdict
-                .map_err(|cause| BenchError::Illegal { workload: workload.name.clone(), cause })?;
+            verdict.map_err(|cause| BenchError::Illegal { workload: workload.label(), cause })?;
         }
         Ok(cases)
     }
@@ -65,6 +64,7 @@ impl Timer for ProgramTimer<'_> {
             idea: self.programs[entrant.solver].how.clone(),
             complexity: None,
             style: entrant.solver,
+            variant: false,
         };
         puzzle_entry(self.puzzle, entrants.iter().map(entry).collect(), rows)
     }

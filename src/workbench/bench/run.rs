@@ -39,7 +39,7 @@ pub fn run(
 ) -> Result<Results, BenchError> {
     settle_allocator();
     let mut results = empty_results(plan, sampler.sampling());
-    let hunted = plan.puzzles.iter().filter(|_| plan.hunts);
+    let hunted = plan.puzzles.iter().filter(|puzzle| plan.hunts && puzzle.study.is_none());
     let hunts: Vec<(&PuzzlePlan, &Entrant)> =
         hunted.flat_map(|puzzle| puzzle.entrants.iter().map(move |one| (puzzle, one))).collect();
     let first_weight: f64 = plan.workloads().map(|(_, workload)| workload.weight()).sum();
@@ -86,6 +86,7 @@ pub fn run(
     results.complete = !stop.load(Ordering::Relaxed);
     let entries = plan.puzzles.iter().filter_map(|at| at.describe(&at.entrants, &results.rows));
     results.puzzles = describe::merged(entries);
+    results.study_rows = results.rows.extract_if(.., |row| row.study.is_some()).collect();
     Ok(results)
 }
 
@@ -101,6 +102,8 @@ pub(super) fn empty_results(plan: &Plan<'_>, sampler: Sampling) -> Results {
         complete: false,
         puzzles: Vec::new(),
         rows: Vec::new(),
+        swept: plan.swept.clone(),
+        study_rows: Vec::new(),
         worst_cases: Vec::new(),
         baseline: None,
     }

@@ -57,7 +57,7 @@ impl Interleaved {
             RunLength::Smoke => PassSchedule { time: time(1, 1), ..quick },
             RunLength::Quick => quick,
             RunLength::Full => PassSchedule {
-                time: time(8, 205),
+                time: time(8, 240),
                 passes: 32,
                 fewest_rounds: 16,
                 most_rounds: (1024 / workloads).max(48),

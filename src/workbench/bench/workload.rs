@@ -1,36 +1,61 @@
 //! A workload: the boards of one family at one size, or the boards of one file.
 
+use std::collections::BTreeMap;
+
 use super::error::BenchError;
-use crate::model::{Board, Family, Size, Spec, stable_hash};
+use crate::model::{Board, Decimal, Family, Size, Spec, stable_hash};
 use crate::parallel;
-use crate::results::Source;
+use crate::results::{Source, in_study};
 use crate::workbench::case::Case;
 use crate::workbench::puzzle::Puzzle;
+
+/// No workload gets extra boards past this many cells in all.
+const MOST_CELLS: usize = 4_000_000;
 
 /// Which boards a workload has.
 #[derive(Clone, Debug)]
 pub(crate) struct WorkloadPlan {
     pub(crate) name: String,
+    /// The study that it belongs to, if any.
+    pub(super) study: Option<&'static str>,
     pub(crate) size: Size,
     pub(crate) boards: Boards,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Boards {
-    Generated(Family),
+    Generated(Box<Family>),
     /// In the order of [`dealt`].
     Given(Vec<Board>),
 }
 
 impl WorkloadPlan {
     pub(crate) fn generated(family: Family, size: Size) -> Self {
-        Self { name: family.name.to_owned(), size, boards: Boards::Generated(family) }
+        Self {
+            name: family.name.to_owned(),
+            study: None,
+            size,
+            boards: Boards::Generated(Box::new(family)),
+        }
     }
 
     /// There is at least one board, and all have one size.
     pub(crate) fn given(name: String, boards: &[Board]) -> Self {
         let in_groups = dealt(boards.len()).map(|index| boards[index].clone()).collect();
-        Self { name, size: boards[0].size(), boards: Boards::Given(in_groups) }
+        Self { name, study: None, size: boards[0].size(), boards: Boards::Given(in_groups) }
+    }
+
+    /// The label of its rows.
+    pub(super) fn label(&self) -> String {
+        match &self.boards {
+            Boards::Generated(family) => in_study(self.study, family.label()),
+            Boards::Given(_) => self.name.clone(),
+        }
+    }
+
+    pub(super) fn parameters(&self) -> BTreeMap<String, Decimal> {
+        let Boards::Generated(family) = &self.boards else { return BTreeMap::new() };
+        family.values.iter().map(|(parameter, value)| (parameter.name.to_owned(), value)).collect()
     }
 
     pub(super) fn source(&self) -> Source {
@@ -43,12 +68,22 @@ impl WorkloadPlan {
     /// How many boards it rotates through: so many that together they have more branches than a
     /// predictor can learn. For a family it is a power of two, so that they divide into equal groups.
     pub(super) fn board_count(&self) -> usize {
-        match (&self.boards, self.size.cells()) {
-            (Boards::Given(boards), _) => boards.len(),
+        let (family, cells) = match (&self.boards, self.size.cells()) {
+            (Boards::Given(boards), _) => return boards.len(),
             // All the boards of a run are held until its last pass.
-            (_, 4_000_000..) => 2,
-            (_, cells) => (100_000 / cells).next_power_of_two().clamp(4, 1024),
-        }
+            (_, MOST_CELLS..) => return 2,
+            (Boards::Generated(family), cells) => (family, cells),
+        };
+        let usual = (100_000 / cells).next_power_of_two().clamp(4, 1024);
+        // A search for a near goal covers a small part of its board, and differs more from the next.
+        let goal = family.values.iter().find(|(parameter, _)| parameter.name == "goal");
+        let factor = match goal.map_or(100.0, |(_, percent)| percent.to_f64()) {
+            ..=30.0 => 16,
+            ..=70.0 => 4,
+            _ => 1,
+        };
+        let most = (1 << (MOST_CELLS / cells).ilog2()).min(1024);
+        (usual * factor).min(most).max(usual)
     }
 
     /// A guess at its share of the running time. Only the ratios between workloads matter.
@@ -72,10 +107,7 @@ impl WorkloadPlan {
                 )?),
                 Boards::Given(boards) => puzzle.case(boards[index].clone()),
             };
-            case.ok_or_else(|| BenchError::Unanswered {
-                workload: self.name.clone(),
-                size: self.size,
-            })
+            case.ok_or_else(|| BenchError::Unanswered { workload: self.label(), size: self.size })
         };
         parallel::map_range(count, case).into_iter().collect()
     }

@@ -3,7 +3,7 @@
 use super::tally::{Counterexample, Coverage, Failures, Finding, FindingKey, Subject, Tally};
 use crate::model::{Board, Budget, Meter, Rng, Symmetry};
 use crate::parallel;
-use crate::workbench::boards::{self, Origin};
+use crate::workbench::boards::{self, Origin, Selection};
 use crate::workbench::case::Case;
 use crate::workbench::puzzle::Puzzle;
 use crate::workbench::shrink::{WithinEffort, shrink};
@@ -17,11 +17,18 @@ pub struct Campaign<'a> {
     pub(crate) puzzle: &'a Puzzle,
     /// Their indices in the puzzle.
     pub(super) solvers: Vec<usize>,
+    selection: Selection,
 }
 
 impl<'a> Campaign<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, solvers: Vec<usize>) -> Self {
-        Self { puzzle, solvers }
+        Self { puzzle, solvers, selection: Selection::Varied }
+    }
+
+    /// The same campaign, which draws only from these families.
+    #[cfg(feature = "cli")]
+    pub(crate) fn on(self, families: Vec<crate::model::Family>) -> Self {
+        Self { selection: Selection::Only(families), ..self }
     }
 
     /// The puzzle's name.
@@ -49,7 +56,7 @@ impl<'a> Campaign<'a> {
 
     pub(super) fn try_drawn(&self, seed: u64, number: u64, tally: &mut Tally) {
         let mut rng = Rng::keyed([self.puzzle(), "fuzz case"], [seed, number]);
-        if let Some((origin, case)) = boards::draw(self.puzzle, number, &mut rng) {
+        if let Some((origin, case)) = boards::draw(self.puzzle, &self.selection, number, &mut rng) {
             let turned = self.turned(&case, std::iter::once(rng.between(1, 7)));
             self.try_case(origin, number, &case, &turned, tally);
         }
@@ -59,7 +66,9 @@ impl<'a> Campaign<'a> {
     #[cfg(feature = "cli")]
     pub(super) fn refuses_some_grids(&self) -> bool {
         let rng = |number: u64| Rng::keyed([self.puzzle(), "fuzz case"], [0, number]);
-        (0..4000).any(|number| boards::draw(self.puzzle, number, &mut rng(number)).is_none())
+        (0..4000).any(|number| {
+            boards::draw(self.puzzle, &self.selection, number, &mut rng(number)).is_none()
+        })
     }
 
     pub(super) fn try_given(&self, boards: &[Board]) -> Tally {

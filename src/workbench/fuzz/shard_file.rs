@@ -15,7 +15,7 @@ use super::campaign::Campaign;
 use super::run::{Limit, Outcome};
 use super::shard::Shard;
 use super::tally::{Counterexample, Failures, FindingKey, Subject, Tally};
-use crate::model::{Board, Family, Size};
+use crate::model::{Board, Family, Setting, Size};
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::sorting::Sorting;
 use crate::workbench::boards::Origin;
@@ -49,11 +49,18 @@ pub(crate) struct CampaignKey {
 }
 
 /// Which boards a whole campaign tries. It is displayed as the flags that select them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "boards", rename_all = "lowercase")]
 pub(crate) enum BoardSet {
-    Drawn { seed: u64, cases: u64 },
-    Exhaustive { cells: usize },
+    Drawn {
+        seed: u64,
+        cases: u64,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        settings: Vec<Setting>,
+    },
+    Exhaustive {
+        cells: usize,
+    },
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,13 +105,13 @@ pub(crate) enum ShardFileError {
 
 impl BoardSet {
     /// How many cases a shard has.
-    fn share(self, campaigns: &[Campaign<'_>], shard: Shard) -> Option<u64> {
+    fn share(&self, campaigns: &[Campaign<'_>], shard: Shard) -> Option<u64> {
         let cases = shard.of(self.limit().cases(campaigns)?);
         Some(cases.end - cases.start)
     }
 
-    fn limit(self) -> Limit {
-        match self {
+    fn limit(&self) -> Limit {
+        match *self {
             Self::Drawn { cases, .. } => Limit::Cases(cases),
             Self::Exhaustive { cells } => Limit::Exhaustive(cells),
         }
@@ -114,7 +121,10 @@ impl BoardSet {
 impl fmt::Display for BoardSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Drawn { seed, cases } => write!(f, "--seed {seed} --cases {cases}"),
+            Self::Drawn { seed, cases, settings } => {
+                write!(f, "--seed {seed} --cases {cases}")?;
+                settings.iter().try_for_each(|setting| write!(f, " --set {setting}"))
+            }
             Self::Exhaustive { cells } => write!(f, "--exhaustive {cells}"),
         }
     }

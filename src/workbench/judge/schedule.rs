@@ -2,7 +2,7 @@
 
 use crate::model::{Board, Family, Rng, Size, Symmetry};
 use crate::sorting::Sorting;
-use crate::workbench::boards::{self, Origin};
+use crate::workbench::boards::{self, Origin, Selection};
 use crate::workbench::case::Case;
 use crate::workbench::edges::{self, Goal};
 use crate::workbench::traps::{RARE_BELOW, SmallBoards, tricky_case};
@@ -98,7 +98,12 @@ pub(super) fn fresh(puzzle: &Puzzle, seed: u64, number: u64) -> Option<(Origin, 
     let mut rng = Rng::keyed([puzzle.spec.name, "judge case"], [seed, number]);
     let largest = puzzle.spec.judge.largest;
     let found = match rng.below(200) {
-        0 => boards::large(puzzle, rng.below(2 * puzzle.families.len()), &mut rng),
+        0 => boards::large(
+            puzzle,
+            &Selection::Defaults,
+            rng.below(2 * puzzle.families.len()),
+            &mut rng,
+        ),
         1..=80 => {
             tricky_case(puzzle, rng.between(16, 48), &mut rng).map(|case| (Origin::Trap, case))
         }
@@ -109,7 +114,7 @@ pub(super) fn fresh(puzzle: &Puzzle, seed: u64, number: u64) -> Option<(Origin, 
             );
             puzzle.case(series::draw(puzzle, size, &mut rng)?).map(|case| (Origin::Series, case))
         }
-        _ => boards::draw(puzzle, 0, &mut rng),
+        _ => boards::draw(puzzle, &Selection::Defaults, 0, &mut rng),
     };
     found.filter(|(_, case)| case.is_legal)
 }

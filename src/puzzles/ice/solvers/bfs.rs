@@ -1,4 +1,5 @@
-//! Breadth-first search that corrects itself.
+//! Breadth-first search that corrects itself. Contestants call it SPFA, the "shortest path faster
+//! algorithm", and textbooks the Bellman-Ford algorithm with a queue.
 //!
 //! A plain queue hands out the stops by number of moves, not by time, so a stop may be reached
 //! again more cheaply after it was slid from. It is then queued again, and so is everything that
@@ -20,8 +21,8 @@ pub struct Bfs;
 
 impl Solver<Ice> for Bfs {
     fn info(&self) -> Info {
-        let idea = "FIFO queue; queues a stop again whenever its time improves";
-        Info::new("bfs", Kind::Classic, idea, Complexity::QuadraticTimesSide)
+        let idea = "FIFO queue; queues a stop again whenever its time improves. Also named spfa";
+        Info::new("bfs", Kind::Classic, idea, Complexity::QuadraticTimesSide).also_named("spfa")
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {

@@ -1,15 +1,12 @@
-//! The search of `dijkstra`, through the `pathfinding` crate.
+//! The search of `two-slides`, through the `pathfinding` crate.
 //!
-//! The crate asks only for the successors of a node, so the slides are still worked out on the
-//! fly. It does more than our solvers do: it takes any hashable node, which costs a hash map
+//! The crate does more than our solvers do: it takes any hashable node, which costs a hash map
 //! where they have an array, and it always builds the route. Its queue cannot be seen from
 //! outside, so pushes are not counted.
 
-use std::cell::Cell;
-
 use ::pathfinding::directed::dijkstra::dijkstra;
 
-use super::peer_slide::slides_from;
+use super::stop_graph::{Node, StopGraph, places};
 use crate::model::{Answer, Complexity, Info, Kind, Probe, Route, Solver, Stopped};
 use crate::puzzles::ice::Ice;
 
@@ -19,24 +16,20 @@ pub struct Pathfinding;
 
 impl Solver<Ice> for Pathfinding {
     fn info(&self) -> Info {
-        let idea = "The pathfinding crate's dijkstra, sliding on the fly";
+        let idea = "The pathfinding crate's dijkstra, with two slides from a stop";
         Info::new("pathfinding", Kind::Peer, idea, Complexity::CellsTimesSide)
             .without_queue_counts()
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        let grid = board.floor();
-        let (start, exit) = (grid.cell(board.start()) as u32, grid.cell(board.exit()) as u32);
-        // The only way to end the crate's search early is to call the next node the goal.
-        let budget = Cell::new(Ok(()));
-        let successors = |&from: &u32| {
-            budget.set(probe.expand(from as usize));
-            slides_from(grid, from, probe).into_iter().flatten()
+        let graph = StopGraph::of(board, probe);
+        let successors = |&node: &Node| {
+            graph.slides_from(node).into_iter().flatten().map(|slide| (slide.to, slide.time))
         };
-        let found = dijkstra(&start, successors, |&stop| stop == exit || budget.get().is_err());
-        budget.get()?;
-        let Some((stops, time)) = found else { return Ok(Answer::Unreachable) };
-        probe.route(|| Route::through(stops.iter().map(|&stop| grid.pos(stop as usize))));
+        let found = dijkstra(&StopGraph::<M>::ORIGIN, successors, |&node| node == graph.exit);
+        let probe = graph.finish()?;
+        let Some((path, time)) = found else { return Ok(Answer::Unreachable) };
+        probe.route(|| Route::through(places(board.floor(), &path)));
         Ok(time.into())
     }
 }

@@ -1,57 +1,117 @@
-//! Dijkstra's algorithm through the `petgraph` crate.
+//! The search of `two-slides`, through the `petgraph` crate.
 //!
-//! The crate searches a graph that exists, so one is built first, of only the stops that the start
-//! can reach. That is more than our solvers do: the graph could answer other questions afterwards,
-//! and the search returns the time of every stop that it saw, in a hash map. The search cannot be
-//! seen from outside, so only the scans of the building are counted.
+//! The crate's algorithms take any type that has its graph traits. So no graph is built, and only
+//! the stops that the search reaches are slid from. It does more than our solvers do: it returns
+//! the time of every node that it saw, in a hash map. Its queue cannot be seen from outside, so
+//! pushes are not counted.
+
+use std::iter::{Flatten, Map};
 
 use ::petgraph::algo::{astar, dijkstra};
-use ::petgraph::graph::{DiGraph, NodeIndex};
+use ::petgraph::visit::{
+    Data, EdgeRef, GraphBase, IntoEdgeReferences, IntoEdges, IntoNeighbors, Visitable,
+};
+use fixedbitset::FixedBitSet;
 
-use super::peer_slide::slides_from;
-use crate::model::{Answer, Complexity, Info, Kind, Probe, Route, Solver, Stopped};
+use super::stop_graph::{Node, Slide, StopGraph, places};
+use crate::model::{Answer, Complexity, Info, Kind, Off, Probe, Route, Solver, Stopped};
 use crate::puzzles::ice::Ice;
 
-/// Builds a `petgraph` graph of the reachable stops, then runs the crate's Dijkstra.
+/// `petgraph`'s Dijkstra over the stops.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Petgraph;
 
 impl Solver<Ice> for Petgraph {
     fn info(&self) -> Info {
-        let idea = "A petgraph graph of the reachable stops, then the crate's dijkstra";
-        Info::new("petgraph", Kind::Peer, idea, Complexity::CellsTimesSide).with_scans_only()
+        let idea = "The petgraph crate's dijkstra, with two slides from a stop";
+        Info::new("petgraph", Kind::Peer, idea, Complexity::CellsTimesSide).without_queue_counts()
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        let grid = board.floor();
-        // A node holds its cell, and an edge its time.
-        let mut graph: DiGraph<u32, u32> = DiGraph::new();
-        let mut nodes: Vec<NodeIndex> = vec![NodeIndex::end(); grid.framed().len()];
-        let [exit, start] = [board.exit(), board.start()].map(|pos| {
-            nodes[grid.cell(pos)] = graph.add_node(grid.cell(pos) as u32);
-            nodes[grid.cell(pos)]
-        });
-        let mut from = start;
-        while let Some(&cell) = graph.node_weight(from) {
-            probe.check()?;
-            for (stop, time) in slides_from(grid, cell, probe).into_iter().flatten() {
-                let node = &mut nodes[stop as usize];
-                if *node == NodeIndex::end() {
-                    *node = graph.add_node(stop);
-                }
-                graph.add_edge(from, *node, time);
-            }
-            from = NodeIndex::new(from.index() + 1);
-        }
-
-        let times = dijkstra(&graph, start, Some(exit), |edge| *edge.weight());
+        let graph = StopGraph::of(board, probe);
+        let (origin, exit) = (StopGraph::<M>::ORIGIN, graph.exit);
+        let times = dijkstra(&graph, origin, Some(exit), |slide| slide.time);
+        let probe = graph.finish()?;
         let Some(&time) = times.get(&exit) else { return Ok(Answer::Unreachable) };
         // The crate's dijkstra gives no route. Its astar does, and is kept off the clock.
         probe.route(|| {
-            let found = astar(&graph, start, |node| node == exit, |edge| *edge.weight(), |_| 0);
-            let stops = found.into_iter().flat_map(|(_, nodes)| nodes);
-            Route::through(stops.map(|node| grid.pos(graph[node] as usize)))
+            let mut uncounted = Off;
+            let graph = StopGraph::of(board, &mut uncounted);
+            let found = astar(&graph, origin, |node| node == exit, |slide| slide.time, |_| 0);
+            Route::through(places(board.floor(), &found.unwrap_or_default().1))
         });
         Ok(time.into())
+    }
+}
+
+type Slides = Flatten<std::array::IntoIter<Option<Slide>, 2>>;
+
+impl<M> GraphBase for StopGraph<'_, M> {
+    type NodeId = Node;
+    type EdgeId = [Node; 2];
+}
+
+impl<M> Data for StopGraph<'_, M> {
+    type NodeWeight = ();
+    type EdgeWeight = u32;
+}
+
+impl<M: Probe> Visitable for StopGraph<'_, M> {
+    type Map = FixedBitSet;
+
+    fn visit_map(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.node_bound())
+    }
+
+    fn reset_map(&self, map: &mut FixedBitSet) {
+        map.clear();
+    }
+}
+
+impl<M: Probe> IntoEdges for &StopGraph<'_, M> {
+    type Edges = Slides;
+
+    fn edges(self, node: Node) -> Slides {
+        self.slides_from(node).into_iter().flatten()
+    }
+}
+
+impl<M: Probe> IntoNeighbors for &StopGraph<'_, M> {
+    type Neighbors = Map<Slides, fn(Slide) -> Node>;
+
+    fn neighbors(self, node: Node) -> Self::Neighbors {
+        self.edges(node).map(|slide| slide.to)
+    }
+}
+
+/// [`IntoEdges`] demands this trait, but a search from one node never lists all the edges.
+impl<M: Probe> IntoEdgeReferences for &StopGraph<'_, M> {
+    type EdgeRef = Slide;
+    type EdgeReferences = Slides;
+
+    fn edge_references(self) -> Slides {
+        unreachable!("dijkstra and astar ask only for the edges of a node")
+    }
+}
+
+impl EdgeRef for Slide {
+    type NodeId = Node;
+    type EdgeId = [Node; 2];
+    type Weight = u32;
+
+    fn source(&self) -> Node {
+        self.from
+    }
+
+    fn target(&self) -> Node {
+        self.to
+    }
+
+    fn weight(&self) -> &u32 {
+        &self.time
+    }
+
+    fn id(&self) -> [Node; 2] {
+        [self.from, self.to]
     }
 }

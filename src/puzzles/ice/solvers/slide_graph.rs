@@ -3,7 +3,7 @@
 
 use crate::model::{Answer, Probe, Stopped};
 use crate::puzzles::ice::Ice;
-use crate::search::{MinHeap, Trail};
+use crate::search::{BinaryHeap, Entry, Queue, Trail};
 
 /// For each cell and heading, the stop in the high half of a word and the time in the low half.
 /// Zero is "no move", so that a new graph is untouched memory.
@@ -25,14 +25,14 @@ impl SlideGraph {
         let (start, exit) = (grid.cell(board.start()), grid.cell(board.exit()));
         let mut best = vec![u32::MAX; self.0.len()];
         let mut trail = Trail::<M>::new(self.0.len());
-        let mut heap = MinHeap::default();
+        let mut heap = BinaryHeap::default();
         // "No move" leads to cell 0, in the frame. Nothing improves on it, so it needs no test.
         best[0] = 0;
         best[start] = 0;
         heap.push(0, start);
         probe.push(heap.len());
 
-        while let Some((time, from)) = heap.pop() {
+        while let Some(Entry { cost: time, state: from }) = heap.pop() {
             if from == exit {
                 probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));
                 return Ok(time.into());

@@ -8,7 +8,7 @@
 
 use crate::model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
 use crate::puzzles::laser::{FREE, Laser};
-use crate::search::{MinHeap, Trail};
+use crate::search::{BinaryHeap, Entry, Queue, Trail};
 
 /// A heap of beams; one count for each cell; turns only at cells not yet visited.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,14 +28,14 @@ impl Solver<Laser> for CellHeap {
         let (source, target) = (grid.cell(board.source()), grid.cell(board.target()));
         let mut fewest = vec![UNVISITED; cells.len()];
         let mut trail = Trail::<M>::new(4 * cells.len());
-        let mut heap = MinHeap::default();
+        let mut heap = BinaryHeap::default();
         fewest[source] = 0;
         for heading in 0..4 {
             heap.push(0, 4 * source + heading);
             probe.push(heap.len());
         }
 
-        while let Some((mirrors, beam)) = heap.pop() {
+        while let Some(Entry { cost: mirrors, state: beam }) = heap.pop() {
             let (cell, heading) = (beam / 4, beam % 4);
             probe.expand(cell)?;
             let next = cell.wrapping_add_signed(steps[heading]);

@@ -1,61 +1,73 @@
-//! Dijkstra's algorithm through the `petgraph` crate.
+//! Breadth-first search over the straight runs, through the `petgraph` crate.
 //!
-//! The crate searches a graph that exists, so one is built first. To keep it small, a node is a
-//! cell and an axis, not a heading: neighbours along an axis are joined for free, and a cell's two
-//! nodes are joined by a mirror. That is more than our solvers do: the graph could answer other
-//! questions afterwards, and the search returns the count of every node that it saw, in a hash
-//! map. The search cannot be seen from outside, so only the scans of the building are counted.
+//! The crate's `Bfs` walks any type that has its graph traits, and marks nodes in a bit set. So
+//! there is no graph to build and no hash map, both of which its `dijkstra` on a `Graph` would
+//! need. It does not tell how deep a node lies, but its queue is in the open: when one level is
+//! done, the queue holds exactly the next.
 
-use ::petgraph::algo::{astar, dijkstra};
-use ::petgraph::graph::{NodeIndex, UnGraph};
+use ::petgraph::visit::{Bfs, GraphBase, IntoNeighbors, VisitMap};
+use fixedbitset::FixedBitSet;
 
-use crate::model::{Answer, Complexity, Info, Kind, Probe, Route, Solver, Stopped};
-use crate::puzzles::laser::{FREE, Laser};
+use super::run_graph::{Crossings, Run, RunGraph, route_along};
+use crate::model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
+use crate::puzzles::laser::Laser;
+use crate::search::Trail;
 
-/// Builds a `petgraph` graph over (cell, axis), then runs the crate's Dijkstra.
+/// `petgraph`'s breadth-first search, with a node for each straight run.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Petgraph;
 
 impl Solver<Laser> for Petgraph {
     fn info(&self) -> Info {
-        let idea = "A petgraph graph over (cell, axis), then the crate's dijkstra";
-        Info::new("petgraph", Kind::Peer, idea, Complexity::Linearithmic).with_scans_only()
+        let idea = "The petgraph crate's Bfs, with a node for each straight run";
+        Info::new("petgraph", Kind::Peer, idea, Complexity::Linear).without_queue_counts()
     }
 
     fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
-        let grid = board.floor();
-        let cells = grid.framed();
-        let ends = [board.source(), board.target()].map(|pos| grid.cell(pos));
-        let node = |cell: usize, axis: usize| NodeIndex::new(2 * cell + axis);
-        let mut graph: UnGraph<(), u32> =
-            UnGraph::with_capacity(2 * cells.len(), 3 * grid.size().cells());
-        for _ in 0..2 * cells.len() {
-            graph.add_node(());
-        }
-        for cell in grid.body() {
-            probe.scan(cell);
-            if cells[cell] != FREE {
-                continue;
-            }
-            probe.check()?;
-            graph.add_edge(node(cell, 0), node(cell, 1), u32::from(!ends.contains(&cell)));
-            for (axis, next) in [cell + 1, cell + grid.stride()].into_iter().enumerate() {
-                probe.scan(next);
-                if cells[next] == FREE {
-                    graph.add_edge(node(cell, axis), node(next, axis), 0);
-                }
-            }
-        }
+        let graph = RunGraph::of(board.floor(), probe)?;
+        let [first, last] = [board.source(), board.target()].map(|end| graph.runs_through(end));
+        let mut trail = Trail::<M>::new(graph.node_bound());
+        let mut bfs =
+            Bfs { stack: first.into(), discovered: FixedBitSet::with_capacity(graph.node_bound()) };
+        first.into_iter().for_each(|run| _ = bfs.discovered.visit(run));
 
-        let [source, target] = ends.map(|cell| node(cell, 0));
-        let counts = dijkstra(&graph, source, Some(target), |edge| *edge.weight());
-        let Some(&mirrors) = counts.get(&target) else { return Ok(Answer::Unreachable) };
-        // The crate's dijkstra gives no route. Its astar does, and is kept off the clock.
+        // The level of the nodes at the back of the queue, and how many lie before them.
+        let (mut mirrors, mut earlier): (u32, usize) = (0, 0);
+        let arrival = loop {
+            let arrival = last.into_iter().find(|run| bfs.discovered.is_visited(run));
+            let waiting = bfs.stack.len();
+            if arrival.is_some() {
+                break arrival;
+            } else if earlier == 0 {
+                (mirrors, earlier) = (mirrors + 1, waiting);
+            }
+            let Some(run) = bfs.next(&graph) else { break None };
+            earlier -= 1;
+            if M::ON {
+                let found = bfs.stack.range(waiting - 1..);
+                found.for_each(|&crossing| trail.link(crossing as usize, run as usize));
+            }
+        };
+
+        let probe = graph.finish()?;
+        let Some(arrival) = arrival else { return Ok(Answer::Unreachable) };
         probe.route(|| {
-            let found = astar(&graph, source, |node| node == target, |edge| *edge.weight(), |_| 0);
-            let nodes = found.into_iter().flat_map(|(_, nodes)| nodes);
-            Route::through(nodes.map(|node| grid.pos(node.index() / 2)))
+            let runs = trail.states_to(arrival as usize).into_iter().map(|run| run as Run);
+            route_along(board, &runs.collect::<Vec<Run>>())
         });
         Ok(mirrors.into())
+    }
+}
+
+impl<M> GraphBase for RunGraph<'_, M> {
+    type NodeId = Run;
+    type EdgeId = ();
+}
+
+impl<'g, 'a, M: Probe> IntoNeighbors for &'g RunGraph<'a, M> {
+    type Neighbors = Crossings<'g, 'a, M>;
+
+    fn neighbors(self, run: Run) -> Self::Neighbors {
+        self.crossings(run)
     }
 }

@@ -19,6 +19,7 @@
 
 mod frontier;
 mod lines;
+mod one_by_one;
 mod search;
 mod slide;
 
@@ -26,6 +27,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
 use crate::puzzles::ice::Ice;
+pub(crate) use one_by_one::VectorSlides;
 
 /// The two axes, as indices.
 const ACROSS: usize = 0;

@@ -1,0 +1,88 @@
+//! From `--set` and `--sweep` to families with those values.
+
+use super::select::{SelectError, listed};
+use crate::model::{Family, ParameterError, Setting, Sweep};
+use crate::workbench::Puzzle;
+
+/// A map has two axes.
+const MOST_SWEEPS: usize = 2;
+
+/// The values that a user has asked for. A setting is a sweep with one value.
+pub(super) struct Settings(Vec<Sweep>);
+
+impl Settings {
+    pub(super) fn of(settings: &[Setting], sweeps: &[Sweep]) -> Result<Self, SelectError> {
+        let singles = settings.iter().map(|setting| Sweep::new(&setting.name, [setting.value]));
+        let mut all: Vec<Sweep> = Vec::new();
+        for sweep in sweeps.iter().cloned().chain(singles) {
+            match all.iter().find(|other| other.name == sweep.name) {
+                None => all.push(sweep),
+                Some(other) if *other == sweep => {}
+                Some(_) => return Err(SelectError::SetTwice { name: sweep.name }),
+            }
+        }
+        let settings = Self(all);
+        if settings.swept().len() > MOST_SWEEPS {
+            return Err(SelectError::TooManySweeps);
+        }
+        Ok(settings)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The names of the parameters that have several values.
+    pub(super) fn swept(&self) -> Vec<String> {
+        self.0.iter().filter(|sweep| sweep.values.len() > 1).map(|at| at.name.clone()).collect()
+    }
+
+    /// Whether a family has all the parameters.
+    pub(super) fn suit(&self, family: &Family) -> bool {
+        self.0.iter().all(|sweep| has(family, &sweep.name))
+    }
+
+    /// The family with each combination of the values. The first sweep's change the fastest.
+    pub(super) fn apply_to(&self, family: Family) -> Result<Vec<Family>, ParameterError> {
+        self.0.iter().try_fold(vec![family], |so_far, Sweep { name, values }| {
+            let with = |&value| so_far.iter().map(move |family| family.set(name, value));
+            values.iter().flat_map(with).collect()
+        })
+    }
+
+    /// Checks that each family that is named suits in some puzzle, or without names that any does.
+    pub(super) fn check(&self, puzzles: &[&Puzzle], named: &[String]) -> Result<(), SelectError> {
+        let families = || puzzles.iter().flat_map(|puzzle| &puzzle.families);
+        for name in named {
+            let alike = families().filter(|family| family.name == name);
+            let lacks =
+                |family: &&Family| self.0.iter().filter(|at| !has(family, &at.name)).count();
+            if let Some(nearest) = alike.min_by_key(lacks) {
+                self.apply_to(*nearest)?;
+            }
+        }
+        let is_unknown = |sweep: &&Sweep| families().all(|family| !has(family, &sweep.name));
+        if let Some(Sweep { name, .. }) = self.0.iter().find(is_unknown) {
+            let valid: Vec<String> = puzzles.iter().copied().map(parameters_of).collect();
+            Err(SelectError::UnknownParameter { name: name.clone(), valid: valid.join("; ") })
+        } else if self.is_empty() || families().any(|family| self.suit(family)) {
+            Ok(())
+        } else {
+            Err(SelectError::NoFamilyHasAll {
+                names: listed(self.0.iter().map(|at| at.name.as_str())),
+            })
+        }
+    }
+}
+
+fn has(family: &Family, name: &str) -> bool {
+    family.parameters().iter().any(|parameter| parameter.name == name)
+}
+
+fn parameters_of(puzzle: &Puzzle) -> String {
+    let mut names: Vec<&str> = Vec::new();
+    for parameter in puzzle.families.iter().flat_map(Family::parameters) {
+        names.extend((!names.contains(&parameter.name)).then_some(parameter.name));
+    }
+    format!("{} has {}", puzzle.spec.name, listed(names.into_iter()))
+}

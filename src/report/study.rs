@@ -1,0 +1,282 @@
+//! The answer to each study: one figure, and a sentence or two from the data.
+
+use super::compose::{figure, ranking_scope, section, title};
+use super::document::{Block, Figure, Section};
+use super::plot::{self, Quantity, SweepPlot};
+use super::text::{joined, printable, slug, times};
+use super::{ReportError, findings, sweep, tables, terminal};
+use crate::results::standings::{Standings, Workload, grouped, is_slower, mean_ratio};
+use crate::results::stats::Estimate;
+use crate::results::sweep::{Panel, Point, Swept};
+use crate::results::{Results, StudyEntry};
+use crate::sorting::Sorting;
+
+/// A study with its rows. The first of its solvers is the one that the others are held against.
+pub(super) struct Answered<'a> {
+    entry: &'a StudyEntry,
+    pub(super) standings: Standings<'a>,
+}
+
+impl<'a> Answered<'a> {
+    pub(super) fn all_in(results: &'a Results) -> Vec<Self> {
+        let studies =
+            results.puzzles.iter().flat_map(|at| at.studies.iter().map(move |one| (at, one)));
+        studies
+            .filter_map(|(puzzle, entry)| {
+                Some(Self { entry, standings: Standings::of_study(results, puzzle, &entry.name)? })
+            })
+            .collect()
+    }
+
+    /// It is `None` for a study that goes from solver to solver on boards of one size.
+    fn swept(&self) -> Option<Swept<'_>> {
+        Swept::by_parameters(&self.standings, &self.entry.swept)
+            .or_else(|| Swept::by_size(&self.standings))
+    }
+
+    fn figure(&self) -> Result<Option<Figure>, ReportError> {
+        let Self { entry, standings } = self;
+        let heading = format!("{}: {}", title(standings), entry.name);
+        let svg = if let Some(swept) = &self.swept() {
+            let (solvers, quantity) =
+                (&standings.solvers, Quantity::TimeOver(standings.solvers[0]));
+            SweepPlot { standings, swept, solvers, quantity }
+                .draw(&heading, &sweep::scope(swept))?
+        } else {
+            let workloads = standings.headline();
+            let mut ranks = standings.ranking(&workloads);
+            ranks.order_by_key(|rank| standings.solvers.iter().position(|&at| at == rank.solver));
+            Some(plot::ranking(
+                standings,
+                &ranks,
+                workloads.len(),
+                &heading,
+                &ranking_scope(standings),
+            )?)
+        };
+        let name = format!("study-{}", slug(&entry.name));
+        Ok(svg.map(|svg| figure(standings, &name, heading, svg)))
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        let mut sentences = findings::wrong_answers(&self.standings);
+        if let [reference, rivals @ ..] = &self.standings.solvers[..]
+            && !rivals.is_empty()
+        {
+            sentences.extend(
+                match &self.swept() {
+                    Some(swept) => [
+                        Some(who_wins(swept, reference, rivals)),
+                        by_how_much(swept, reference, rivals),
+                    ],
+                    None => step_by_step(&self.standings),
+                }
+                .into_iter()
+                .flatten(),
+            );
+        }
+        sentences
+    }
+
+    /// For a terminal, with or without the times.
+    pub(super) fn summary(&self, has_times: bool) -> String {
+        let Self { entry, standings } = self;
+        let heading = format!("{}, study {}: {}", title(standings), entry.name, entry.question);
+        let times = match self.swept() {
+            _ if !has_times => String::new(),
+            Some(swept) => sweep::all_times(standings, &swept),
+            None => {
+                let named = |at: &'_ Workload| at.places[0].row.workload.clone();
+                let columns = standings.workloads().map(|at| (named(at), at)).collect();
+                terminal::table(&tables::times(standings, columns)) + "\n"
+            }
+        };
+        format!("{}\n{times}{}\n", printable(&heading), terminal::list(&self.sentences()))
+    }
+}
+
+/// A heading for each puzzle, and below it a section for each of its studies.
+pub(super) fn report(studies: &[Answered<'_>]) -> Result<Vec<Section>, ReportError> {
+    let mut sections: Vec<Section> = Vec::new();
+    for own in grouped(studies, |a, b| a.standings.puzzle == b.standings.puzzle) {
+        let first = &own[0].standings;
+        let note = format!(
+            "A solver is called faster only where its whole confidence interval says so. To run one \
+             study again: slidebench bench {} --study {}",
+            first.puzzle, own[0].entry.name
+        );
+        sections.push(section(
+            2,
+            format!("{}, studies", title(first)),
+            Some(first),
+            vec![Block::Paragraph(note)],
+        ));
+        for study in own {
+            let mut blocks = vec![Block::Paragraph(study.sentences().join(" "))];
+            blocks.extend(study.figure()?.map(|figure| Block::Figures(vec![figure])));
+            blocks.extend(sweep::meanings(&study.standings, &study.entry.swept));
+            sections.push(section(3, study.entry.question.clone(), Some(&study.standings), blocks));
+        }
+    }
+    Ok(sections)
+}
+
+/// Where each rival beats the reference. For a single rival, also where it loses.
+fn who_wins(swept: &Swept<'_>, reference: &str, rivals: &[&str]) -> String {
+    let wins =
+        |&rival: &&'_ str| (rival.to_owned(), places(swept, &|at| at.beats(rival, reference)));
+    let mut groups = grouped(rivals.iter().map(wins), |a, b| a.1 == b.1);
+    groups.order_by_key(|group| group[0].1.is_none());
+    let clause = |(index, group): (usize, &Vec<(String, Option<String>)>)| -> String {
+        let names = joined(&group.iter().map(|(name, _)| name).collect::<Vec<&String>>());
+        let verb = if group.len() == 1 { "is" } else { "are" };
+        let than = if index == 0 { format!(" than {reference}") } else { String::new() };
+        match &group[0].1 {
+            Some(places) => format!("{names} {verb} faster{than} {places}"),
+            None => format!("{names} {verb} nowhere faster{than}"),
+        }
+    };
+    let mut clauses: Vec<String> = groups.iter().enumerate().map(clause).collect();
+    if let [rival] = rivals {
+        clauses.extend(
+            places(swept, &|at| at.beats(reference, rival)).map(|at| format!("it is slower {at}")),
+        );
+    }
+    clauses.join("; ") + "."
+}
+
+/// The points at which something holds, as a phrase, if there are any.
+fn places(swept: &Swept<'_>, holds: &dyn Fn(&Workload<'_>) -> bool) -> Option<String> {
+    if swept.points().all(|point| holds(point.workload)) {
+        return Some("throughout".to_owned());
+    }
+    let range = |panel: &Panel| -> Option<String> {
+        let is_at =
+            |point: &Point, end: Option<&Point>| end.is_some_and(|end| end.name == point.name);
+        let stretch = |points: &[Point]| -> String {
+            let (first, last) = (&points[0], &points[points.len() - 1]);
+            match (is_at(first, panel.points.first()), is_at(last, panel.points.last())) {
+                (true, true) => String::new(),
+                _ if points.len() == 1 => format!("at {}", first.name),
+                (false, true) => format!("from {} on", first.name),
+                (true, false) => format!("up to {}", last.name),
+                (false, false) => format!("from {} to {}", first.name, last.name),
+            }
+        };
+        let stretches =
+            panel.points.split(|point| !holds(point.workload)).filter(|at| !at.is_empty());
+        let stretches: Vec<String> = stretches.map(stretch).collect();
+        (!stretches.is_empty()).then(|| joined(&stretches))
+    };
+    let ranges = swept.panels.iter().filter_map(|panel| Some((&panel.name, range(panel)?)));
+    let phrase = |group: Vec<(&String, String)>| -> String {
+        let panels = joined(&group.iter().map(|&(name, _)| name).collect::<Vec<&String>>());
+        match group[0].1.as_str() {
+            range if group.len() == swept.panels.len() => range.to_owned(),
+            range => format!("for {panels} {range}").trim_end().to_owned(),
+        }
+    };
+    let phrases: Vec<String> = grouped(ranges, |a, b| a.1 == b.1).into_iter().map(phrase).collect();
+    (!phrases.is_empty()).then(|| phrases.join(", and "))
+}
+
+fn by_how_much(swept: &Swept<'_>, reference: &str, rivals: &[&str]) -> Option<String> {
+    let range = |rival: &&str| -> Option<String> {
+        let ratios =
+            swept.points().filter_map(|at| Some(at.workload.ratio_of(rival, reference)?.value));
+        let [least, most] = [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick));
+        let is_stopped =
+            |at: &Workload| at.beats(reference, rival) && at.ratio_of(rival, reference).is_none();
+        let stopped =
+            places(swept, &is_stopped).map(|at| format!(" (it goes over the work budget {at})"));
+        Some(format!(
+            "{rival} takes {} to {}{}",
+            times(least?),
+            times(most?),
+            stopped.unwrap_or_default()
+        ))
+    };
+    let ranges: Vec<String> = rivals.iter().filter_map(range).collect();
+    (!ranges.is_empty()).then(|| format!("Against the time of {reference}, {}.", joined(&ranges)))
+}
+
+/// What each solver gains over the one before it, and the last over the first.
+fn step_by_step(standings: &Standings<'_>) -> [Option<String>; 2] {
+    let (workloads, solvers) = (standings.headline(), &standings.solvers);
+    let gain = |before: &str, after: &str| -> Option<String> {
+        Some(match mean_ratio(&workloads, before, after)? {
+            gain if is_slower(gain) => {
+                format!("{after} is {} as fast as {before}", times(gain.value))
+            }
+            gain if is_slower(Estimate::inverse(gain)) => {
+                format!("{after} takes {} as long as {before}", times(gain.inverse().value))
+            }
+            _ => format!("{after} cannot be told from {before}"),
+        })
+    };
+    let steps: Vec<String> = solvers.windows(2).filter_map(|pair| gain(pair[0], pair[1])).collect();
+    let whole = gain(solvers[0], solvers[solvers.len() - 1]).filter(|_| solvers.len() > 2);
+    [
+        (!steps.is_empty())
+            .then(|| format!("As a {}, {}.", ranking_scope(standings), joined(&steps))),
+        whole.map(|whole| format!("In all, {whole}.")),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::Row;
+    use crate::results::made_up::{around, results, row, swept_row};
+
+    fn answer(rows: Vec<Row>, swept: &[&str]) -> String {
+        let swept = swept.iter().map(ToString::to_string).collect();
+        let entry = StudyEntry { name: "s".to_owned(), question: "?".to_owned(), swept };
+        let results = results(rows);
+        let standings = Standings::all_in(&results).remove(0);
+        Answered { entry: &entry, standings }.sentences().join(" ")
+    }
+
+    /// The solver's times in µs at x = 1, 2, 3 and so on. 0 is over budget.
+    fn line(solver: &str, y: u32, micros: [u64; 4]) -> Vec<Row> {
+        (1..)
+            .zip(micros)
+            .map(|(x, at)| swept_row(solver, &[("x", x), ("y", y)], 1000 * at))
+            .collect()
+    }
+
+    #[test]
+    fn says_where_each_solver_pays_and_by_how_much() {
+        let rows = [
+            [line("plain", 1, [100; 4]), line("plain", 2, [100; 4])],
+            [line("never", 1, [200; 4]), line("never", 2, [100, 100, 300, 100])],
+            [line("some", 1, [50; 4]), line("some", 2, [200, 100, 80, 50])],
+        ];
+        assert_eq!(
+            answer(rows.concat().concat(), &["x", "y"]),
+            "some is faster than plain for y=1, and for y=2 from x=3 on; never is nowhere faster. \
+             Against the time of plain, never takes 1.00× to 3.00× and some takes 0.50× to 2.00×."
+        );
+    }
+
+    #[test]
+    fn a_single_rival_is_also_told_where_it_loses_or_is_stopped() {
+        let rows = [line("plain", 0, [100; 4]), line("naive", 0, [50, 100, 400, 0])].concat();
+        assert_eq!(
+            answer(rows, &["x"]),
+            "naive is faster than plain at x=1; it is slower from x=3 on. Against the time of plain, \
+             naive takes 0.50× to 4.00× (it goes over the work budget at x=4)."
+        );
+    }
+
+    #[test]
+    fn without_a_sweep_each_solver_is_held_against_the_one_before() {
+        let times = [("a", 800), ("b", 400), ("c", 401), ("d", 802), ("e", 100)];
+        let rows = times.map(|(solver, micros)| row(solver, "f", 9, &around(1000 * micros)));
+        assert_eq!(
+            answer(rows.into(), &[]),
+            "As a geometric mean over 1 workload, b is 2.00× as fast as a, c cannot be told from b, \
+             d takes 2.00× as long as c and e is 8.02× as fast as d. In all, e is 8.00× as fast as a."
+        );
+    }
+}

@@ -1,0 +1,190 @@
+//! What a report says of a sweep: its plots, who wins where, and each crossover.
+
+use super::compose::{figure, section, title, winner_maps};
+use super::document::{Block, Cell, Figure, Section, Table, Tags};
+use super::plot::{Measure, Quantity, SweepPlot, WinnerMap};
+use super::text::{joined, printable};
+use super::{ReportError, tables, terminal};
+use crate::results::standings::{Standings, Workload, grouped};
+use crate::results::sweep::{Axis, Crossover, Panel, Swept};
+
+/// More solvers than this are spread over several plots.
+const MOST_LINES: usize = 6;
+
+pub(super) fn report(
+    standings: &Standings<'_>,
+    names: &[String],
+) -> Result<Option<Section>, ReportError> {
+    let Some(swept) = Swept::by_parameters(standings, names) else { return Ok(None) };
+    let (heading, scope) = (heading(standings, names), scope(&swept));
+    let plots = standings.solvers.len().div_ceil(MOST_LINES);
+    let mut blocks: Vec<Block> = meanings(standings, names).into_iter().collect();
+    for (index, solvers) in
+        standings.solvers.chunks(standings.solvers.len().div_ceil(plots)).enumerate()
+    {
+        let mut figures: Vec<Figure> = Vec::new();
+        for measure in [Measure::Time, Measure::Work] {
+            let plot =
+                SweepPlot { standings, swept: &swept, solvers, quantity: Quantity::Own(measure) };
+            let title = format!("{heading}: {}", measure.name());
+            let number = if index == 0 { String::new() } else { format!("-{}", index + 1) };
+            let name = format!("sweep-{}{number}", measure.name());
+            figures
+                .extend(plot.draw(&title, &scope)?.map(|svg| figure(standings, &name, title, svg)));
+        }
+        blocks.extend((!figures.is_empty()).then_some(Block::Figures(figures)));
+    }
+    blocks.extend(winner_maps(standings, names)?);
+    let sentences = crossovers(standings, &swept);
+    blocks.extend((!sentences.is_empty()).then_some(Block::List(sentences)));
+    for panel in &swept.panels {
+        blocks
+            .extend((!panel.name.is_empty()).then(|| Block::Paragraph(format!("{}:", panel.name))));
+        blocks.push(Block::Table(times(standings, panel)));
+    }
+    Ok(Some(section(2, heading, Some(standings), blocks)))
+}
+
+/// The same for a terminal.
+pub(super) fn summary(standings: &Standings<'_>, names: &[String]) -> Option<String> {
+    let swept = Swept::by_parameters(standings, names)?;
+    let heading = format!("{}. {}", heading(standings, names), scope(&swept));
+    let mut text = format!("{}\n{}", printable(&heading), all_times(standings, &swept));
+    if standings.solvers.len() > 1 {
+        text += &terminal::table(&leaders(&swept, "the fastest"));
+    }
+    if let Some(classics) = standings.among_classics()
+        && let Some(swept) = Swept::by_parameters(&classics, names)
+    {
+        text += &format!("\n{}", terminal::table(&leaders(&swept, "the fastest classic")));
+    }
+    Some(text + "\n" + &terminal::list(&crossovers(standings, &swept)) + "\n")
+}
+
+/// The table of times of each panel, for a terminal.
+pub(super) fn all_times(standings: &Standings<'_>, swept: &Swept<'_>) -> String {
+    let of_panel = |panel: &Panel| {
+        let name =
+            if panel.name.is_empty() { String::new() } else { printable(&panel.name) + "\n" };
+        format!("{name}{}\n", terminal::table(&times(standings, panel)))
+    };
+    swept.panels.iter().map(of_panel).collect()
+}
+
+/// What the swept parameters mean, for a reader of the figure.
+pub(super) fn meanings(standings: &Standings<'_>, names: &[String]) -> Option<Block> {
+    let family = &standings.workloads().next()?.places[0].row.workload;
+    let known = names.iter().filter_map(|name| standings.entry?.parameter(family, name));
+    let meanings: Vec<String> = known.map(|at| format!("{}: {}.", at.name, at.about)).collect();
+    (!meanings.is_empty()).then(|| Block::Paragraph(meanings.join(" ")))
+}
+
+fn heading(standings: &Standings<'_>, names: &[String]) -> String {
+    format!("{}, by {}", title(standings), joined(names))
+}
+
+/// The family and the size, as far as all the panels share them.
+pub(super) fn scope(swept: &Swept<'_>) -> String {
+    let family = swept.family().map(|family| format!("On {family}"));
+    match (family, swept.size()) {
+        (Some(family), Some(size)) => format!("{family} at {size}"),
+        (Some(family), None) => family,
+        (None, Some(size)) => format!("At {size}"),
+        (None, None) if swept.axis == Axis::Size => "By family".to_owned(),
+        (None, None) => "By family and size".to_owned(),
+    }
+}
+
+fn times(standings: &Standings<'_>, panel: &Panel<'_>) -> Table {
+    tables::times(standings, panel.points.iter().map(|at| (at.name.clone(), at.workload)).collect())
+}
+
+/// The map of who wins where. An equals sign joins solvers that cannot be told apart.
+fn leaders(swept: &Swept<'_>, who: &str) -> Table {
+    let WinnerMap { columns, lines } = WinnerMap::of_sweep(swept);
+    let mut table = Table::new([who.to_owned()].into_iter().chain(columns));
+    let cell = |workload: Option<&Workload>| match &workload
+        .map(Workload::leaders)
+        .unwrap_or_default()[..]
+    {
+        [] => Cell::text("-"),
+        few @ ([_] | [_, _]) => Cell::text(few.join(" = ")),
+        [first, others @ ..] => Cell::text(format!("{first} = {} others", others.len())),
+    };
+    for line in lines {
+        let cells = line.workloads.into_iter().map(cell);
+        table.push_tagged(Tags::default(), [Cell::text(line.name)].into_iter().chain(cells));
+    }
+    table
+}
+
+fn crossovers(standings: &Standings<'_>, swept: &Swept<'_>) -> Vec<String> {
+    let same = |a: &Crossover, b: &Crossover| {
+        (a.after, &a.from.name, &a.to.name) == (b.after, &b.from.name, &b.to.name)
+    };
+    let mut sentences: Vec<String> = Vec::new();
+    for panel in &swept.panels {
+        for group in grouped(panel.crossovers(&standings.solvers), same) {
+            let Crossover { after, from, to, .. } = group[0];
+            let overtaken = joined(&group.iter().map(|at| at.before).collect::<Vec<&str>>());
+            let place =
+                if panel.name.is_empty() { String::new() } else { format!(", for {}", panel.name) };
+            sentences.push(format!(
+                "{after} overtakes {overtaken} between {} and {}{place}.",
+                from.name, to.name
+            ));
+        }
+    }
+    if sentences.is_empty() && standings.solvers.len() > 1 {
+        sentences.push("No crossover was found: no solver is surely faster than another at one value and surely slower at another.".to_owned());
+    }
+    sentences
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::Row;
+    use crate::results::made_up::{results, swept_row};
+
+    /// `a` takes 100 µs at every value of `x`, and `b` these many. 0 is over budget.
+    fn rows(y: u32, times: &[(u32, u64)]) -> Vec<Row> {
+        let pair = |&(x, micros): &(u32, u64)| {
+            [("a", 100), ("b", micros)]
+                .map(|(name, at)| swept_row(name, &[("x", x), ("y", y)], 1000 * at))
+        };
+        times.iter().flat_map(pair).collect()
+    }
+
+    fn sentences(rows: Vec<Row>) -> Vec<String> {
+        let (results, names) = (results(rows), ["x", "y"].map(String::from));
+        let standings = &Standings::all_in(&results)[0];
+        crossovers(standings, &Swept::by_parameters(standings, &names).unwrap())
+    }
+
+    #[test]
+    fn a_crossover_lies_between_two_sure_verdicts_and_spans_the_ties() {
+        let times = [(20, 0), (1, 200), (2, 150), (5, 100), (10, 50)];
+        assert_eq!(
+            sentences(rows(0, &times)),
+            ["b overtakes a between x=2 and x=10.", "a overtakes b between x=10 and x=20."]
+        );
+    }
+
+    #[test]
+    fn going_from_a_tie_to_a_lead_is_no_crossover() {
+        assert!(sentences(rows(0, &[(1, 101), (2, 50)]))[0].starts_with("No crossover was found"));
+    }
+
+    #[test]
+    fn a_second_sweep_gives_a_map_with_its_ties() {
+        let both = [rows(1, &[(1, 200), (2, 50)]), rows(2, &[(1, 100), (2, 50)])].concat();
+        assert_eq!(sentences(both.clone()), ["b overtakes a between x=1 and x=2, for y=1."]);
+        let text =
+            summary(&Standings::all_in(&results(both))[0], &["x", "y"].map(String::from)).unwrap();
+        let lines: Vec<String> =
+            text.lines().map(|at| at.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+        let map = ["the fastest x=1 x=2", "y=1 a b", "y=2 a = b b"];
+        assert!(lines.windows(3).any(|three| three == map), "{text}");
+    }
+}
