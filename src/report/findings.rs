@@ -10,6 +10,8 @@ use crate::sorting::Sorting;
 const GROWTH_SLACK: f64 = 0.1;
 /// More sentences of one sort than this are a table, not a summary.
 const MOST_OF_A_SORT: usize = 4;
+/// More different ties than this share one sentence.
+const MOST_TIES: usize = 2;
 
 pub(super) fn all(standings: &Standings<'_>) -> Vec<String> {
     let mut sentences = wrong_answers(standings);
@@ -85,7 +87,20 @@ fn winners(standings: &Standings<'_>, among: &str) -> Vec<String> {
         ));
     }
     let leaders = |workload: &Workload| joined(&workload.leaders());
-    for group in grouped(tied, |a, b| leaders(a) == leaders(b)) {
+    let ties = grouped(tied.clone(), |a, b| leaders(a) == leaders(b));
+    if ties.len() > MOST_TIES {
+        let each = grouped(tied.iter().flat_map(|workload| workload.leaders()), |a, b| a == b);
+        let often = each.iter().rev().max_by_key(|times| times.len()).expect("a tie has leaders");
+        sentences.push(format!(
+            "{among}{}o single solver leads on {}{at}. {} is among the leaders on {} of them.",
+            if among.is_empty() { "N" } else { "n" },
+            joined(&tied.iter().map(name).collect::<Vec<String>>()),
+            often[0],
+            often.len()
+        ));
+        return sentences;
+    }
+    for group in ties {
         let places = joined(&group.iter().map(name).collect::<Vec<String>>());
         sentences.push(format!(
             "{among}{} lead on {places}{at}, and cannot be told apart.",
@@ -209,14 +224,13 @@ fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
             continue;
         };
         // A claim is about the worst boards. On easier ones, a search may end early only while they are small.
+        let of_claim =
+            |row: &Row| Some(row.steps()? / (row.size().cells() as f64).powf(claim.exponent()));
         let is_costliest = |curve: &&Curve| {
-            let Some(own) = curve.rows_of(solver).into_iter().rfind(|row| row.steps().is_some())
-            else {
-                return false;
-            };
-            rows(standings).all(|row| {
-                (&row.solver, row.size()) != (&own.solver, own.size()) || row.steps() <= own.steps()
-            })
+            let own = curve.rows_of(solver).into_iter().rev().find_map(of_claim);
+            let others =
+                rows(standings).filter(|row| row.solver == *solver && row.label != curve.name);
+            others.map(of_claim).all(|other| other <= own)
         };
         let caveat = match standings.curves.len() {
             1 => " A search that ends early on small boards can look like that too.",
@@ -277,6 +291,30 @@ mod tests {
         slow.work.scanned = Some(2000);
         let sentences = sentences(vec![row("a", "f", 10, &[10_000; 12]), slow]);
         assert!(sentences[0].ends_with("b takes 4.00× as long (3.00 to 5.00)."), "{sentences:?}");
+    }
+
+    #[test]
+    fn a_search_that_ends_early_on_small_boards_breaks_no_claim() {
+        let accuses = |usual_per_cell: u64| {
+            let counted = |family: &str, side: usize, per_cell: u64| {
+                let mut row = row("a", family, side, &[1000]);
+                row.work =
+                    Counts { scanned: Some(per_cell * (side * side) as u64), ..Counts::default() };
+                row
+            };
+            let sides = [(100, 1), (200, 2), (400, 4), (800, 8)];
+            let rows = sides.map(|(side, early)| {
+                [counted("open", side, early), counted("usual", side, usual_per_cell)]
+            });
+            let mut results = results(rows.concat());
+            let entry = r#"{"name": "toy", "title": "", "judge_size": {"width": 1, "height": 1}, "tiles": [],
+                "families": [], "questions": [],
+                "solvers": [{"name": "a", "kind": "classic", "idea": "", "complexity": "n", "style": 0}]}"#;
+            results.puzzles.push(serde_json::from_str(entry).unwrap());
+            all(&Standings::all_in(&results)[0])
+        };
+        assert_eq!(accuses(10), [""; 0]);
+        assert_eq!(accuses(3), ["a claims O(n), but on open its work grows as n^1.50."]);
     }
 
     #[test]

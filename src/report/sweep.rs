@@ -1,7 +1,7 @@
 //! What a report says of a sweep: its plots, who wins where, and each crossover.
 
 use super::compose::{figure, section, title, winner_maps};
-use super::document::{Block, Cell, Figure, Section, Table, Tags};
+use super::document::{Block, Cell, Figure, Section, Table};
 use super::plot::{Measure, Quantity, SweepPlot, WinnerMap};
 use super::text::{joined, printable};
 use super::{ReportError, tables, terminal};
@@ -103,17 +103,13 @@ fn times(standings: &Standings<'_>, panel: &Panel<'_>) -> Table {
 fn leaders(swept: &Swept<'_>, who: &str) -> Table {
     let WinnerMap { columns, lines } = WinnerMap::of_sweep(swept);
     let mut table = Table::new([who.to_owned()].into_iter().chain(columns));
-    let cell = |workload: Option<&Workload>| match &workload
-        .map(Workload::leaders)
-        .unwrap_or_default()[..]
-    {
-        [] => Cell::text("-"),
-        few @ ([_] | [_, _]) => Cell::text(few.join(" = ")),
-        [first, others @ ..] => Cell::text(format!("{first} = {} others", others.len())),
+    let cell = |workload: Option<&Workload>| match workload.and_then(Workload::tie) {
+        Some(tie) => Cell::text(tie.join(" = ")),
+        None => Cell::text(workload.and_then(Workload::winner).map_or("-", |row| &row.solver)),
     };
     for line in lines {
         let cells = line.workloads.into_iter().map(cell);
-        table.push_tagged(Tags::default(), [Cell::text(line.name)].into_iter().chain(cells));
+        table.push([Cell::text(line.name)].into_iter().chain(cells));
     }
     table
 }

@@ -49,7 +49,7 @@ pub(crate) struct Placing<'a> {
 /// One solver over many workloads.
 pub(crate) struct Rank<'a> {
     pub(crate) solver: &'a str,
-    /// From 1. A solver that cannot be told from the one before it has the same place.
+    /// From 1. Solvers share a place if they cannot be told from the first of them.
     pub(crate) place: usize,
     /// The geometric mean of its ratios to the best, if it finished anything.
     pub(crate) mean: Option<f64>,
@@ -184,7 +184,7 @@ impl<'a> Standings<'a> {
         let mean = |rank: &Rank| rank.mean.unwrap_or(f64::INFINITY);
         ranks.order_by(|a, b| a.unfinished.cmp(&b.unfinished).then(mean(a).total_cmp(&mean(b))));
         for index in 1..ranks.len() {
-            let (before, own) = (&ranks[index - 1], &ranks[index]);
+            let (before, own) = (&ranks[ranks[index - 1].place - 1], &ranks[index]);
             let is_behind = own.unfinished > before.unfinished
                 || mean_ratio(workloads, own.solver, before.solver).is_some_and(is_slower);
             ranks[index].place = if is_behind { index + 1 } else { before.place };
@@ -300,6 +300,15 @@ impl<'a> Workload<'a> {
         self.winner().filter(|_| self.places.iter().all(|place| !place.is_tied))
     }
 
+    /// If there is a tie, one of the leaders and then the other, or how many others there are.
+    pub(crate) fn tie(&self) -> Option<[String; 2]> {
+        match &self.leaders()[..] {
+            [] | [_] => None,
+            [one, other] => Some([one.to_string(), other.to_string()]),
+            many => Some([self.winner()?.solver.clone(), format!("{} others", many.len() - 1)]),
+        }
+    }
+
     /// The fastest solver and those that cannot be told from it, in order of name.
     pub(crate) fn leaders(&self) -> Vec<&'a str> {
         let level = self.places.iter().filter(|place| place.is_best() || place.is_tied);
@@ -391,6 +400,15 @@ mod tests {
         let standings = &Standings::all_in(&results)[0];
         let ranks = standings.ranking(&standings.headline());
         assert_eq!(ranks.iter().map(|rank| rank.place).collect::<Vec<_>>(), [1, 2, 2, 4]);
+    }
+
+    #[test]
+    fn a_chain_of_ties_is_not_one_rank() {
+        let rows = [("a", 100_000), ("b", 101_500), ("c", 103_000), ("d", 104_500)];
+        let results = results(rows.map(|(solver, ns)| row(solver, "f", 9, &around(ns))).into());
+        let standings = &Standings::all_in(&results)[0];
+        let ranks = standings.ranking(&standings.headline());
+        assert_eq!(ranks.iter().map(|rank| rank.place).collect::<Vec<_>>(), [1, 1, 3, 3]);
     }
 
     #[test]

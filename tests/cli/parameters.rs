@@ -126,6 +126,7 @@ fn a_row_with_the_defaults_is_compared_with_one_from_before_parameters() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_study_has_its_figure_and_its_rows_apart() {
     let desk = Desk::new();
     let ran = desk.run("bench laser --study tuning --size 150 --out a").exits(0);

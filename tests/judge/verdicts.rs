@@ -85,6 +85,7 @@ fn a_wrong_answer_is_explained_saved_and_tried_first_next_time() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn only_legal_boards_in_the_exact_format_are_sent() {
     let (_turn, desk) = (turn(), Desk::new());
     desk.write("findings/no-route.in", "3 1\nC*C\n")

@@ -77,12 +77,16 @@ impl SweepPlot<'_> {
         let values = |solver: &&str| -> Vec<Estimate> {
             swept.points().filter_map(|point| quantity.of(point.workload, solver)).collect()
         };
-        let ends = self.solvers.iter().flat_map(values).flat_map(ends_of);
+        // Where the solvers are spread over several plots, all have the same axis.
+        let ends = standings.solvers.iter().flat_map(values).flat_map(ends_of);
         let Some(up) = LogAxis::closely_around(ends) else { return Ok(None) };
         let failed: Vec<&Row> = swept.points().flat_map(|at| self.failed_on(at.workload)).collect();
         let up = if failed.is_empty() { up } else { up.with_headroom(0.09) };
         let mut shown = self.solvers.to_vec();
         shown.retain(|at| !values(at).is_empty() || failed.iter().any(|row| row.solver == *at));
+        if shown.is_empty() {
+            return Ok(None);
+        }
 
         let lines = swept.panels.len().div_ceil(MOST_COLUMNS);
         let columns = swept.panels.len().div_ceil(lines);

@@ -102,14 +102,7 @@ fn cell(
         )?);
     };
     let corners = [(x + 1, y + 1), (x + CELL.0 - 1, y + CELL.1 - 1)];
-    if let [first, others @ ..] = &workload.leaders()[..]
-        && let [second, more @ ..] = others
-    {
-        let rest = if more.is_empty() {
-            shortened(second, LONGEST_NAME)
-        } else {
-            format!("{} others", others.len())
-        };
+    if let Some([first, rest]) = &workload.tie() {
         canvas.draw(&Rectangle::new(corners, FAINT.mix(0.08).filled()))?;
         canvas.draw_text(
             &shortened(first, LONGEST_NAME),
@@ -117,7 +110,7 @@ fn cell(
             (centre, y + 13),
         )?;
         return Ok(canvas.draw_text(
-            &format!("= {rest}"),
+            &format!("= {}", shortened(rest, LONGEST_NAME)),
             &label(12, INK, Align::Centre),
             (centre, y + 29),
         )?);
