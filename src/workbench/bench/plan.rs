@@ -45,7 +45,7 @@ impl RunLength {
 
     /// It is `None` if no solver is left out for being slow.
     pub(crate) fn slow_limit(self, judge: Size) -> Option<SlowLimit> {
-        (self != Self::Full).then_some(SlowLimit { up_to: judge, then: Duration::from_millis(25) })
+        (self != Self::Full).then_some(SlowLimit { up_to: judge, then: Duration::from_millis(5) })
     }
 }
 
