@@ -24,6 +24,8 @@ struct Costs {
 }
 
 impl Costs {
+    const ALL: Self = Self { min: 0, max: 9 };
+
     fn of(values: &Values) -> Result<Self, NoBoard> {
         let [min, max] = [MIN_COST, MAX_COST].map(|parameter| values.whole(parameter.name));
         if min > max {

@@ -101,7 +101,7 @@ fn draw<const BORDER: usize>(size: Size, values: &Values, rng: &mut Rng) -> Resu
             let x = rng.between(BORDER, size.width - 1 - BORDER);
             Pos::new(x, rng.between(BORDER, size.height - 1 - BORDER))
         });
-        let reached = reach.touched.len();
+        let reached = reach.touched;
         ((grid, reach), reached)
     };
     // The default mix has a board at every size, however thin.

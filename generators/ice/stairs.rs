@@ -15,7 +15,7 @@
 
 use super::{Costs, MAX_COST, MIN_COST};
 use crate::generators::flipped;
-use crate::model::{Family, Grid, NoBoard, Parameter, Pos, Rng, Size, Values};
+use crate::model::{Family, Grid, Parameter, Pos, Rng, Size, Values};
 use crate::puzzles::ice::{EXIT, ROCK, START};
 
 /// Every stop in a corridor slides its whole length again.
@@ -24,7 +24,7 @@ pub const STAIRS: Family = Family::with_parameters(
     "Many stops share long corridors: sliding on the fly grows as cells^1.5",
     SMALLEST,
     &[CORRIDOR, MIN_COST, MAX_COST],
-    |size, values, rng| draw(size, values, rng, Band::Corridor, Band::Corridor),
+    |size, values, rng| Ok(draw(size, values, Costs::of(values)?, rng, [Band::Corridor; 2])),
 )
 .slow_case();
 
@@ -34,8 +34,10 @@ pub const RELABEL: Family = Family::with_parameters(
     "relabel",
     "Later ways in are cheaper: a FIFO queue improves the same stops over and over",
     SMALLEST,
-    &[CORRIDOR, MIN_COST, MAX_COST],
-    |size, values, rng| draw(size, values, rng, Band::CostlyCorridor, Band::StaircaseOnly),
+    &[CORRIDOR],
+    |size, values, rng| {
+        Ok(draw(size, values, Costs::ALL, rng, [Band::CostlyCorridor, Band::StaircaseOnly]))
+    },
 )
 .slow_case();
 
@@ -79,11 +81,11 @@ impl Band {
 fn draw(
     size: Size,
     values: &Values,
+    costs: Costs,
     rng: &mut Rng,
-    first: Band,
-    others: Band,
-) -> Result<Grid, NoBoard> {
-    let (costs, corridor) = (Costs::of(values)?, values.whole(CORRIDOR.name) / PERIOD * PERIOD);
+    [first, others]: [Band; 2],
+) -> Grid {
+    let corridor = values.whole(CORRIDOR.name) / PERIOD * PERIOD;
     let mut grid = Grid::filled(size, ROCK);
     let last_column = (size.width - 3) / PERIOD * PERIOD;
     let start = Pos::new(1, 1);
@@ -107,5 +109,5 @@ fn draw(
     }
     grid[start] = START;
     grid[way_out] = EXIT;
-    Ok(flipped(&grid, rng))
+    flipped(&grid, rng)
 }

@@ -2,7 +2,7 @@
 
 use super::puzzles::Catalog;
 use super::settings::Settings;
-use crate::model::{Family, GenerateError, Kind, ParameterError, Setting};
+use crate::model::{Family, GenerateError, Kind, ParameterError, Setting, Size};
 use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
 use crate::workbench::bench::{SolverTimer, Timer};
@@ -10,6 +10,9 @@ use crate::workbench::fuzz::Campaign;
 
 /// The name that stands for every solver that is no specimen, or for every study.
 pub(super) const ALL: &str = "all";
+
+/// Values are fuzzed if they give a board whose sides are this much over the least.
+const MEDIUM: usize = 60;
 
 /// Why names select nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -116,7 +119,8 @@ impl Catalog {
             let (puzzle, mut families) = (campaign.puzzle, Vec::new());
             for family in puzzle.families.iter().filter(|family| settings.suit(family)) {
                 let family = settings.apply_to(*family)?[0];
-                match family.draw(&puzzle.spec, puzzle.spec.judge.largest, 0) {
+                let Size { width, height } = family.smallest;
+                match family.draw(&puzzle.spec, Size::new(width + MEDIUM, height + MEDIUM), 0) {
                     Ok(_) => families.push(family),
                     Err(error) => refusal = refusal.or(Some(error)),
                 }

@@ -44,6 +44,7 @@ struct Solver {
     kind: Kind,
     idea: &'static str,
     complexity: Complexity,
+    alias: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -92,8 +93,13 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 fn gather(puzzle: &Puzzle) -> Listing {
     let (specimens, solvers): (Vec<Info>, Vec<Info>) =
         puzzle.solvers().into_iter().partition(|info| info.kind == Kind::Specimen);
-    let solver =
-        |Info { name, kind, idea, complexity, .. }| Solver { name, kind, idea, complexity };
+    let solver = |Info { name, kind, idea, complexity, alias, .. }| Solver {
+        name,
+        kind,
+        idea,
+        complexity,
+        alias,
+    };
     let range = |&Parameter { name, about, default, min, max, is_whole }: &Parameter| {
         let step = if is_whole { Decimal::whole(1) } else { Decimal::tenths(1) };
         Range { name, about, default, min, max, step }
@@ -122,7 +128,7 @@ fn gather(puzzle: &Puzzle) -> Listing {
 
 fn describe(puzzle: &Listing) -> String {
     let mut solvers = Table::new(["solver", "kind", "claim", "idea"]);
-    for Solver { name, kind, idea, complexity } in &puzzle.solvers {
+    for Solver { name, kind, idea, complexity, .. } in &puzzle.solvers {
         solvers.push([
             Cell::text(name),
             Cell::text(kind),

@@ -77,7 +77,7 @@ pub enum GenerateError {
         smallest: Size,
     },
     /// The parameters' values give no board.
-    #[error("the {puzzle} family '{label}' has no board at {size}: {cause}")]
+    #[error("the {puzzle} family '{label}' has no board at {size} for the seed {seed}: {cause}")]
     NoBoard {
         /// The puzzle's name.
         puzzle: &'static str,
@@ -85,6 +85,8 @@ pub enum GenerateError {
         label: String,
         /// The size that was asked for.
         size: Size,
+        /// The seed that was asked for.
+        seed: u64,
         /// What is wrong with the values.
         cause: NoBoard,
     },
@@ -186,7 +188,7 @@ impl Family {
         let grid = match self.draw {
             Draw::Plain(draw) => draw(size, &mut rng),
             Draw::WithParameters(draw) => draw(size, &self.values, &mut rng).map_err(|cause| {
-                GenerateError::NoBoard { puzzle: spec.name, label: self.label(), size, cause }
+                GenerateError::NoBoard { puzzle: spec.name, label: self.label(), size, seed, cause }
             })?,
         };
         Ok(Board::random_around(grid, spec, &mut rng))

@@ -21,7 +21,7 @@ pub(super) fn report(
     sections.extend(results.baseline.as_ref().map(|baseline| against_baseline(results, baseline)));
     for standings in all_standings {
         sections.extend(sweep::report(standings, &results.swept)?);
-        sections.push(overview(standings)?);
+        sections.push(overview(standings, !results.swept.is_empty())?);
     }
     sections.extend(study::report(studies)?);
     sections.push(about_the_run(results));
@@ -29,7 +29,8 @@ pub(super) fn report(
         sections.extend(worst_cases(results, standings)?);
         sections.push(details(standings, results.swept.is_empty())?);
         let each_curve =
-            parallel::map(&standings.curves, |curve| one_curve(standings, curve)).into_iter();
+            parallel::map(&standings.curves, |curve| one_curve(standings, curve, &results.swept))
+                .into_iter();
         sections.extend(each_curve.collect::<Result<Vec<Section>, ReportError>>()?);
     }
     Ok(Document { title: "slidebench report".to_owned(), sections })
@@ -108,7 +109,7 @@ fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
     section(2, "Against the baseline".to_owned(), None, blocks)
 }
 
-fn overview(standings: &Standings<'_>) -> Result<Section, ReportError> {
+fn overview(standings: &Standings<'_>, is_sweep: bool) -> Result<Section, ReportError> {
     let (title, scope) = (title(standings), ranking_scope(standings));
     let workloads = standings.headline();
     let svg =
@@ -117,9 +118,11 @@ fn overview(standings: &Standings<'_>) -> Result<Section, ReportError> {
         Block::Figures(vec![figure(standings, "ranking", format!("{title}: {scope}"), svg)]),
         Block::Table(tables::ranking(standings)),
     ];
-    let findings = findings::all(standings);
+    let findings =
+        if is_sweep { findings::beside_sweep(standings) } else { findings::all(standings) };
     blocks.extend((!findings.is_empty()).then_some(Block::List(findings)));
-    for question in standings.entry.iter().flat_map(|entry| &entry.questions) {
+    for question in standings.entry.iter().filter(|_| !is_sweep).flat_map(|entry| &entry.questions)
+    {
         let answers = questions::answer(standings, question);
         if !answers.is_empty() {
             blocks.extend([Block::Paragraph(question.text.clone()), Block::List(answers)]);
@@ -157,7 +160,7 @@ fn about_the_run(results: &Results) -> Section {
             .to_owned(),
         format!(
             "A step is a cell scanned, a state expanded or a queue push. A solver is over-budget \
-             past {} steps a cell, and is then skipped on larger sizes. One that is too-slow was \
+             past {} steps a cell and 10,000 more, and is then skipped on larger sizes. One that is too-slow was \
              left out past the judge's size to keep the run short.",
             results.budget_per_cell
         ),
@@ -243,8 +246,17 @@ fn details(standings: &Standings<'_>, has_maps: bool) -> Result<Section, ReportE
     Ok(section(2, format!("{}, board by board", title(standings)), Some(standings), blocks))
 }
 
-fn one_curve(standings: &Standings<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
-    let heading = format!("{} {}", standings.puzzle, curve.name);
+fn one_curve(
+    standings: &Standings<'_>,
+    curve: &Curve<'_>,
+    swept: &[String],
+) -> Result<Section, ReportError> {
+    // A label leaves out a value that is the default, but in a sweep that is one value among others.
+    let row = curve.workloads[0].places[0].row;
+    let settings =
+        swept.iter().filter_map(|name| Some(format!(" {name}={}", row.parameter(name)?)));
+    let defaults: String = settings.filter(|setting| !curve.name.contains(setting)).collect();
+    let heading = format!("{} {}{defaults}", standings.puzzle, curve.name);
     let is_family = curve.source == Source::Family;
     let named = |what: &str, svg: String| -> Figure {
         let name = format!("{}{}-{what}", if is_family { "" } else { "file-" }, slug(curve.name));

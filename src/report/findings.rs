@@ -28,6 +28,11 @@ pub(super) fn all(standings: &Standings<'_>) -> Vec<String> {
     sentences
 }
 
+/// What the section of a sweep leaves to say. It has the winners, and names their parameters.
+pub(super) fn beside_sweep(standings: &Standings<'_>) -> Vec<String> {
+    [wrong_answers(standings), crossovers(standings, ""), over_budget(standings)].concat()
+}
+
 fn rows<'a>(standings: &'a Standings<'_>) -> impl Iterator<Item = &'a Row> {
     standings.workloads().flat_map(|workload| &workload.places).map(|place| place.row)
 }
@@ -198,7 +203,7 @@ fn crossovers(standings: &Standings<'_>, among: &str) -> Vec<String> {
     groups.into_iter().take(MOST_OF_A_SORT).map(sentence).collect()
 }
 
-fn over_budget(standings: &Standings<'_>) -> Vec<String> {
+pub(super) fn over_budget(standings: &Standings<'_>) -> Vec<String> {
     let over = rows(standings).filter(|row| row.status == Status::OverBudget);
     let sentence = |rows: Vec<&Row>| -> String {
         let places: Vec<String> =

@@ -75,6 +75,9 @@ impl<'a> Answered<'a> {
                 .flatten(),
             );
         }
+        if self.swept().is_none() {
+            sentences.extend(findings::over_budget(&self.standings));
+        }
         sentences
     }
 
@@ -173,7 +176,7 @@ fn places(swept: &Swept<'_>, holds: &dyn Fn(&Workload<'_>) -> bool) -> Option<St
         let panels = joined(&group.iter().map(|&(name, _)| name).collect::<Vec<&String>>());
         match group[0].1.as_str() {
             range if group.len() == swept.panels.len() => range.to_owned(),
-            range => format!("for {panels} {range}").trim_end().to_owned(),
+            range => format!("{range} for {panels}").trim_start().to_owned(),
         }
     };
     let phrases: Vec<String> = grouped(ranges, |a, b| a.1 == b.1).into_iter().map(phrase).collect();
@@ -254,7 +257,7 @@ mod tests {
         ];
         assert_eq!(
             answer(rows.concat().concat(), &["x", "y"]),
-            "some is faster than plain for y=1, and for y=2 from x=3 on; never is nowhere faster. \
+            "some is faster than plain for y=1, and from x=3 on for y=2; never is nowhere faster. \
              Against the time of plain, never takes 1.00× to 3.00× and some takes 0.50× to 2.00×."
         );
     }

@@ -25,7 +25,9 @@ pub(crate) fn summary(results: &Results) -> String {
         let heading =
             format!("{}: {}", compose::title(standings), compose::ranking_scope(standings));
         text += &format!("{}\n{}\n", printable(&heading), table(&tables::ranking(standings)));
-        text += &(list(&findings::all(standings)) + "\n");
+        let findings =
+            if results.swept.is_empty() { findings::all } else { findings::beside_sweep };
+        text += &(list(&findings(standings)) + "\n");
     }
     text.extend(all_standings.iter().filter_map(|at| sweep::summary(at, &results.swept)));
     text.extend(

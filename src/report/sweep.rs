@@ -6,7 +6,7 @@ use super::plot::{Measure, Quantity, SweepPlot, WinnerMap};
 use super::text::{joined, printable};
 use super::{ReportError, tables, terminal};
 use crate::results::standings::{Standings, Workload, grouped};
-use crate::results::sweep::{Axis, Crossover, Panel, Swept};
+use crate::results::sweep::{Axis, Crossover, Panel, Point, Swept};
 
 /// More solvers than this are spread over several plots.
 const MOST_LINES: usize = 6;
@@ -115,8 +115,25 @@ fn leaders(swept: &Swept<'_>, who: &str) -> Table {
 }
 
 fn crossovers(standings: &Standings<'_>, swept: &Swept<'_>) -> Vec<String> {
+    let remark = |at: &Crossover| -> String {
+        let is_stopped = |point: &Point, solver: &str| {
+            point.workload.place_of(solver).is_some_and(|own| own.ratio.is_none())
+        };
+        let stops = [(at.from, at.after), (at.to, at.before)]
+            .into_iter()
+            .filter(|&(point, solver)| is_stopped(point, solver));
+        stops
+            .map(|(point, solver)| {
+                format!(
+                    " At {}, {solver} is stopped at its budget, and so counts as slower.",
+                    point.name
+                )
+            })
+            .collect()
+    };
     let same = |a: &Crossover, b: &Crossover| {
-        (a.after, &a.from.name, &a.to.name) == (b.after, &b.from.name, &b.to.name)
+        (a.after, &a.from.name, &a.to.name, remark(a))
+            == (b.after, &b.from.name, &b.to.name, remark(b))
     };
     let mut sentences: Vec<String> = Vec::new();
     for panel in &swept.panels {
@@ -126,8 +143,10 @@ fn crossovers(standings: &Standings<'_>, swept: &Swept<'_>) -> Vec<String> {
             let place =
                 if panel.name.is_empty() { String::new() } else { format!(", for {}", panel.name) };
             sentences.push(format!(
-                "{after} overtakes {overtaken} between {} and {}{place}.",
-                from.name, to.name
+                "{after} overtakes {overtaken} between {} and {}{place}.{}",
+                from.name,
+                to.name,
+                remark(&group[0])
             ));
         }
     }
@@ -163,7 +182,10 @@ mod tests {
         let times = [(20, 0), (1, 200), (2, 150), (5, 100), (10, 50)];
         assert_eq!(
             sentences(rows(0, &times)),
-            ["b overtakes a between x=2 and x=10.", "a overtakes b between x=10 and x=20."]
+            [
+                "b overtakes a between x=2 and x=10.",
+                "a overtakes b between x=10 and x=20. At x=20, b is stopped at its budget, and so counts as slower."
+            ]
         );
     }
 

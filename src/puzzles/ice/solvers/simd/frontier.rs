@@ -9,92 +9,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-const WIDEST_WINDOW: u32 = 256;
+use fearless_simd::Simd;
+
+use super::pile::{Pile, Stop, split};
+
+const WIDEST_WINDOW: u32 = 512;
 /// A window should have about this many stops or more, to be worth its pass.
-const SMALLEST_BATCH: usize = 64;
+const SMALLEST_BATCH: usize = 128;
 /// A window is crowded once it has had this many times the stops that were wanted.
-const CROWDED: usize = 16;
-
-/// A cell and the time at which it was reached, in one word that sorts by the time.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Stop(u64);
-
-impl Stop {
-    #[inline(always)]
-    pub(super) fn new(time: u32, cell: usize) -> Self {
-        Self(u64::from(time) << 32 | cell as u64)
-    }
-
-    #[inline(always)]
-    pub(super) fn time(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    #[inline(always)]
-    pub(super) fn cell(self) -> usize {
-        self.0 as u32 as usize
-    }
-
-    /// The stop that lies `time` later and `offset` cells further on.
-    #[inline(always)]
-    pub(super) fn moved(self, time: u32, offset: isize) -> Self {
-        Self((self.0 + (u64::from(time) << 32)).wrapping_add_signed(offset as i64))
-    }
-}
-
-/// A list with spare slots, so that a stop can be written first and kept or not afterwards.
-#[derive(Default)]
-pub(super) struct Pile {
-    slots: Vec<Stop>,
-    len: usize,
-}
-
-impl Pile {
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Empties the pile, and returns what it held.
-    #[inline(always)]
-    pub(super) fn take(&mut self) -> &mut [Stop] {
-        &mut self.slots[..std::mem::take(&mut self.len)]
-    }
-
-    /// Slots past the end, of which [`Pile::keep`] then takes the first few.
-    #[inline(always)]
-    pub(super) fn spare(&mut self, count: usize) -> &mut [Stop] {
-        if self.slots.len() < self.len + count {
-            self.grow(count);
-        }
-        &mut self.slots[self.len..][..count]
-    }
-
-    #[cold]
-    fn grow(&mut self, count: usize) {
-        self.slots.resize(2 * (self.len + count).max(16), Stop::default());
-    }
-
-    #[inline(always)]
-    pub(super) fn keep(&mut self, count: usize) {
-        self.len += count;
-    }
-
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Stop> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.slots[self.len])
-    }
-
-    #[inline(always)]
-    pub(super) fn push(&mut self, stop: Stop) {
-        if self.len >= self.slots.len() {
-            self.grow(1);
-        }
-        self.slots[self.len] = stop;
-        self.len += 1;
-    }
-}
+const CROWDED: usize = 8;
 
 /// The stops that wait to slide along one axis.
 #[derive(Default)]
@@ -109,7 +32,7 @@ pub(super) struct Waiting {
 
 impl Waiting {
     fn earliest_later(&self) -> Option<Stop> {
-        let later = self.later.slots[..self.later.len].iter().copied();
+        let later = self.later.stops().iter().copied();
         later.chain(self.distant.peek().map(|stop| stop.0)).min()
     }
 
@@ -129,18 +52,12 @@ impl Waiting {
         self.early.keep(kept);
     }
 
-    fn bring_over(&mut self, horizon: u32) {
-        let later = self.later.take();
-        let (early, bound) = (self.early.spare(later.len()), Stop::new(horizon, 0));
-        let mut brought = 0;
-        for index in 0..later.len() {
-            let stop = later[index];
-            (early[brought], later[index - brought]) = (stop, stop);
-            brought += usize::from(stop < bound);
-        }
-        self.later.len = later.len() - brought;
-        self.early.keep(brought);
-        while let Some(&Reverse(stop)) = self.distant.peek().filter(|stop| stop.0 < bound) {
+    #[inline(always)]
+    fn bring_over<S: Simd>(&mut self, simd: S, horizon: u32, spare: &mut Pile) {
+        std::mem::swap(&mut self.later, spare);
+        split(simd, spare, horizon, &mut self.early, &mut self.later);
+        while let Some(&Reverse(stop)) = self.distant.peek().filter(|stop| stop.0.time() < horizon)
+        {
             self.early.push(stop);
             self.distant.pop();
         }
@@ -156,18 +73,27 @@ pub(super) struct Frontier {
     pub(super) done: usize,
     /// From how many of those the window is crowded.
     crowded_at: usize,
+    /// An empty pile, for stops that are about to be split.
+    pub(super) spare: Pile,
 }
 
 impl Frontier {
     pub(super) fn starting_at(cell: usize) -> Self {
         let mut waiting: [Waiting; 2] = Default::default();
         waiting.iter_mut().for_each(|axis| axis.early.push(Stop::new(0, cell)));
-        Self { waiting, horizon: 1, window: 16, done: 0, crowded_at: CROWDED * SMALLEST_BATCH }
+        Self {
+            waiting,
+            horizon: 1,
+            window: 16,
+            done: 0,
+            spare: Pile::default(),
+            crowded_at: CROWDED * SMALLEST_BATCH,
+        }
     }
 
     #[inline(always)]
     pub(super) fn has_early(&self) -> bool {
-        self.waiting[0].early.len + self.waiting[1].early.len > 0
+        self.waiting[0].early.len() + self.waiting[1].early.len() > 0
     }
 
     #[inline(always)]
@@ -180,7 +106,7 @@ impl Frontier {
     #[cold]
     fn narrow(&mut self) {
         self.crowded_at = self.done + CROWDED * SMALLEST_BATCH;
-        let early = self.waiting.iter().flat_map(|axis| &axis.early.slots[..axis.early.len]);
+        let early = self.waiting.iter().flat_map(|axis| axis.early.stops());
         let Some(earliest) = early.min().map(|stop| stop.time()) else { return };
         self.window = (self.horizon - earliest).div_ceil(4);
         self.horizon = earliest + self.window;
@@ -188,10 +114,28 @@ impl Frontier {
     }
 
     /// Moves the horizon past some stop. Returns false if none is left.
-    pub(super) fn advance(&mut self) -> bool {
-        let later: usize = self.waiting.iter().map(|axis| axis.later.len).sum();
+    #[inline(always)]
+    pub(super) fn advance<S: Simd>(&mut self, simd: S) -> bool {
+        self.adapt_window();
+        let mut from = Some(self.horizon);
+        while let Some(time) = from {
+            self.horizon = time + self.window;
+            for axis in &mut self.waiting {
+                axis.bring_over(simd, self.horizon, &mut self.spare);
+            }
+            if self.has_early() {
+                return true;
+            }
+            from = self.waiting.iter().filter_map(Waiting::earliest_later).min().map(Stop::time);
+        }
+        false
+    }
+
+    #[inline]
+    fn adapt_window(&mut self) {
+        let later: usize = self.waiting.iter().map(|axis| axis.later.len()).sum();
         let done = std::mem::take(&mut self.done);
-        let wanted = SMALLEST_BATCH.max(later / 4);
+        let wanted = SMALLEST_BATCH.max(later / 3);
         self.crowded_at = CROWDED * wanted;
         if done < wanted / 2 {
             self.window = WIDEST_WINDOW.min(2 * self.window);
@@ -203,20 +147,6 @@ impl Frontier {
                 axis.distant.extend(axis.later.take().iter().copied().map(Reverse));
             }
         }
-        self.move_horizon(self.horizon);
-        if !self.has_early() {
-            let Some(earliest) = self.waiting.iter().filter_map(Waiting::earliest_later).min()
-            else {
-                return false;
-            };
-            self.move_horizon(earliest.time());
-        }
-        true
-    }
-
-    fn move_horizon(&mut self, from: u32) {
-        self.horizon = from + self.window;
-        self.waiting.iter_mut().for_each(|axis| axis.bring_over(self.horizon));
     }
 }
 
@@ -234,7 +164,7 @@ mod tests {
         let (mut came, mut passed_over) = (Vec::new(), 0);
         loop {
             frontier.waiting.iter_mut().for_each(|axis| _ = axis.early.take());
-            if !frontier.advance() {
+            if !frontier.advance(fearless_simd::Fallback::new()) {
                 break;
             }
             for axis in &mut frontier.waiting {

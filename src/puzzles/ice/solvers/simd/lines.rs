@@ -1,72 +1,132 @@
-//! The board twice in one buffer, row by row and then column by column, so that a slide in any
-//! direction reads consecutive bytes.
+//! An area of the board twice in one buffer, row by row and then column by column, so that a slide
+//! in any direction reads consecutive bytes.
 //!
 //! Ice is stored as its time, so that bytes can be summed as they are. Everything else has its top
 //! bit set, which is the bit that a vector hands over as a mask.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{u8x16, u8x64};
 
 use super::ACROSS;
-use crate::model::{Grid, Pos};
+use super::area::Area;
+use crate::model::{Grid, Pos, Probe, Size, Stopped};
+use crate::puzzles::ice::MOST_TIME;
 
 /// The side of the squares that are transposed in registers.
 const SQUARE: usize = 16;
-/// Room for a vector load past the last column.
-const MARGIN: usize = 64;
+/// The cells of one vector, and so the room that a load needs at each end of the buffer.
+pub(super) const VECTOR: usize = 64;
 
 /// How a cell that ends a slide is stored.
 pub(super) const fn blocker(symbol: u8) -> u8 {
     symbol | 0x80
 }
 
+/// The symbols from an index of [`Grid::framed`] on, as they are stored here.
+#[inline(always)]
+pub(super) fn stored<S: Simd>(simd: S, grid: &Grid, first: usize) -> u8x64<S> {
+    let symbols = u8x64::from_slice(simd, &grid.framed()[first..first + VECTOR]);
+    let digits = symbols - b'0';
+    digits.simd_le(MOST_TIME as u8).select(digits, symbols | blocker(0))
+}
+
 /// A view of the buffer, small enough to live in registers.
+///
+/// A *cell* is here an index among the rows, which have a frame like those of a [`Grid`].
 #[derive(Clone, Copy)]
 pub(super) struct Lines<'a> {
-    /// The rows have the layout of [`Grid::framed`], so an index among them is a cell's.
     pub(super) cells: &'a [u8],
+    pub(super) size: Size,
     first_row: usize,
     row_stride: usize,
     /// 2^64 over the stride of the rows, so that a multiplication can stand in for a division.
     reciprocal: u64,
     first_column: usize,
     column_stride: usize,
+    grid: &'a Grid,
+    corner: Pos,
 }
 
 impl<'a> Lines<'a> {
-    /// Fills an empty buffer with the lines of a grid.
+    /// Fills an empty buffer with the lines of an area.
     #[inline(always)]
-    pub(super) fn of<S: Simd>(simd: S, grid: &Grid, buffer: &'a mut Vec<u8>) -> Self {
-        let (size, first_column) = (grid.size(), grid.framed().len());
+    pub(super) fn of<S: Simd, M: Probe>(
+        simd: S,
+        grid: &'a Grid,
+        Area { corner, size: Size { width, height } }: Area,
+        buffer: &'a mut Vec<u8>,
+        probe: &mut M,
+    ) -> Result<Self, Stopped> {
+        let row_stride = width + 1;
+        let first_row = VECTOR + row_stride;
         // Each column ends in at least one cell of the frame.
-        let (strips, squares) = (size.width.div_ceil(SQUARE), (size.height + 1).div_ceil(SQUARE));
+        let (strips, squares) = (width.div_ceil(SQUARE), (height + 1).div_ceil(SQUARE));
         let column_stride = squares * SQUARE;
-        *buffer = vec![0; first_column + strips * SQUARE * column_stride + MARGIN];
+        let first_column = first_row + column_stride * row_stride + VECTOR;
+        *buffer =
+            vec![blocker(Grid::EDGE); first_column + strips * SQUARE * column_stride + VECTOR];
         let (rows, columns) = buffer.split_at_mut(first_column);
-        for (cell, &symbol) in rows.iter_mut().zip(grid.framed()) {
-            let digit = symbol.wrapping_sub(b'0');
-            *cell = if digit <= 9 { digit } else { blocker(symbol) };
+        for y in 0..height {
+            let source = grid.cell(Pos::new(corner.x, corner.y + y));
+            let row = &mut rows[first_row + y * row_stride..];
+            for x in (0..width).step_by(VECTOR) {
+                row[x..x + VECTOR].copy_from_slice(&stored(simd, grid, source + x).to_array());
+            }
+            row[width..width + VECTOR].fill(blocker(Grid::EDGE));
+            if M::ON {
+                (source..source + width).for_each(|cell| probe.scan(cell));
+            }
         }
-        let columns = columns.as_chunks_mut::<SQUARE>().0;
-        for square in 0..squares {
-            // Past the last row, the frame below it stands in.
-            let lines: [&[[u8; SQUARE]]; SQUARE] = std::array::from_fn(|line| {
-                let y = (square * SQUARE + line).min(size.height);
-                &rows[grid.cell(Pos::new(0, y))..].as_chunks().0[..strips]
-            });
-            for strip in 0..strips {
+        probe.check()?;
+
+        // Strip by strip, so that each column is written from top to bottom.
+        let strips_of_columns = columns.chunks_exact_mut(SQUARE * column_stride).take(strips);
+        for (strip, columns) in strips_of_columns.enumerate() {
+            let (columns, top) = (columns.as_chunks_mut::<SQUARE>().0, first_row + strip * SQUARE);
+            for square in 0..squares {
+                let rows = &rows[top + square * SQUARE * row_stride..]
+                    [..(SQUARE - 1) * row_stride + SQUARE];
                 let mut cells = [u8x16::splat(simd, 0); SQUARE];
-                for (cells, line) in cells.iter_mut().zip(lines) {
-                    *cells = u8x16::load_array_ref(simd, &line[strip]);
+                for (y, cells) in cells.iter_mut().enumerate() {
+                    *cells = u8x16::from_slice(simd, &rows[y * row_stride..][..SQUARE]);
                 }
                 for (x, column) in transposed(cells).iter().enumerate() {
-                    columns[(strip * SQUARE + x) * squares + square] = column.to_array();
+                    columns[x * squares + square] = column.to_array();
                 }
             }
         }
-        let (first_row, row_stride) = (grid.body().start, grid.stride());
         let reciprocal = u64::MAX / row_stride as u64 + 1;
-        Self { cells: buffer, first_row, row_stride, reciprocal, first_column, column_stride }
+        Ok(Self {
+            cells: buffer,
+            size: Size::new(width, height),
+            first_row,
+            row_stride,
+            reciprocal,
+            first_column,
+            column_stride,
+            grid,
+            corner,
+        })
+    }
+
+    /// Whether nine slides in ten end within 32 cells, to judge by a sample of the rows. That takes
+    /// one blocker in 14 cells.
+    #[inline(always)]
+    pub(super) fn are_slides_short(self) -> bool {
+        let middle = self.first_row + self.size.height * self.row_stride / 2;
+        let sample = &self.cells[middle.saturating_sub(512)..self.first_column.min(middle + 512)];
+        let blockers: u16 = sample.iter().map(|&cell| u16::from(cell >> 7)).sum();
+        usize::from(blockers) * 14 > sample.len()
+    }
+
+    /// Every cell is below this.
+    pub(super) fn cell_bound(self) -> usize {
+        self.first_column
+    }
+
+    /// The cell at a place of the board, which must be in the area.
+    pub(super) fn cell(self, pos: Pos) -> usize {
+        self.first_row + (pos.y - self.corner.y) * self.row_stride + pos.x - self.corner.x
     }
 
     /// What one step along an axis adds to a cell.
@@ -86,10 +146,37 @@ impl<'a> Lines<'a> {
         self.first_column + (offset - y * self.row_stride) * self.column_stride + y
     }
 
-    /// The cell at an index of either copy.
-    pub(super) fn cell_at(self, index: usize) -> usize {
-        let Some(offset) = index.checked_sub(self.first_column) else { return index };
-        self.first_row + offset % self.column_stride * self.row_stride + offset / self.column_stride
+    /// Tells the probe of a look at an index of either copy.
+    #[inline(always)]
+    pub(super) fn scan<M: Probe>(self, index: usize, probe: &mut M) {
+        if M::ON {
+            probe.scan(self.in_grid(index));
+        }
+    }
+
+    /// Tells the probe that a cell is expanded.
+    #[inline(always)]
+    pub(super) fn expand<M: Probe>(self, cell: usize, probe: &mut M) -> Result<(), Stopped> {
+        if M::ON { probe.expand(self.in_grid(cell)) } else { Ok(()) }
+    }
+
+    /// The index in [`Grid::framed`] of an index of either copy. The frame has 0.
+    #[inline]
+    fn in_grid(self, index: usize) -> usize {
+        let (x, y) = match index.checked_sub(self.first_column) {
+            _ if self.cells[index] == blocker(Grid::EDGE) => return 0,
+            Some(offset) => (offset / self.column_stride, offset % self.column_stride),
+            None => (
+                (index - self.first_row) % self.row_stride,
+                (index - self.first_row) / self.row_stride,
+            ),
+        };
+        self.grid.cell(Pos::new(self.corner.x + x, self.corner.y + y))
+    }
+
+    /// The place on the board of a cell.
+    pub(super) fn pos(self, cell: usize) -> Pos {
+        self.grid.pos(self.in_grid(cell))
     }
 }
 

@@ -12,22 +12,29 @@
 //! - **No heap.** Stops are worked on in batches: all those earlier than a horizon, in any order
 //!   ([`frontier`]). A stop that improves is simply done again, and the horizon moves slowly
 //!   enough to keep that rare.
+//! - **No more preparing than is needed.** While there is no choice, it follows the board as it is
+//!   ([`corridor`]). If the exit is near, it copies only a square around the start ([`area`]).
 //!
 //! The stops of a batch do not depend on each other, so without branches the processor overlaps
 //! them. When there are only a few, as in a corridor, there is nothing to overlap, and it pays to
 //! follow each as far as it goes and let the processor guess its way ahead. [`search`] has a loop for each case.
 
+mod area;
+mod corridor;
 mod frontier;
 mod lines;
 mod one_by_one;
+mod pile;
 mod search;
 mod slide;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
+use crate::model::{Answer, Complexity, Info, Kind, Probe, Route, Solver, Stopped};
 use crate::puzzles::ice::Ice;
+use area::Area;
 pub(crate) use one_by_one::VectorSlides;
+use search::{Outcome, search};
 
 /// The two axes, as indices.
 const ACROSS: usize = 0;
@@ -53,6 +60,29 @@ impl Solver<Ice> for Simd {
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        dispatch!(self.level, simd => search::run(simd, board, probe))
+        dispatch!(self.level, simd => run(simd, board, probe))
     }
+}
+
+#[inline(always)]
+fn run<S: fearless_simd::Simd, M: Probe>(
+    simd: S,
+    board: &Ice,
+    probe: &mut M,
+) -> Result<Answer, Stopped> {
+    let Some(corridor) = corridor::follow(simd, board, probe)? else {
+        return Ok(Answer::Unreachable);
+    };
+    let mut outcome = Outcome::Arrived(0, Vec::new());
+    if corridor.end != board.exit() {
+        for area in Area::all_to_try(corridor.end, board.exit(), board.floor().size()) {
+            outcome = search(simd, board, corridor.end, area, probe)?;
+            if !matches!(outcome, Outcome::Escaped) {
+                break;
+            }
+        }
+    }
+    let Outcome::Arrived(time, stops) = outcome else { return Ok(Answer::Unreachable) };
+    probe.route(|| Route::through(corridor.stops.into_iter().chain(stops).chain([board.exit()])));
+    Ok((corridor.time + time).into())
 }

@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::area::Area;
 use super::lines::{Lines, blocker};
 use super::slide::{BACKWARD, FORWARD, Shortcuts};
 use super::{ACROSS, DOWN};
@@ -46,12 +47,11 @@ fn search<S: Simd, Q: Queue, M: Probe>(
     probe: &mut M,
 ) -> Result<Answer, Stopped> {
     let grid = board.floor();
-    let (start, exit) = (grid.cell(board.start()), grid.cell(board.exit()));
-    probe.scan_all(grid)?;
     let mut buffer = Vec::new();
-    let lines = Lines::of(simd, grid, &mut buffer);
+    let lines = Lines::of(simd, grid, Area::whole(grid.size()), &mut buffer, probe)?;
+    let (start, exit) = (lines.cell(board.start()), lines.cell(board.exit()));
     let mut shortcuts = Shortcuts::for_lines(lines);
-    let mut best = vec![u32::MAX; grid.framed().len()];
+    let mut best = vec![u32::MAX; lines.cell_bound()];
     let mut trail = Trail::<M>::new(best.len());
     let mut queue = Q::with_span(board.costliest_slide());
     best[start] = 0;
@@ -63,13 +63,13 @@ fn search<S: Simd, Q: Queue, M: Probe>(
     while let Some(Entry { cost: time, state }) = queue.pop() {
         let (from, axis) = (state / 2, state % 2);
         if from == exit {
-            probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));
+            probe.route(|| trail.route_to(exit, |cell| lines.pos(cell)));
             return Ok(time.into());
         }
         if time > best[from] {
             continue;
         }
-        probe.expand(from)?;
+        lines.expand(from, probe)?;
         let index = [lines.index::<ACROSS>(from), lines.index::<DOWN>(from)][axis];
         let step = [lines.step::<ACROSS>(), lines.step::<DOWN>()][axis];
         let slides = [

@@ -1,55 +1,71 @@
-//! The search itself: batches of stops, along the rows and the columns in turn.
+//! The search of one area: batches of stops, along the rows and the columns in turn.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
-use super::frontier::{Frontier, Pile, Stop, Waiting};
+use super::area::Area;
+use super::frontier::{Frontier, Waiting};
 use super::lines::{Lines, blocker};
-use super::slide::{BACKWARD, FORWARD, Shortcuts};
+use super::pile::{Pile, Stop, split};
+use super::slide::{BACKWARD, FORWARD, Shortcuts, short_slide};
 use super::{ACROSS, DOWN};
-use crate::model::{Answer, Probe, Stopped};
+use crate::model::{Grid, Pos, Probe, Stopped};
 use crate::puzzles::ice::{EXIT, Ice, ROCK};
 use crate::search::Trail;
 
 /// More stops than this before the horizon are worked on as a batch, and fewer one by one.
-const FEW: usize = 5;
+const FEW: usize = 8;
 /// A stop on its own walks this many cells before it takes a lookahead.
 const SHORT_SLIDE: usize = 4;
 
+/// What the search of an area found.
+pub(super) enum Outcome {
+    /// The time to the exit, and the stops on the way if the probe listens.
+    Arrived(u32, Vec<Pos>),
+    Unreachable,
+    /// A slide left the area too soon for either to be sure.
+    Escaped,
+}
+
 #[inline(always)]
-pub(super) fn run<S: Simd, M: Probe>(
+pub(super) fn search<S: Simd, M: Probe>(
     simd: S,
     board: &Ice,
+    start: Pos,
+    area: Area,
     probe: &mut M,
-) -> Result<Answer, Stopped> {
-    let grid = board.floor();
-    let (start, exit) = (grid.cell(board.start()), grid.cell(board.exit()));
-    probe.scan_all(grid)?;
-    let mut best = vec![u32::MAX; grid.framed().len()];
-    best[start] = 0;
+) -> Result<Outcome, Stopped> {
     let mut buffer = Vec::new();
-    let lines = Lines::of(simd, grid, &mut buffer);
+    let lines = Lines::of(simd, board.floor(), area, &mut buffer, probe)?;
+    let (start, exit) = (lines.cell(start), lines.cell(board.exit()));
+    let is_part = area.size != board.floor().size();
+    let mut best = vec![u32::MAX; lines.cell_bound()];
+    best[start] = 0;
     let mut frontier = Frontier::starting_at(start);
     (1..=2).for_each(|queued| probe.push(queued));
     let mut search = Search {
         simd,
         lines,
         shortcuts: Shortcuts::for_lines(lines),
+        are_slides_short: lines.are_slides_short(),
         best: &mut best,
         exit,
-        trail: Trail::new(grid.framed().len()),
+        at_edge: u32::MAX,
+        trail: Trail::new(lines.cell_bound()),
         queued: 2,
         probe,
     };
     let mut ends = Pile::default();
-    loop {
+    let escape = loop {
         loop {
             frontier.narrow_if_crowded();
-            let (horizon, [across, down]) = (frontier.horizon, &mut frontier.waiting);
+            let Frontier {
+                horizon, waiting: [ref mut across, ref mut down], ref mut spare, ..
+            } = frontier;
             frontier.done += if across.early.len() + down.early.len() > FEW {
-                search.batch::<ACROSS>(&mut across.early, down, horizon, &mut ends)?
-                    + search.batch::<DOWN>(&mut down.early, across, horizon, &mut ends)?
+                search.batch::<ACROSS>(&mut across.early, down, horizon, &mut ends, spare)?
+                    + search.batch::<DOWN>(&mut down.early, across, horizon, &mut ends, spare)?
             } else if let Some(stop) = across.early.pop() {
                 search.follow::<ACROSS, DOWN>(stop, across, down, horizon)?
             } else if let Some(stop) = down.early.pop() {
@@ -59,25 +75,32 @@ pub(super) fn run<S: Simd, M: Probe>(
             };
         }
         // Every stop before the horizon is now final, and so is the exit if it is among them.
-        if search.best[exit] <= frontier.horizon || !frontier.advance() {
-            break;
+        let escape = if is_part { search.at_edge } else { u32::MAX };
+        if search.best[exit].min(escape) <= frontier.horizon || !frontier.advance(simd) {
+            break escape;
         }
-    }
-    let Search { best, trail, probe, .. } = search;
-    if best[exit] == u32::MAX {
-        return Ok(Answer::Unreachable);
-    }
-    probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));
-    Ok(best[exit].into())
+    };
+    Ok(match search.best[exit] {
+        time if escape < time => Outcome::Escaped,
+        u32::MAX => Outcome::Unreachable,
+        time => Outcome::Arrived(
+            time,
+            search.trail.states_to(exit).into_iter().map(|cell| lines.pos(cell)).collect(),
+        ),
+    })
 }
 
 struct Search<'a, S, M> {
     simd: S,
     lines: Lines<'a>,
     shortcuts: Shortcuts,
+    /// Whether a batch tries half a lookahead first.
+    are_slides_short: bool,
     /// The earliest known time for each cell.
     best: &'a mut [u32],
     exit: usize,
+    /// The earliest time at which a slide has met the edge of the area.
+    at_edge: u32,
     trail: Trail<M>,
     /// How many stops wait. It is kept only for a probe that listens.
     queued: usize,
@@ -97,32 +120,46 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
         turned: &mut Waiting,
         horizon: u32,
         ends: &mut Pile,
+        improved: &mut Pile,
     ) -> Result<usize, Stopped> {
         let batch = &*batch.take();
         let ends = ends.spare(2 * batch.len());
-        for (&from, ends) in batch.iter().zip(ends.as_chunks_mut::<2>().0) {
-            self.take(from)?;
-            let index = self.lines.index::<AXIS>(from.cell());
-            // A slide that is no move ends where it began, which is no improvement.
-            ends[0] = self.slide::<AXIS, FORWARD>(from, index).unwrap_or(from);
-            ends[1] = self.slide::<AXIS, BACKWARD>(from, index).unwrap_or(from);
+        if self.are_slides_short {
+            self.slide_all::<AXIS, true>(batch, ends)?;
+        } else {
+            self.slide_all::<AXIS, false>(batch, ends)?;
         }
-        let (early, later) = (turned.early.spare(ends.len()), turned.later.spare(ends.len()));
-        let (mut kept_early, mut kept_later) = (0, 0);
+        let (slots, mut count) = (improved.spare(ends.len()), 0);
         for (position, &stop) in ends.iter().enumerate() {
             let best = &mut self.best[stop.cell()];
-            let (is_better, is_early) = (stop.time() < *best, stop.time() < horizon);
+            let is_better = stop.time() < *best;
             *best = select_unpredictable(is_better, stop.time(), *best);
-            (early[kept_early], later[kept_later]) = (stop, stop);
-            kept_early += usize::from(is_better & is_early);
-            kept_later += usize::from(is_better & !is_early);
+            slots[count] = stop;
+            count += usize::from(is_better);
             if M::ON && is_better {
                 self.note(stop, batch[position / 2]);
             }
         }
-        turned.early.keep(kept_early);
-        turned.later.keep(kept_later);
+        improved.keep(count);
+        split(self.simd, improved, horizon, &mut turned.early, &mut turned.later);
         Ok(batch.len())
+    }
+
+    /// Puts the two ends of each stop side by side.
+    #[inline(always)]
+    fn slide_all<const AXIS: usize, const SHORT: bool>(
+        &mut self,
+        batch: &[Stop],
+        ends: &mut [Stop],
+    ) -> Result<(), Stopped> {
+        for (&from, ends) in batch.iter().zip(ends.as_chunks_mut::<2>().0) {
+            self.take(from)?;
+            let index = self.lines.index::<AXIS>(from.cell());
+            // A slide that is no move ends where it began, which is no improvement.
+            ends[0] = self.slide::<AXIS, FORWARD, SHORT>(from, index).unwrap_or(from);
+            ends[1] = self.slide::<AXIS, BACKWARD, SHORT>(from, index).unwrap_or(from);
+        }
+        Ok(())
     }
 
     /// Goes from stop to stop for as long as there is a way on before the horizon, and returns how
@@ -181,13 +218,13 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
         let end = 'slide: {
             for walked in 0..SHORT_SLIDE {
                 let next = stop.cell().wrapping_add_signed(step);
-                self.probe.scan(next);
+                self.lines.scan(next, self.probe);
                 match self.lines.cells[next] {
                     time @ ..=9 => stop = stop.moved(time.into(), step),
                     ahead => break 'slide self.meet(ahead, stop, from).filter(|_| walked > 0),
                 }
             }
-            self.slide::<AXIS, WAY>(from, self.lines.index::<AXIS>(from.cell()))
+            self.slide::<AXIS, WAY, false>(from, self.lines.index::<AXIS>(from.cell()))
         };
         let stop = end.filter(|stop| stop.time() < self.best[stop.cell()])?;
         self.best[stop.cell()] = stop.time();
@@ -200,17 +237,25 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
     #[inline(always)]
     fn take(&mut self, stop: Stop) -> Result<(), Stopped> {
         self.queued -= usize::from(M::ON);
-        self.probe.expand(stop.cell())
+        self.lines.expand(stop.cell(), self.probe)
     }
 
     /// Where a rock stops the slide from a stop that has this index in its line, if one does.
     #[inline(always)]
-    fn slide<const AXIS: usize, const WAY: isize>(
+    fn slide<const AXIS: usize, const WAY: isize, const SHORT: bool>(
         &mut self,
         from: Stop,
         index: usize,
     ) -> Option<Stop> {
-        let slide = self.shortcuts.slide::<S, M, WAY>(self.simd, self.lines, index, self.probe);
+        let short = if SHORT {
+            short_slide::<S, M, WAY>(self.simd, self.lines, index, self.probe)
+        } else {
+            None
+        };
+        let slide = match short {
+            Some(slide) => slide,
+            None => self.shortcuts.slide::<S, M, WAY>(self.simd, self.lines, index, self.probe),
+        };
         let cells = slide.cells as isize * WAY;
         let ahead = self.lines.cells[index.wrapping_add_signed(cells + WAY)];
         self.meet(ahead, from.moved(slide.time, cells * self.lines.step::<AXIS>()), from)
@@ -225,6 +270,8 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
         if ahead == blocker(EXIT) && stop.time() < self.best[self.exit] {
             self.best[self.exit] = stop.time();
             self.trail.link(self.exit, from.cell());
+        } else if ahead == blocker(Grid::EDGE) {
+            self.at_edge = self.at_edge.min(stop.time());
         }
         None
     }

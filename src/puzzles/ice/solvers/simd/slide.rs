@@ -5,20 +5,32 @@
 //! next checkpoint and looks up the rest, which is worked out the first time that anybody asks. So
 //! however many stops share a corridor, each pays for two lookaheads at most.
 
+use std::num::NonZero;
 use std::ops::Add;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, mask8x64, u8x64};
+use fearless_simd::{i8x32, i8x64, u8x32, u8x64};
 
-use super::lines::Lines;
-use crate::model::Probe;
+use super::lines::{Lines, VECTOR};
+use crate::model::{Probe, Size};
 
 /// The two ways along a line, as steps.
 pub(super) const FORWARD: isize = 1;
 pub(super) const BACKWARD: isize = -1;
 
 /// The cells of one lookahead, and between two checkpoints.
-const LOOKAHEAD: usize = 64;
+pub(super) const LOOKAHEAD: usize = VECTOR;
+
+/// A lookahead's worth of ones between two of zeros. A part of it picks the first or last few cells.
+static MASKS: [u8; 3 * LOOKAHEAD] = {
+    let mut masks = [0; _];
+    let mut index = LOOKAHEAD;
+    while index < 2 * LOOKAHEAD {
+        masks[index] = u8::MAX;
+        index += 1;
+    }
+    masks
+};
 
 /// A slide over ice, up to whatever ends it.
 #[derive(Clone, Copy, Default)]
@@ -37,37 +49,68 @@ impl Add for Slide {
 }
 
 /// The cells next to an index, in one way.
-struct Lookahead<S: Simd, const WAY: isize>(u8x64<S>);
+pub(super) struct Lookahead<S: Simd, const WAY: isize>(pub(super) u8x64<S>);
 
 impl<S: Simd, const WAY: isize> Lookahead<S, WAY> {
+    /// Where the cells next to an index begin.
+    #[inline(always)]
+    pub(super) fn first(index: usize) -> usize {
+        if WAY == FORWARD { index + 1 } else { index - LOOKAHEAD }
+    }
+
     #[inline(always)]
     fn from(simd: S, lines: Lines<'_>, index: usize) -> Self {
-        let first = if WAY == FORWARD { index + 1 } else { index - LOOKAHEAD };
+        let first = Self::first(index);
         Self(u8x64::from_slice(simd, &lines.cells[first..first + LOOKAHEAD]))
     }
 
     /// How many cells are ice before the first that is not.
     #[inline(always)]
-    fn ice(&self) -> usize {
+    pub(super) fn ice(&self) -> usize {
         let blockers = self.0.bitcast::<i8x64<S>>().simd_lt(0).to_bitmask();
         (if WAY == FORWARD { blockers.trailing_zeros() } else { blockers.leading_zeros() }) as usize
     }
 
     /// The slide over the nearest `cells` cells.
     #[inline(always)]
-    fn over(&self, cells: usize) -> Slide {
-        let (simd, cells) = (self.0.simd, cells as u32);
-        let beyond = if WAY == FORWARD {
-            u64::MAX.unbounded_shl(cells)
-        } else {
-            u64::MAX.unbounded_shr(cells)
-        };
-        let passed = mask8x64::from_bitmask(simd, !beyond).select(self.0, u8x64::splat(simd, 0));
-        // Four nines still fit in a byte. The compiler knows the last sum as one instruction.
-        let (low, high) = passed.split();
-        let (low, high) = (low + high).split();
-        Slide { cells, time: (low + high).to_array().iter().map(|&sum| u32::from(sum)).sum() }
+    pub(super) fn over(&self, cells: usize) -> Slide {
+        let mask = u8x64::from_slice(self.0.simd, nearest::<WAY>(cells, LOOKAHEAD));
+        let (low, high) = (self.0 & mask).split();
+        Slide { cells: cells as u32, time: sum(low + high) }
     }
+}
+
+/// The slide from an index of the lines, if it ends within half a lookahead. That is half the work.
+#[inline(always)]
+pub(super) fn short_slide<S: Simd, M: Probe, const WAY: isize>(
+    simd: S,
+    lines: Lines<'_>,
+    from: usize,
+    probe: &mut M,
+) -> Option<Slide> {
+    const HALF: usize = LOOKAHEAD / 2;
+    let first = if WAY == FORWARD { from + 1 } else { from - HALF };
+    let ahead = u8x32::from_slice(simd, &lines.cells[first..first + HALF]);
+    let blockers = NonZero::new(ahead.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32)?;
+    let cells = if WAY == FORWARD { blockers.trailing_zeros() } else { blockers.leading_zeros() };
+    count::<M, WAY>(lines, from, cells as usize + 1, probe);
+    Some(Slide {
+        cells,
+        time: sum(ahead & u8x32::from_slice(simd, nearest::<WAY>(cells as usize, HALF))),
+    })
+}
+
+/// A mask of this length that picks the nearest cells.
+#[inline(always)]
+fn nearest<const WAY: isize>(cells: usize, len: usize) -> &'static [u8] {
+    &MASKS[if WAY == FORWARD { 2 * LOOKAHEAD - cells } else { LOOKAHEAD - len + cells }..][..len]
+}
+
+/// Four nines still fit in a byte. The compiler knows the last sum as one instruction.
+#[inline(always)]
+fn sum<S: Simd>(times: u8x32<S>) -> u32 {
+    let (low, high) = times.split();
+    (low + high).to_array().iter().map(|&sum| u32::from(sum)).sum()
 }
 
 /// The rest of the slide from each checkpoint, in both ways. An entry is `[cells + 1, time]`, or
@@ -76,7 +119,12 @@ pub(super) struct Shortcuts(Vec<[u32; 2]>);
 
 impl Shortcuts {
     pub(super) fn for_lines(lines: Lines<'_>) -> Self {
-        Self(vec![[0; 2]; 2 * (lines.cells.len() / LOOKAHEAD + 1)])
+        let checkpoints = if lines.size.fits_in(Size::square(LOOKAHEAD)) {
+            0
+        } else {
+            lines.cells.len() / LOOKAHEAD + 1
+        };
+        Self(vec![[0; 2]; 2 * checkpoints])
     }
 
     #[inline(always)]
@@ -154,6 +202,6 @@ impl Shortcuts {
 fn count<M: Probe, const WAY: isize>(lines: Lines<'_>, from: usize, cells: usize, probe: &mut M) {
     if M::ON {
         let passed = (1..=cells as isize).map(|ahead| from.wrapping_add_signed(ahead * WAY));
-        passed.for_each(|index| probe.scan(lines.cell_at(index)));
+        passed.for_each(|index| lines.scan(index, probe));
     }
 }
