@@ -125,6 +125,7 @@ fn draw<const BORDER: usize>(size: Size, values: &Values, rng: &mut Rng) -> Resu
 }
 
 impl Mix {
+    #[inline(always)]
     fn cell(&self, costs: Costs, rng: &mut Rng) -> u8 {
         match rng.below(1000) {
             roll if roll < self.rocks => ROCK,

@@ -97,6 +97,62 @@ fn a_slide_or_a_beam_of_any_length_is_right() {
     }
 }
 
+/// Only on a large board is a square around the start searched first, and fuzzing draws few of those.
+#[test]
+fn a_near_exit_is_right_wherever_the_best_route_strays() {
+    let (roster, solvers) = (ice(), [ice::solvers::Simd::default()]);
+    let families = [
+        generators::ice::RANDOM,
+        generators::ice::ZEROS,
+        generators::ice::CLIFFS,
+        generators::ice::SPARSE,
+    ];
+    (0..400_usize).into_par_iter().for_each(|seed| {
+        let board: Ice = families[seed % 4].generate(Size::new(90, 110), seed as u64).unwrap();
+        let (mut grid, start) = (board.to_grid(), board.start());
+        grid[board.exit()] = b'0';
+        grid[Pos::new(start.x.abs_diff(seed / 4 % 6), start.y.abs_diff(1 + 2 * (seed / 24 % 3)))] =
+            b'E';
+        if Ice::from_grid(grid.clone()).is_ok() {
+            check(&roster, &solvers, grid);
+        }
+    });
+}
+
+#[test]
+fn the_tuned_ice_solver_prepares_no_more_than_it_needs() {
+    let scanned = |board: &Ice| {
+        let mut meter = Meter::new(Budget::UNLIMITED);
+        assert_eq!(
+            ice::solvers::Simd::default().solve(board, &mut meter),
+            Ok(ice::rules::oracle(board))
+        );
+        meter.work().scanned as usize
+    };
+    let size = Size::square(300);
+    let near = generators::ice::RANDOM.set("goal", 3).unwrap();
+    let winding = generators::ice::SNAKE.set("gap", 20).unwrap();
+    for (family, seed) in
+        [near, winding].into_iter().flat_map(|at| (0..5).map(move |seed| (at, seed)))
+    {
+        assert!(
+            4 * scanned(&family.generate(size, seed).unwrap()) < size.cells(),
+            "{} {seed}",
+            family.name
+        );
+    }
+}
+
+#[test]
+fn a_corridor_that_is_a_ring_ends() {
+    // From the start there is one move, and from each stop after it. The exit is shut off.
+    let board = "7 6\nHHRHHHH\nHT111RH\nHH1H1HH\nHR111HH\nHHHHRHH\nEHHHHHH\n";
+    let grid = Board::parse(board, &Ice::SPEC).unwrap().grid;
+    (0..8).for_each(|number| {
+        check(&ice(), &ice_back_ends(), grid.turned(Symmetry::numbered(number)))
+    });
+}
+
 #[test]
 fn answers_past_sixteen_and_twenty_four_bits_are_right() {
     let snake = generators::ice::SNAKE.generate::<Ice>(Size::new(Size::MAX_SIDE, 101), 0).unwrap();

@@ -1,14 +1,18 @@
 //! Every check of one solver, for a user's own tests.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::case::ValidBoard;
 use super::contestant::Contestant;
 use super::fuzz::{self, Campaign, Finding, Limit};
 use super::puzzle::Puzzle;
-use super::verify::MeteredRun;
+use super::verify::{Failure, MeteredRun};
 use crate::model::{Board, Budget, Complexity, Family, Grid, Info, Meter, Size};
 use crate::parallel;
 
+/// How many times the cells each board of a claim's check has, over the one before.
+const GROWTH: f64 = 16.0;
 const DRAWN_CASES: u64 = 10_000;
 /// Every board is tried up to the size at which there would be more than this many.
 const MOST_LISTED: u64 = 30_000;
@@ -51,43 +55,72 @@ fn describe(Finding { solver, failure, input, expected, .. }: &Finding) -> Strin
 
 /// A sentence for each solver and family on which work grows faster than the solver claims, from
 /// one board to one with 16 times the cells, or on which it is stopped or panics.
-///
-/// A search that heads for its goal may cover a sliver of the smaller board and all of the larger.
-/// Its work is then held against the area that it searched.
 pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec<String> {
-    let on_family = |family: &Family| -> Vec<String> {
+    let on_families = parallel::map(&puzzle.families, |family| {
         let boards = [50, 200, 800].map(|side| puzzle.generate(family, Size::square(side), 0).ok());
-        let broken = |&solver: &&dyn Contestant| -> Option<String> {
+        solvers.iter().map(|&solver| efforts(solver, &boards)).collect::<Vec<_>>()
+    });
+    let mut sentences: Vec<String> = Vec::new();
+    for (family, of_solvers) in puzzle.families.iter().zip(&on_families) {
+        for (index, (solver, efforts)) in solvers.iter().zip(of_solvers).enumerate() {
             let Info { name, complexity, .. } = solver.info();
-            let family = family.name;
-            // A solver that may be quadratic would take too long on the largest board.
-            let smaller = usize::from(complexity < Complexity::Quadratic);
-            let (mut steps, mut areas): (Vec<f64>, Vec<f64>) = Default::default();
-            for board in boards[smaller..][..2].iter().flatten() {
-                let grid = board.to_board().grid;
-                let meter = Meter::new(Budget::for_claim(complexity, board.size()))
-                    .with_heat(grid.framed().len());
-                let run = MeteredRun::of(solver, &**board, meter);
-                // The count of a run that did not finish says nothing of its growth.
-                if let Err(failure) = run.outcome {
-                    let size = board.size();
-                    return Some(format!(
-                        "{name} claims {complexity}, but on {family} at {size} {failure}"
-                    ));
+            let lead = format!("{name} claims {complexity}, but on {}", family.name);
+            match efforts.as_deref() {
+                Err(Unfinished { size, failure }) => {
+                    sentences.push(format!("{lead} at {size} {failure}"))
                 }
-                steps.push(run.steps().max(1) as f64);
-                areas.push(area_searched(&grid, run.meter.heat()).max(1) as f64);
+                Ok([smaller, larger]) => {
+                    // A search that heads for its goal may cover a sliver of the smaller board and
+                    // all of the larger. Its costliest smaller board is then the fair measure.
+                    let ended_early = larger.area > 2 * GROWTH as usize * smaller.area;
+                    let others =
+                        on_families.iter().filter_map(|all| all[index].as_ref().ok()?.first());
+                    let from = others
+                        .filter(|_| ended_early)
+                        .map(|at| at.steps)
+                        .fold(smaller.steps, u64::max);
+                    let growth = (larger.steps as f64 / from as f64).log(GROWTH);
+                    if complexity.is_broken_by(growth) {
+                        sentences.push(format!("{lead} its work grows as n^{growth:.1}"));
+                    }
+                }
+                Ok(_) => {}
             }
-            let growth = (steps.get(1)? / steps[0]).log((areas[1] / areas[0]).max(16.0));
-            complexity.is_broken_by(growth).then(|| {
-                format!(
-                    "{name} claims {complexity}, but on {family} its work grows as n^{growth:.1}"
-                )
-            })
-        };
-        solvers.iter().filter_map(broken).collect()
+        }
+    }
+    sentences
+}
+
+/// What a solver did on one board.
+struct Effort {
+    steps: u64,
+    /// How many cells it searched.
+    area: usize,
+}
+
+/// The count of a run that did not finish says nothing of its growth.
+struct Unfinished {
+    size: Size,
+    failure: Failure,
+}
+
+/// Its efforts on two of three growing boards, as far as the family has them.
+fn efforts(
+    solver: &dyn Contestant,
+    boards: &[Option<Arc<dyn ValidBoard>>; 3],
+) -> Result<Vec<Effort>, Unfinished> {
+    let complexity = solver.info().complexity;
+    // A solver that may be quadratic would take too long on the largest board.
+    let smaller = usize::from(complexity < Complexity::Quadratic);
+    let effort = |board: &Arc<dyn ValidBoard>| -> Result<Effort, Unfinished> {
+        let (size, grid) = (board.size(), board.to_board().grid);
+        let meter = Meter::new(Budget::for_claim(complexity, size)).with_heat(grid.framed().len());
+        let run = MeteredRun::of(solver, &**board, meter);
+        let effort =
+            Effort { steps: run.steps().max(1), area: area_searched(&grid, run.meter.heat()) };
+        run.outcome.map(|_| effort).map_err(|failure| Unfinished { size, failure })
     };
-    parallel::map(&puzzle.families, on_family).into_iter().flatten().collect()
+    boards[smaller..][..2].iter().flatten().map(effort).collect()
 }
 
 /// The cells that got more work than the passes over the whole board gave to each.

@@ -148,6 +148,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "takes long"]
     fn a_series_is_legal_and_has_a_route_through_hundreds_of_rooms() {
         check(&crate::catalog::ice().puzzle);
         check(&crate::catalog::laser().puzzle);

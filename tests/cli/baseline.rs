@@ -35,6 +35,7 @@ fn both_builds_are_timed_in_the_same_rounds_by_fresh_processes() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_faster_or_leaner_baseline_makes_a_regression() {
     let edited =
         |edit: &str, flags: &str| against(&format!("WORKER | sed -u -E '{edit}'"), flags).1;

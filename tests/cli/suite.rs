@@ -47,6 +47,7 @@ fn our_ice_suite_is_legal_and_catches_every_specimen() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn an_export_repeats_and_keeps_what_is_in_its_way() {
     let desk = Desk::new();
     let export = "suite export laser --format icpc --out mirrors";

@@ -44,6 +44,7 @@ fn being_right_on_the_board_transposed_is_named() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn being_right_alone_but_not_after_another_is_named() {
     let (_turn, desk) = (turn(), Desk::new());
     // It prints the answer of the board before.

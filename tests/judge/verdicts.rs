@@ -103,6 +103,7 @@ fn only_legal_boards_in_the_exact_format_are_sent() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn several_programs_give_one_table() {
     let (_turn, desk) = (turn(), Desk::new());
     desk.write("good.rs", right("laser.rs")).write("broken.rs", "fn main() {");

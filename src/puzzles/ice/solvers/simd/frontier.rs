@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn stops_that_wait_long_are_set_aside_and_still_come_in_their_window() {
         let mut frontier = Frontier::starting_at(0);
-        let times: Vec<u32> = (1..=1000).map(|stop| 300 * stop).collect();
+        let times: Vec<u32> = (1..=1000).map(|stop| (WIDEST_WINDOW + 44) * stop).collect();
         for (cell, &time) in times.iter().enumerate().rev() {
             frontier.waiting[cell % 2].later.push(Stop::new(time, cell));
         }

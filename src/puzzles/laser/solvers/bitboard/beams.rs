@@ -67,6 +67,9 @@ pub(super) fn follow<M: Probe>(
     }
     let (stride, few) = (grid.stride() as isize, few.min(FEW));
     while (1..=few).contains(&(beams.tail - beams.head)) {
+        if beams.tail - beams.head == 1 {
+            beams.take_corners(target, stride)?;
+        }
         let level_end = beams.tail;
         while beams.head < level_end {
             let Beam { cell, axis } = beams.ring[beams.head % RING];
@@ -113,6 +116,41 @@ impl<M: Probe> Beams<'_, M> {
             push_rarely(self.overflow, beam);
         }
         self.probe.push(self.tail - self.head + self.overflow.len());
+    }
+
+    /// Takes the only beam round corner after corner, for as long as its run is one step to the
+    /// next corner. The beam then stays in registers, and need not go through the ring.
+    #[inline(always)]
+    fn take_corners(&mut self, target: usize, stride: isize) -> Result<(), Stopped> {
+        let Beam { cell, axis } = self.ring[self.head % RING];
+        let (mut at, mut axis, mut mirrors) = (cell as usize, axis as usize, self.mirrors);
+        let (mut step, mut other_step) = if axis == ACROSS { (1, stride) } else { (stride, 1) };
+        loop {
+            let mut is_wall = |step: isize| {
+                self.probe.scan(at.wrapping_add_signed(step));
+                self.cells[at.wrapping_add_signed(step)] & !(SWEPT[ACROSS] | SWEPT[DOWN]) != FREE
+            };
+            let way = if is_wall(-step) {
+                step
+            } else if is_wall(step) {
+                -step
+            } else {
+                break;
+            };
+            let next = at.wrapping_add_signed(way);
+            if self.cells[next] != FREE || next == target || !is_wall(2 * way) {
+                break;
+            }
+            self.probe.expand(at)?;
+            self.probe.scan(next);
+            self.cells[next] = FREE | SWEPT[axis];
+            self.levels.light(next, mirrors);
+            (at, axis, mirrors) = (next, axis ^ 1, mirrors + 1);
+            (step, other_step) = (other_step, step);
+        }
+        self.ring[self.head % RING] = Beam { cell: at as u32, axis: axis as u32 };
+        self.mirrors = mirrors;
+        Ok(())
     }
 
     /// Sweeps the run through a cell. The cell itself needs no mark: its neighbours have theirs.
