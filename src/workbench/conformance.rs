@@ -72,7 +72,7 @@ pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec
                 Ok([smaller, larger]) => {
                     // A search that heads for its goal may cover a sliver of the smaller board and
                     // all of the larger. Its costliest smaller board is then the fair measure.
-                    let ended_early = larger.area > 2 * GROWTH as usize * smaller.area;
+                    let ended_early = larger.area as f64 > 1.25 * GROWTH * smaller.area as f64;
                     let others =
                         on_families.iter().filter_map(|all| all[index].as_ref().ok()?.first());
                     let from = others
