@@ -80,9 +80,9 @@ const USUAL: Mix = Mix { rocks: 100, holes: 3, zeros: 0 };
 
 const fn parameters(default: Mix) -> [Parameter; 6] {
     [
-        ROCKS.or(Decimal::tenths(default.rocks as u32)),
-        HOLES.or(Decimal::tenths(default.holes as u32)),
-        FREE_ICE.or(Decimal::tenths(default.zeros as u32)),
+        ROCKS.with_default(Decimal::tenths(default.rocks as u32)),
+        HOLES.with_default(Decimal::tenths(default.holes as u32)),
+        FREE_ICE.with_default(Decimal::tenths(default.zeros as u32)),
         MIN_COST,
         MAX_COST,
         GOAL,

@@ -51,7 +51,8 @@ impl Parameter {
         [min, max]: [u32; 2],
     ) -> Self {
         let (min, max) = (Decimal::whole(min), Decimal::whole(max));
-        Self { name, about, default: min, min, max, is_whole: true }.or(Decimal::whole(default))
+        Self { name, about, default: min, min, max, is_whole: true }
+            .with_default(Decimal::whole(default))
     }
 
     /// The same parameter, which takes tenths as well.
@@ -63,7 +64,7 @@ impl Parameter {
     ///
     /// # Panics
     /// If that is out of its range.
-    pub const fn or(self, default: Decimal) -> Self {
+    pub const fn with_default(self, default: Decimal) -> Self {
         assert!(self.holds(default), "a parameter's default is within its range");
         Self { default, ..self }
     }

@@ -2,7 +2,8 @@
 
 use super::document::{Cell, Table, Tags};
 use super::text::{self, three_digits, with_interval};
-use crate::results::standings::{Curve, Placing, Rank, Standings, Workload};
+use crate::results::ranking::Rank;
+use crate::results::standings::{Curve, Placing, Standings, Workload};
 use crate::results::stats::{self, Estimate};
 use crate::results::{Clock, Row};
 

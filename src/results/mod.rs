@@ -17,6 +17,7 @@ mod entries;
 mod file;
 mod format;
 mod machine;
+pub(crate) mod ranking;
 pub(crate) mod raw;
 pub(crate) mod repeatability;
 pub(crate) mod scatter;

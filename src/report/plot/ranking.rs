@@ -7,7 +7,8 @@ use super::style::{Align, FAINT, GRID, INK, Look, font, label};
 use super::{HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, times};
-use crate::results::standings::{Rank, Standings};
+use crate::results::ranking::Rank;
+use crate::results::standings::Standings;
 
 const LINE: i32 = 32;
 const NAMES_WIDTH: i32 = 132;
