@@ -122,7 +122,7 @@ fn run_criterion(
             let left = started.elapsed().as_secs() as usize * (workloads.len() - done) / done;
             eprintln!(
                 "criterion has done {done} of {} workloads, with about {left}s left; the report \
-                 then takes 3 to 5 minutes\n",
+                 then takes 4 to 7 minutes\n",
                 workloads.len()
             );
         }
