@@ -104,8 +104,9 @@ pub(super) fn repetition(puzzle: &Puzzle, growth: &Growth) -> Option<Repetition>
         let meter = Meter::new(Budget::per_cell(1000, board.size()));
         (info, MeteredRun::of(puzzle.solver(index), &*board, meter).meter.work())
     };
-    let classics =
-        puzzle.solvers().into_iter().enumerate().filter(|(_, info)| info.kind == Kind::Classic);
+    // A variant is explained by another solver, which the reader of a diagnosis has not met.
+    let is_plain = |info: &Info| info.kind == Kind::Classic && !info.is_variant;
+    let classics = puzzle.solvers().into_iter().enumerate().filter(|(_, info)| is_plain(info));
     let mut works: Vec<(Info, Work)> = classics.map(counted).collect();
     works.order_by_key(|(_, work)| work.steps());
     let &(_, least) = works.first()?;
