@@ -10,8 +10,14 @@ use crate::workbench::fuzz;
 use crate::workbench::roster::contestant;
 use crate::workbench::verify::{MeteredRun, run_plain};
 
+/// Each as it is shipped, going over to batches after a few stops, and going over at once.
 fn ice_back_ends() -> Vec<ice::solvers::Simd> {
-    every_level().into_iter().map(|level| ice::solvers::Simd { level }).collect()
+    every_level().into_iter().flat_map(ice_openings).collect()
+}
+
+fn ice_openings(level: fearless_simd::Level) -> [ice::solvers::Simd; 3] {
+    let usual = ice::solvers::Simd::default().opening_cells;
+    [usual, 70, 0].map(|opening_cells| ice::solvers::Simd { level, opening_cells })
 }
 
 /// Each as it is shipped, and going over to tiles at once.
@@ -100,7 +106,7 @@ fn a_slide_or_a_beam_of_any_length_is_right() {
 /// Only on a large board is a square around the start searched first, and fuzzing draws few of those.
 #[test]
 fn a_near_exit_is_right_wherever_the_best_route_strays() {
-    let (roster, solvers) = (ice(), [ice::solvers::Simd::default()]);
+    let (roster, solvers) = (ice(), ice_openings(fearless_simd::Level::new()));
     let families = [
         generators::ice::RANDOM,
         generators::ice::ZEROS,

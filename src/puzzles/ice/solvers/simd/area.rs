@@ -20,6 +20,11 @@ impl Area {
         Self { corner: Pos::new(0, 0), size }
     }
 
+    pub(super) fn contains(self, pos: Pos) -> bool {
+        pos.x.wrapping_sub(self.corner.x) < self.size.width
+            && pos.y.wrapping_sub(self.corner.y) < self.size.height
+    }
+
     /// Ever larger squares around the start that hold the exit, and at last the whole board.
     pub(super) fn all_to_try(start: Pos, exit: Pos, board: Size) -> impl Iterator<Item = Self> {
         let around = move |radius: usize| {

@@ -78,12 +78,11 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub(super) fn starting_at(cell: usize) -> Self {
-        let mut waiting: [Waiting; 2] = Default::default();
-        waiting.iter_mut().for_each(|axis| axis.early.push(Stop::new(0, cell)));
+    /// A frontier with no stops yet, none of which will be earlier than this time.
+    pub(super) fn from(time: u32) -> Self {
         Self {
-            waiting,
-            horizon: 1,
+            waiting: Default::default(),
+            horizon: time,
             window: 16,
             done: 0,
             spare: Pile::default(),
@@ -156,7 +155,7 @@ mod tests {
 
     #[test]
     fn stops_that_wait_long_are_set_aside_and_still_come_in_their_window() {
-        let mut frontier = Frontier::starting_at(0);
+        let mut frontier = Frontier::from(0);
         let times: Vec<u32> = (1..=1000).map(|stop| (WIDEST_WINDOW + 44) * stop).collect();
         for (cell, &time) in times.iter().enumerate().rev() {
             frontier.waiting[cell % 2].later.push(Stop::new(time, cell));

@@ -13,7 +13,8 @@
 //!   ([`frontier`]). A stop that improves is simply done again, and the horizon moves slowly
 //!   enough to keep that rare.
 //! - **No more preparing than is needed.** While there is no choice, it follows the board as it is
-//!   ([`corridor`]). If the exit is near, it copies only a square around the start ([`area`]).
+//!   ([`corridor`]), and it does so for the first stops after that ([`opening`]). If the exit is
+//!   near, it copies only a square around the start ([`area`]).
 //!
 //! The stops of a batch do not depend on each other, so without branches the processor overlaps
 //! them. When there are only a few, as in a corridor, there is nothing to overlap, and it pays to
@@ -24,16 +25,19 @@ mod corridor;
 mod frontier;
 mod lines;
 mod one_by_one;
+mod opening;
 mod pile;
 mod search;
 mod slide;
+mod walk;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::model::{Answer, Complexity, Info, Kind, Probe, Route, Solver, Stopped};
+use crate::model::{Answer, Complexity, Info, Kind, Pos, Probe, Route, Solver, Stopped};
 use crate::puzzles::ice::Ice;
 use area::Area;
 pub(crate) use one_by_one::VectorSlides;
+use opening::{Ending, Opening};
 use search::{Outcome, search};
 
 /// The two axes, as indices.
@@ -44,12 +48,14 @@ const DOWN: usize = 1;
 #[derive(Clone, Copy, Debug)]
 pub struct Simd {
     pub(crate) level: Level,
+    /// The most cells that the opening looks at. Tests lower it to reach the batches on small boards.
+    pub(crate) opening_cells: usize,
 }
 
 impl Default for Simd {
     /// Uses the widest vectors that this processor has.
     fn default() -> Self {
-        Self { level: Level::new() }
+        Self { level: Level::new(), opening_cells: opening::MOST_CELLS }
     }
 }
 
@@ -60,7 +66,7 @@ impl Solver<Ice> for Simd {
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        dispatch!(self.level, simd => run(simd, board, probe))
+        dispatch!(self.level, simd => run(simd, board, self.opening_cells, probe))
     }
 }
 
@@ -68,6 +74,7 @@ impl Solver<Ice> for Simd {
 fn run<S: fearless_simd::Simd, M: Probe>(
     simd: S,
     board: &Ice,
+    opening_cells: usize,
     probe: &mut M,
 ) -> Result<Answer, Stopped> {
     let Some(corridor) = corridor::follow(simd, board, probe)? else {
@@ -75,14 +82,36 @@ fn run<S: fearless_simd::Simd, M: Probe>(
     };
     let mut outcome = Outcome::Arrived(0, Vec::new());
     if corridor.end != board.exit() {
-        for area in Area::all_to_try(corridor.end, board.exit(), board.floor().size()) {
-            outcome = search(simd, board, corridor.end, area, probe)?;
-            if !matches!(outcome, Outcome::Escaped) {
-                break;
-            }
-        }
+        outcome = search_from(simd, board, corridor.end, opening_cells, probe)?;
     }
     let Outcome::Arrived(time, stops) = outcome else { return Ok(Answer::Unreachable) };
     probe.route(|| Route::through(corridor.stops.into_iter().chain(stops).chain([board.exit()])));
     Ok((corridor.time + time).into())
+}
+
+#[inline(always)]
+fn search_from<S: fearless_simd::Simd, M: Probe>(
+    simd: S,
+    board: &Ice,
+    start: Pos,
+    opening_cells: usize,
+    probe: &mut M,
+) -> Result<Outcome, Stopped> {
+    let grid = board.floor();
+    let mut opening = Opening::starting_at(grid.cell(start));
+    match opening.search(simd, grid, opening_cells, probe)? {
+        Ending::Arrived(exit) => {
+            let stops = if M::ON { opening.stops_before(exit, grid) } else { Vec::new() };
+            return Ok(Outcome::Arrived(exit.stop.time(), stops));
+        }
+        Ending::Unreachable => return Ok(Outcome::Unreachable),
+        Ending::Unfinished => {}
+    }
+    for area in Area::all_to_try(start, board.exit(), grid.size()) {
+        match search(simd, board, &opening, area, probe)? {
+            Outcome::Undecided => {}
+            decided => return Ok(decided),
+        }
+    }
+    unreachable!("no slide leaves the whole board")
 }

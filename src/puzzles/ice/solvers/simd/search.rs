@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 use super::area::Area;
 use super::frontier::{Frontier, Waiting};
 use super::lines::{Lines, blocker};
+use super::opening::{Opening, Reached};
 use super::pile::{Pile, Stop, split};
 use super::slide::{BACKWARD, FORWARD, Shortcuts, short_slide};
 use super::{ACROSS, DOWN};
@@ -25,25 +26,23 @@ pub(super) enum Outcome {
     Arrived(u32, Vec<Pos>),
     Unreachable,
     /// A slide left the area too soon for either to be sure.
-    Escaped,
+    Undecided,
 }
 
 #[inline(always)]
 pub(super) fn search<S: Simd, M: Probe>(
     simd: S,
     board: &Ice,
-    start: Pos,
+    opening: &Opening,
     area: Area,
     probe: &mut M,
 ) -> Result<Outcome, Stopped> {
     let mut buffer = Vec::new();
     let lines = Lines::of(simd, board.floor(), area, &mut buffer, probe)?;
-    let (start, exit) = (lines.cell(start), lines.cell(board.exit()));
+    let (grid, exit) = (board.floor(), lines.cell(board.exit()));
     let is_part = area.size != board.floor().size();
     let mut best = vec![u32::MAX; lines.cell_bound()];
-    best[start] = 0;
-    let mut frontier = Frontier::starting_at(start);
-    (1..=2).for_each(|queued| probe.push(queued));
+    let mut frontier = Frontier::from(opening.done.last().map_or(0, |last| last.stop.time()));
     let mut search = Search {
         simd,
         lines,
@@ -53,9 +52,10 @@ pub(super) fn search<S: Simd, M: Probe>(
         exit,
         at_edge: u32::MAX,
         trail: Trail::new(lines.cell_bound()),
-        queued: 2,
+        queued: 0,
         probe,
     };
+    search.take_over(opening, grid, area, &mut frontier);
     let mut ends = Pile::default();
     let escape = loop {
         loop {
@@ -81,12 +81,14 @@ pub(super) fn search<S: Simd, M: Probe>(
         }
     };
     Ok(match search.best[exit] {
-        time if escape < time => Outcome::Escaped,
+        time if escape < time => Outcome::Undecided,
         u32::MAX => Outcome::Unreachable,
-        time => Outcome::Arrived(
-            time,
-            search.trail.states_to(exit).into_iter().map(|cell| lines.pos(cell)).collect(),
-        ),
+        time if M::ON => {
+            let states = search.trail.states_to(exit);
+            let stops: Vec<Pos> = states.into_iter().map(|cell| lines.pos(cell)).collect();
+            Outcome::Arrived(time, [opening.stops_before_waiting(stops[0], grid), stops].concat())
+        }
+        time => Outcome::Arrived(time, Vec::new()),
     })
 }
 
@@ -108,6 +110,33 @@ struct Search<'a, S, M> {
 }
 
 impl<S: Simd, M: Probe> Search<'_, S, M> {
+    /// Goes on from where the opening ended. A stop that waits outside the area has left it.
+    #[inline(always)]
+    fn take_over(&mut self, opening: &Opening, grid: &Grid, area: Area, frontier: &mut Frontier) {
+        let lines = self.lines;
+        let in_area = |reached: &Reached| {
+            let pos = grid.pos(reached.stop.cell());
+            area.contains(pos).then(|| Stop::new(reached.stop.time(), lines.cell(pos)))
+        };
+        for stop in opening.done.iter().filter_map(in_area) {
+            self.best[stop.cell()] = stop.time();
+        }
+        for reached in &opening.waiting {
+            match in_area(reached) {
+                None => self.at_edge = self.at_edge.min(reached.stop.time()),
+                // The start may still wait with its other axis, so an equal time counts.
+                Some(stop) if stop.time() <= self.best[stop.cell()] => {
+                    self.best[stop.cell()] = stop.time();
+                    if stop.cell() != self.exit {
+                        frontier.waiting[reached.axis as usize].later.push(stop);
+                        self.queued += usize::from(M::ON);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
     /// Slides both ways from every stop of a batch, and returns how many there were. The ends that
     /// are improvements go to `turned`, to slide along the other axis.
     ///
