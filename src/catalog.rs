@@ -26,6 +26,8 @@ use crate::puzzles::ice::{self, Ice};
 use crate::puzzles::laser::{self, Laser};
 use crate::search::{BinaryHeap, BucketRing, FourAryHeap, RadixHeap};
 use crate::workbench::Roster;
+#[cfg(feature = "cli")]
+use crate::{model::Size, workbench::Showcase};
 
 /// The ice maze with its solvers, specimens and families.
 pub fn ice() -> Roster<Ice> {
@@ -72,14 +74,20 @@ pub fn ice() -> Roster<Ice> {
         .family(generators::ice::CLIFFS)
         .family(generators::ice::SEALED)
         .question(Question::new(
-            "The write-ups say that precomputing the graph backwards is the fix for a slow solver. \
-             On which boards is that true?",
+            "On which boards does it pay to build the graph backwards first?",
             "reverse-graph",
             &["dijkstra", "bfs", "forward-graph"],
         ));
     let roster = studies::ice().into_iter().fold(roster, Roster::study);
     #[cfg(feature = "cli")]
-    let roster = roster.statement(ice::problem::STATEMENT);
+    let roster = roster
+        .statement(ice::problem::STATEMENT)
+        .known_worst(include_str!("../generators/known-worst/ice.jsonl"))
+        .showcase(Showcase {
+            family: "stairs",
+            size: Size::new(100, 60),
+            solvers: &["dijkstra", "reverse-graph", "simd"],
+        });
     ice::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 
@@ -119,9 +127,14 @@ pub fn laser() -> Roster<Laser> {
         .family(generators::laser::ROOMS);
     let roster = studies::laser().into_iter().fold(roster, Roster::study);
     #[cfg(feature = "cli")]
-    let roster = roster.statement(laser::problem::STATEMENT);
-    #[cfg(feature = "cli")]
     let roster = roster
+        .statement(laser::problem::STATEMENT)
+        .known_worst(include_str!("../generators/known-worst/laser.jsonl"))
+        .showcase(Showcase {
+            family: "rooms",
+            size: Size::new(64, 48),
+            solvers: &["dijkstra", "ray-bfs", "bitboard"],
+        })
         .variants(|| laser::specimens::ALL.into_iter().flat_map(|one| one.variants()).collect());
     laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }

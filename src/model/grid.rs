@@ -59,6 +59,19 @@ impl Grid {
         })
     }
 
+    /// The grid with these rows, if they are ASCII, equally long, and of a size within the limits.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_rows(rows: &[String]) -> Option<Self> {
+        let size = Size::new(rows.first()?.len(), rows.len()).checked().ok()?;
+        let is_sound = rows.iter().all(|row| row.is_ascii() && row.len() == size.width);
+        is_sound.then(|| Self::from_fn(size, |pos| rows[pos.y].as_bytes()[pos.x]))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_rows(&self) -> Vec<String> {
+        (0..self.size.height).map(|y| String::from_utf8_lossy(self.row(y)).into_owned()).collect()
+    }
+
     /// Builds the frame around the rows that `append_rows` adds, each with its line feed.
     pub(super) fn framing(size: Size, append_rows: impl FnOnce(&mut Vec<u8>)) -> Self {
         let stride = size.width + 1;

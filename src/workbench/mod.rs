@@ -43,6 +43,6 @@ pub use verify::{Failure, FailureKind};
 #[cfg(feature = "cli")]
 pub(crate) use {
     case::{Case, ValidBoard},
-    puzzle::Puzzle,
+    puzzle::{Puzzle, Showcase},
     runner::{ProgramRunner, adopt_files},
 };

@@ -31,9 +31,24 @@ pub(crate) struct Puzzle {
     pub(crate) families: Vec<Family>,
     pub(crate) questions: Vec<Question>,
     pub(crate) studies: Vec<Study>,
+    /// The patterns of the worst boards that long hunts have found, one on each line.
+    #[cfg(feature = "cli")]
+    pub(crate) known_worst: &'static str,
+    /// The race that a report replays. Without one, it takes the first family and solvers of its run.
+    #[cfg(feature = "cli")]
+    pub(crate) showcase: Option<super::Showcase>,
     /// What a problem package needs beside its tests.
     #[cfg(feature = "cli")]
     pub(crate) statement: Option<crate::model::Statement>,
+}
+
+/// A few solvers, and a small board on which it is plain how they differ.
+#[cfg(feature = "cli")]
+#[derive(Clone, Copy)]
+pub(crate) struct Showcase {
+    pub(crate) family: &'static str,
+    pub(crate) size: Size,
+    pub(crate) solvers: &'static [&'static str],
 }
 
 impl Puzzle {
@@ -48,6 +63,10 @@ impl Puzzle {
             families: Vec::new(),
             questions: Vec::new(),
             studies: Vec::new(),
+            #[cfg(feature = "cli")]
+            known_worst: "",
+            #[cfg(feature = "cli")]
+            showcase: None,
             #[cfg(feature = "cli")]
             statement: None,
         }

@@ -81,6 +81,18 @@ impl<P: BoardType> Roster<P> {
         self
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn known_worst(mut self, patterns: &'static str) -> Self {
+        self.puzzle.known_worst = patterns;
+        self
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn showcase(mut self, showcase: super::Showcase) -> Self {
+        self.puzzle.showcase = Some(showcase);
+        self
+    }
+
     /// The solvers and specimens, in the order in which they were added.
     pub fn solvers(&self) -> Vec<Info> {
         self.puzzle.solvers()

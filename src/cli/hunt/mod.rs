@@ -62,6 +62,12 @@ pub(super) struct Args {
     /// Repeats a hunt [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start from the worst boards that are known as well, as the report's hunts do
+    #[arg(long)]
+    known: bool,
+    /// Print the board's pattern alone, as a line for generators/known-worst/
+    #[arg(long, hide = true, conflicts_with_all = ["json", "out"])]
+    pattern: bool,
     /// The steps for each cell at which a solver is stopped, and the hunt has won
     #[arg(long, value_name = "STEPS", default_value_t = hunt::BUDGET_PER_CELL)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -133,6 +139,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         seed,
         until,
         budget_per_cell: args.budget,
+        uses_known: args.known,
         stop: &stop,
         on_progress: &on_progress,
     };
@@ -141,6 +148,11 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let worst = worst?;
 
     let was_interrupted = stop.load(Ordering::Relaxed);
+    if args.pattern {
+        output::plain(&worst.pattern.to_line())?;
+        output::note(&format!("it takes {}", subject.cost(&worst.cost)));
+        return Ok(Conclusion::of(worst.cost.fault.is_some(), was_interrupted));
+    }
     let out = if was_interrupted {
         args.out.as_deref().map(files::when_interrupted)
     } else {
@@ -154,7 +166,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     if args.json {
         output::json(&document(&puzzle.spec, &worst, &subject, seed, names.clone()))?;
     } else {
-        output::styled(&describe(&worst, &subject, seed))?;
+        output::styled(&describe(&worst, &subject, &options))?;
     }
     written?;
     output::note(&format!("wrote {}", text::joined(&names)));

@@ -6,7 +6,7 @@ use crate::cli::output::{BAD, BOLD};
 use crate::model::{Answer, Complexity, Spec};
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted, grouped_digits, printable, three_digits};
-use crate::workbench::hunt::{Cost, FamilyCost, WorstBoard};
+use crate::workbench::hunt::{Cost, FamilyCost, Options, WorstBoard};
 
 #[derive(Serialize)]
 pub(super) struct Document<'a> {
@@ -78,7 +78,8 @@ pub(super) fn document<'a>(
     }
 }
 
-pub(super) fn describe(worst: &WorstBoard, subject: &Subject<'_>, seed: u64) -> String {
+pub(super) fn describe(worst: &WorstBoard, subject: &Subject<'_>, options: &Options<'_>) -> String {
+    let (seed, known) = (options.seed, if options.uses_known { " --known" } else { "" });
     let mut text = format!(
         "{BOLD}{}{BOLD:#}: the worst {} board found takes {}.\n",
         printable(subject.name),
@@ -126,7 +127,9 @@ pub(super) fn describe(worst: &WorstBoard, subject: &Subject<'_>, seed: u64) -> 
     }
     let repeat = match subject.aim {
         Aim::CpuTime => format!("The seed was {seed}, but times do not repeat exactly."),
-        _ => format!("To repeat the hunt, use --seed {seed} --cases {}.", worst.cases),
+        _ => {
+            format!("To repeat the hunt, use{known} --seed {seed} --cases {}.", worst.cases.max(1))
+        }
     };
     text + &format!("Tried {}. {repeat}\n", counted(worst.cases, "board"))
 }

@@ -1,4 +1,4 @@
-//! The hunts of a full run, one for each solver.
+//! The hunts of a full run, one for each solver. They start from the worst boards that are known.
 
 use std::sync::atomic::AtomicBool;
 
@@ -22,7 +22,8 @@ pub(super) fn hunt(
 ) -> Option<WorstCase> {
     let size = puzzle.spec.judge.largest;
     let until = Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64));
-    let options = Options::quiet(entrant.solver, size, seed, until, stop);
+    let options =
+        Options { uses_known: true, ..Options::quiet(entrant.solver, size, seed, until, stop) };
     let worst = hunt::hunt(puzzle, &options).ok()?;
     let start_of_row = |y: usize| {
         worst

@@ -133,6 +133,17 @@ impl<'a> Evolution<'a> {
         (level.size, level.most_work)
     }
 
+    /// Puts known patterns into every level but the lowest. They count as no cases and no work.
+    pub(super) fn start_from(&mut self, known: &[Pattern]) -> Result<(), ProgramError> {
+        for index in 1..self.levels.len() {
+            self.try_patterns(index, known.to_vec(), &|| false)?;
+            self.levels[index].spent = 0;
+        }
+        self.history.drain(..self.history.len().saturating_sub(1));
+        self.history.iter_mut().for_each(|record| record.cases = 0);
+        Ok(())
+    }
+
     /// Tries one generation of at most `most` boards. Once `is_over`, the rest of it is dropped.
     pub(super) fn advance(
         &mut self,

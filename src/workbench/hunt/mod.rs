@@ -1,6 +1,7 @@
 //! Hunting: a search for the board that costs a solver or a program the most.
 //!
-//! It starts from random cells and knows nothing of the families, which only serve for comparison.
+//! It starts from random cells, and if asked from what earlier hunts found. It knows nothing of the
+//! families, which only serve for comparison.
 
 mod evolution;
 mod pattern;
@@ -10,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use evolution::{Evolution, Record};
+pub(crate) use pattern::Pattern;
 use target::Evaluator;
 pub(crate) use target::{Cost, Target};
 
@@ -54,6 +56,8 @@ pub(crate) struct Options<'a> {
     pub(crate) seed: u64,
     pub(crate) until: Until,
     pub(crate) budget_per_cell: u64,
+    /// Whether the worst boards that are known for the puzzle take part from the start.
+    pub(crate) uses_known: bool,
     pub(crate) stop: &'a AtomicBool,
     /// Told of the boards so far, and of the worst among those of the full size.
     pub(crate) on_progress: &'a (dyn Fn(u64, Option<&Cost>) + Sync),
@@ -75,6 +79,7 @@ impl<'a> Options<'a> {
             seed,
             until,
             budget_per_cell: BUDGET_PER_CELL,
+            uses_known: false,
             stop,
             on_progress: &|_, _| {},
         }
@@ -91,6 +96,7 @@ pub(crate) struct FamilyCost {
 /// The worst board that a hunt found.
 pub(crate) struct WorstBoard {
     pub(crate) board: Board,
+    pub(crate) pattern: Pattern,
     pub(crate) expected: Answer,
     pub(crate) route: Option<Route>,
     pub(crate) cost: Cost,
@@ -120,6 +126,9 @@ fn search<'a>(
     started: Instant,
 ) -> Result<Evolution<'a>, HuntError> {
     let mut evolution = Evolution::new(evaluator, options.target, options.size, options.seed);
+    if options.uses_known {
+        evolution.start_from(&Pattern::all_in(evaluator.puzzle.known_worst))?;
+    }
     let is_over = || {
         options.stop.load(Ordering::Relaxed)
             || matches!(options.until, Until::Time(time) if started.elapsed() >= time)
@@ -182,6 +191,7 @@ pub(crate) fn hunt(puzzle: &Puzzle, options: &Options<'_>) -> Result<WorstBoard,
         route: puzzle.best_route(&case),
         expected: case.expected,
         board,
+        pattern: best.pattern.clone(),
         cost: best.cost,
         heat: None,
         cases: evolution.cases,

@@ -9,16 +9,21 @@
 //! a bc d     a bcbcbc d   a bccbbc d
 //! ```
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::model::{Board, Grid, Pos, Rng, Role, Size, Spec, Symmetry};
 use crate::workbench::boards::noise;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Pattern {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pattern {
+    #[serde(serialize_with = "write_rows", deserialize_with = "read_rows")]
     stencil: Grid,
     across: Repeat,
     down: Repeat,
     /// Whether every other band is mirrored left to right, which makes a way that winds.
     winds: bool,
+    #[serde(with = "StoredSymmetry")]
     symmetry: Symmetry,
     /// One for each of the puzzle's markers.
     markers: Vec<Spot>,
@@ -26,8 +31,24 @@ pub(super) struct Pattern {
     overrides: Vec<(Spot, u8)>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Symmetry")]
+struct StoredSymmetry {
+    flip_x: bool,
+    flip_y: bool,
+    transpose: bool,
+}
+
+fn write_rows<S: Serializer>(stencil: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+    stencil.to_rows().serialize(serializer)
+}
+
+fn read_rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
+    Grid::from_rows(&Vec::deserialize(deserializer)?).ok_or_else(|| Error::custom("uneven rows"))
+}
+
 /// How the stencil's lines fill one side of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Repeat {
     before: usize,
     period: usize,
@@ -39,13 +60,13 @@ struct Repeat {
 }
 
 /// A cell, given so that it meets the same part of the pattern at every size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Spot {
     x: Offset,
     y: Offset,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Offset {
     AfterStart(usize),
     PastMiddle(usize),
@@ -126,6 +147,18 @@ impl Spot {
 }
 
 impl Pattern {
+    /// The patterns of a text that has one on each line, as [`Pattern::to_line`] writes it.
+    ///
+    /// # Panics
+    /// If a line is no pattern. Such texts are built in, and a test reads them.
+    pub(crate) fn all_in(text: &str) -> Vec<Self> {
+        text.lines().map(|line| serde_json::from_str(line).expect("a pattern")).collect()
+    }
+
+    pub(crate) fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a pattern is plain data") + "\n"
+    }
+
     /// Random cells, as a small tile or now and then as a whole board of this size.
     pub(super) fn random(spec: &Spec, size: Size, rng: &mut Rng) -> Self {
         let longest = if rng.chance(90) { Size::square(7) } else { size };
