@@ -85,7 +85,7 @@ pub fn ice() -> Roster<Ice> {
         .known_worst(include_str!("../generators/known-worst/ice.jsonl"))
         .showcase(Showcase {
             family: "stairs",
-            size: Size::new(100, 60),
+            size: Size::new(66, 43),
             solvers: &["dijkstra", "reverse-graph", "simd"],
         });
     ice::specimens::ALL.into_iter().fold(roster, Roster::solver)

@@ -45,7 +45,7 @@ pub(super) enum CliError {
     NoRoute { solver: &'static str },
     #[error("{file}: no solver that was named is for {puzzle}, which this board is")]
     NoSolverFor { file: String, puzzle: &'static str },
-    #[error("{file}: a picture's name ends in .svg, .png or .gif")]
+    #[error("{file}: a picture's name ends in .svg, .png or .gif, and a page's in .html")]
     PictureFormat { file: String },
     #[error("the two runs have no row in common, so there is nothing to compare")]
     NothingToCompare,

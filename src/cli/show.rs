@@ -12,9 +12,10 @@ use crate::model::{Answer, Budget, Strictness};
 use crate::parallel;
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Format, Panel, Scene};
-use crate::report::terminal;
 use crate::report::text::grouped_digits;
-use crate::results::atomic::{self, NewFile};
+use crate::report::{explorer, terminal};
+use crate::results::Legend;
+use crate::results::atomic::{self, NewFile, Replaces};
 use crate::workbench::bench::Plan;
 use crate::workbench::trace::{Trace, Tracer};
 
@@ -24,15 +25,19 @@ const MOST_MOVES_LISTED: usize = 200;
 /// Draw a board with its best route, or where solvers spend their work
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  slidebench show board.in\n  \
-                        slidebench show board.in --solver dijkstra --solver dial --out race.gif")]
+                        slidebench show board.in --solver dijkstra --solver dial --out race.html")]
 pub(super) struct Args {
     /// A board file, or - for standard input
     file: PathBuf,
     /// Draw a heat map of this solver's work; can be repeated, or be "all"
     #[arg(long = "solver", value_name = "NAME")]
     solvers: Vec<String>,
-    /// Write a picture instead: .svg, .png, or .gif to see the searches race
-    #[arg(long, value_name = "PICTURE")]
+    /// Draw each solver's route over its heat map
+    #[arg(long)]
+    route: bool,
+    /// Write a file instead: a picture in .svg or .png, the race in .gif, or in .html a page on
+    /// which to step through it
+    #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// The puzzle [default: told from the board]
     #[arg(long)]
@@ -45,6 +50,32 @@ pub(super) struct Args {
     /// Print one JSON document instead of the drawing
     #[arg(long)]
     json: bool,
+}
+
+/// What `--out` names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Output {
+    Picture(Format),
+    Page,
+}
+
+impl Output {
+    fn of(path: &Path) -> Result<Self, CliError> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Picture(Format::Svg)),
+            Some("png") => Ok(Self::Picture(Format::Png)),
+            Some("gif") => Ok(Self::Picture(Format::Gif)),
+            Some("html" | "htm") => Ok(Self::Page),
+            _ => Err(CliError::PictureFormat { file: path.display().to_string() }),
+        }
+    }
+
+    fn replaces(self) -> Replaces {
+        match self {
+            Self::Picture(format) => format.replaces(),
+            Self::Page => explorer::EARLIER_PAGE,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -65,7 +96,7 @@ struct Effort {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let format = args.out.as_deref().map(format_of).transpose()?;
+    let format = args.out.as_deref().map(Output::of).transpose()?;
     if let (Some(path), Some(format)) = (&args.out, format) {
         atomic::check_replaceable(path, format.replaces(), std::slice::from_ref(&args.file))?;
     }
@@ -78,40 +109,44 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     )?;
     let (board, puzzle) = (input.board.as_ref(), input.puzzle);
     let spec = puzzle.spec;
-    // A GIF without names has every right solver.
-    let has_solvers = !args.solvers.is_empty() || format == Some(Format::Gif);
+    if format == Some(Output::Page) {
+        explorer::check_size(board.size())?;
+    }
+    // A race without names has every right solver.
+    let is_race = matches!(format, Some(Output::Page | Output::Picture(Format::Gif)));
+    let has_solvers = !args.solvers.is_empty() || is_race;
     let chosen =
         if has_solvers { find_solvers(&[puzzle], &args.solvers)?.concat() } else { Vec::new() };
 
     let (case, grid) = (input.case()?, board.to_board().grid);
-    let tracer = Tracer { puzzle, case: &case, cells: grid.framed().len() };
+    let tracer = Tracer::new(puzzle, &case);
     let route = puzzle.best_route(&case);
     let move_count = route.as_ref().map_or(0, |route| route.waypoints().len() - 1);
     let priced = || route.as_ref().map(|route| moves::priced(board, route)).unwrap_or_default();
     let budget = Budget::per_cell(Plan::BUDGET_PER_CELL, board.size());
     let searches: Vec<Trace> = parallel::map(&chosen, |&solver| tracer.trace(solver, budget));
     let mut panels: Vec<Panel> =
-        searches.iter().map(|search| picture::panel(search, true)).collect();
+        searches.iter().map(|search| picture::panel(search, args.route)).collect();
     if panels.is_empty() {
-        panels.push(Panel {
-            title: String::new(),
-            caption: String::new(),
-            heat: None,
-            route: route.as_ref(),
-        });
+        panels.push(Panel::of_route(route.as_ref()));
     }
     let title = match case.expected {
         Answer::Cost(cost) => format!("{}, {}: {} {cost}", spec.title, board.size(), spec.unit),
         Answer::Unreachable => format!("{}, {}: no route", spec.title, board.size()),
     };
-    let hottest = picture::hottest(&grid, &panels);
-    let scene = Scene { title, spec, grid: &grid, panels, hottest };
+    let scene = Scene::new(title, Legend::of(&spec), &grid, panels);
 
     if let (Some(path), Some(format)) = (&args.out, format) {
         let bytes = match format {
-            Format::Gif => picture::race(&scene, &tracer, &searches)?,
-            Format::Png => picture::png(&scene)?,
-            Format::Svg => picture::svg(&scene)?.into_bytes(),
+            Output::Picture(Format::Gif) => picture::race(&scene, &tracer, &searches)?,
+            Output::Picture(Format::Png) => picture::png(&scene)?,
+            Output::Picture(Format::Svg) => picture::svg(&scene)?.into_bytes(),
+            Output::Page => {
+                let longest = searches.iter().map(|search| search.run.steps()).max().unwrap_or(0);
+                let record =
+                    |steps: u32| tracer.replay(scene.title.clone(), &chosen, budget, steps);
+                explorer::fitted_page(board.size(), longest, record, args.route)?.into_bytes()
+            }
         };
         atomic::replace_all(&[NewFile::new(path, bytes).replacing(format.replaces())])?;
         output::note(&format!("wrote {}", path.display()));
@@ -139,15 +174,6 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         output::styled(&format!("{}\n\n{drawing}\n{details}", scene.title))?;
     }
     Ok(Conclusion::of(searches.iter().any(|search| search.fault().is_some()), false))
-}
-
-fn format_of(path: &Path) -> Result<Format, CliError> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => Ok(Format::Svg),
-        Some("png") => Ok(Format::Png),
-        Some("gif") => Ok(Format::Gif),
-        _ => Err(CliError::PictureFormat { file: path.display().to_string() }),
-    }
 }
 
 fn effort(search: &Trace) -> Effort {

@@ -30,6 +30,29 @@ pub struct Grid {
     framed: Vec<u8>,
 }
 
+/// Stores a grid as the list of its rows.
+#[cfg(feature = "cli")]
+pub(crate) mod as_rows {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Grid, Size};
+
+    pub(crate) fn serialize<S: Serializer>(grid: &Grid, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq((0..grid.size.height).map(|y| String::from_utf8_lossy(grid.row(y))))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Grid, D::Error> {
+        let rows: Vec<String> = Vec::deserialize(from)?;
+        let size = Size::new(rows.first().map_or(0, String::len), rows.len());
+        let size = size.checked().map_err(Error::custom)?;
+        if rows.iter().any(|row| row.len() != size.width) {
+            return Err(Error::custom("the rows of a board are not equally long"));
+        }
+        Ok(Grid::from_fn(size, |pos| rows[pos.y].as_bytes()[pos.x]))
+    }
+}
+
 impl Grid {
     /// The byte that surrounds the cells in [`Grid::framed`].
     pub const EDGE: u8 = b'\n';
@@ -57,19 +80,6 @@ impl Grid {
                 framed.push(Self::EDGE);
             }
         })
-    }
-
-    /// The grid with these rows, if they are ASCII, equally long, and of a size within the limits.
-    #[cfg(feature = "cli")]
-    pub(crate) fn from_rows(rows: &[String]) -> Option<Self> {
-        let size = Size::new(rows.first()?.len(), rows.len()).checked().ok()?;
-        let is_sound = rows.iter().all(|row| row.is_ascii() && row.len() == size.width);
-        is_sound.then(|| Self::from_fn(size, |pos| rows[pos.y].as_bytes()[pos.x]))
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn to_rows(&self) -> Vec<String> {
-        (0..self.size.height).map(|y| String::from_utf8_lossy(self.row(y)).into_owned()).collect()
     }
 
     /// Builds the frame around the rows that `append_rows` adds, each with its line feed.

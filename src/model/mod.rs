@@ -11,6 +11,8 @@ mod probe;
 mod puzzle;
 mod question;
 mod read;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands record"))]
+mod recording;
 mod rng;
 mod route;
 mod setting;
@@ -46,10 +48,12 @@ pub(crate) use puzzle::Number;
 pub use {BoardType as Puzzle, Constraints as Judge, Deviation as Liberty};
 #[cfg(feature = "cli")]
 pub(crate) use {
+    grid::as_rows,
     read::{
         MAX_TEXT_BYTES, Pair, Scenario, ScenarioError, check_extent, decode, excerpt, read_with,
         resemblance,
     },
+    recording::Recording,
     rng::stable_hash,
     setting::label,
     statement::{Edit, Rejected, Statement},

@@ -1,5 +1,6 @@
 //! One solver body, two probes: [`Off`] is what gets timed, and [`Meter`] counts.
 
+use super::recording::{Recorder, Step};
 use super::{Complexity, Grid, Route, Size};
 
 /// What a solver tells about its search. A `cell` is an index in
@@ -155,17 +156,30 @@ pub struct Meter {
     work: Work,
     route: Option<Route>,
     heat: Vec<u32>,
+    recorder: Option<Box<Recorder>>,
 }
 
 impl Meter {
     /// A meter at zero.
     pub fn new(budget: Budget) -> Self {
-        Self { budget, work: Work::default(), route: None, heat: Vec::new() }
+        Self { budget, work: Work::default(), route: None, heat: Vec::new(), recorder: None }
     }
 
     /// The same meter, which also counts the scans and expansions of each cell below `cells`.
     pub fn with_heat(self, cells: usize) -> Self {
         Self { heat: vec![0; cells], ..self }
+    }
+
+    /// The same meter, which also records the search on this grid.
+    #[cfg(feature = "cli")]
+    pub(crate) fn recording(self, grid: super::Grid, steps_per_tick: u32) -> Self {
+        Self { recorder: Some(Box::new(Recorder::new(grid, steps_per_tick))), ..self }
+    }
+
+    /// The search so far, if [`Meter::recording`] asked for it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_recording(&mut self) -> Option<super::Recording> {
+        self.recorder.take().map(|recorder| recorder.finish())
     }
 
     /// The counts so far.
@@ -188,6 +202,13 @@ impl Meter {
     }
 
     #[inline]
+    fn record(&mut self, step: Step) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(step);
+        }
+    }
+
+    #[inline]
     fn warm(&mut self, cell: usize) {
         if let Some(heat) = self.heat.get_mut(cell) {
             *heat = heat.saturating_add(1);
@@ -201,12 +222,14 @@ impl Probe for Meter {
     #[inline]
     fn scan(&mut self, cell: usize) {
         self.work.scanned += 1;
+        self.record(Step::Scan { cell });
         self.warm(cell);
     }
 
     #[inline]
     fn expand(&mut self, cell: usize) -> Result<(), Stopped> {
         self.work.expanded += 1;
+        self.record(Step::Expand { cell });
         self.warm(cell);
         self.check()
     }
@@ -214,6 +237,7 @@ impl Probe for Meter {
     #[inline]
     fn push(&mut self, queued: usize) {
         self.work.pushed += 1;
+        self.record(Step::Push { queued });
         self.work.largest_queue = self.work.largest_queue.max(queued as u64);
     }
 

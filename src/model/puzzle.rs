@@ -80,6 +80,8 @@ pub struct Spec {
     pub reads_maps: bool,
     /// Whether flipping or transposing a board never changes its answer.
     pub is_symmetric: bool,
+    /// Its rules in a sentence or two, for the report. It may be empty.
+    pub(crate) about: &'static str,
     /// The text of a board, with `{grid}` on a line of its own. The other fields are `{width}`,
     /// `{height}`, a number's name, and a point's name with `.row` or `.column`.
     pub(crate) layout: &'static str,
@@ -124,10 +126,16 @@ impl Spec {
             pays_for_turns: false,
             reads_maps: false,
             is_symmetric: true,
+            about: "",
             layout: Self::USUAL_LAYOUT,
             numbers: &[],
             points: &[],
         }
+    }
+
+    /// The same puzzle, with its rules in a sentence or two. A report opens with them.
+    pub const fn described_as(self, about: &'static str) -> Self {
+        Self { about, ..self }
     }
 
     /// The same puzzle, in which a flipped or transposed board may have another answer.

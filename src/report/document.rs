@@ -1,51 +1,182 @@
 //! A report before it is Markdown or HTML. All text here is plain; each renderer escapes it.
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use super::text::{grouped_digits, printable};
 
 #[derive(Debug)]
 pub(super) struct Document {
-    pub(super) title: String,
+    /// One line on where and when the run was made.
+    pub(super) origin: String,
     pub(super) sections: Vec<Section>,
+    /// Plots that would say nothing new in so short a report. Programs count on their files.
+    pub(super) unshown: Vec<Figure>,
 }
 
 impl Document {
+    pub(super) const TITLE: &str = "slidebench report";
+
+    /// Whether a link leads to the section with this id.
+    pub(super) fn links_to(&self, id: &str) -> bool {
+        let blocks = self.sections.iter().flat_map(Section::all).flat_map(|at| &at.blocks);
+        let is_it = |link: &Link| matches!(&link.target, Target::Section(other) if other == id);
+        blocks.flat_map(Block::links).any(is_it)
+    }
+
+    /// A figure that is shown twice comes twice.
     pub(super) fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.sections.iter().flat_map(|section| &section.blocks).flat_map(|block| match block {
-            Block::Figures(figures) => figures.as_slice(),
-            _ => &[],
-        })
+        self.sections.iter().flat_map(Section::figures).chain(&self.unshown)
     }
 }
 
 #[derive(Debug, Serialize)]
 pub(super) struct Section {
-    /// 2 or 3. The title is the only heading of level 1.
-    pub(super) level: usize,
+    /// Its name in links. It has only letters, digits and hyphens.
+    pub(super) id: String,
     pub(super) heading: String,
-    pub(super) tags: Tags,
+    /// A few words beside the heading, which tell a reader whether to unfold it.
+    pub(super) gist: String,
+    pub(super) form: Form,
     pub(super) blocks: Vec<Block>,
+    pub(super) sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Form {
+    Plain,
+    /// A click away.
+    Folded,
+    /// Its sections stand side by side where there is room.
+    Gallery,
+}
+
+impl Section {
+    pub(super) fn new(
+        id: impl Into<String>,
+        heading: impl Into<String>,
+        blocks: Vec<Block>,
+    ) -> Self {
+        let (id, heading, gist) = (id.into(), heading.into(), String::new());
+        Self { id, heading, gist, form: Form::Plain, blocks, sections: Vec::new() }
+    }
+
+    pub(super) fn folded(self, gist: impl Into<String>) -> Self {
+        Self { form: Form::Folded, gist: gist.into(), ..self }
+    }
+
+    pub(super) fn holding(self, sections: Vec<Section>) -> Self {
+        Self { sections, ..self }
+    }
+
+    /// This section and all within it, in reading order.
+    pub(super) fn all(&self) -> Vec<&Section> {
+        [self].into_iter().chain(self.sections.iter().flat_map(Self::all)).collect()
+    }
+
+    pub(super) fn figures(&self) -> Vec<&Figure> {
+        self.all()
+            .into_iter()
+            .flat_map(|section| &section.blocks)
+            .flat_map(Block::figures)
+            .collect()
+    }
 }
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", content = "content", rename_all = "lowercase")]
 pub(super) enum Block {
     Paragraph(String),
+    /// A paragraph in smaller print.
+    Note(String),
     List(Vec<String>),
+    Highlights(Vec<Highlight>),
     Table(Table),
     Figures(Vec<Figure>),
+    Map(Map),
+    Links(Vec<Link>),
+    /// Side by side where there is room.
+    Columns([Vec<Block>; 2]),
 }
 
+impl Block {
+    /// Nothing, if there are no items.
+    pub(super) fn list(items: Vec<String>) -> Option<Self> {
+        (!items.is_empty()).then_some(Self::List(items))
+    }
+
+    fn links(&self) -> Vec<&Link> {
+        match self {
+            Self::Links(links) => links.iter().collect(),
+            Self::Highlights(all) => all.iter().flat_map(|one| &one.more).collect(),
+            Self::Columns(columns) => columns.iter().flatten().flat_map(Self::links).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn figures(&self) -> Vec<&Figure> {
+        match self {
+            Self::Figures(figures) => figures.iter().collect(),
+            Self::Map(map) => vec![&map.figure],
+            Self::Columns(columns) => columns.iter().flatten().flat_map(Self::figures).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// One of the few findings that a report opens with.
 #[derive(Debug, Serialize)]
+pub(super) struct Highlight {
+    pub(super) claim: String,
+    /// The figures behind it. It may be empty.
+    pub(super) evidence: String,
+    pub(super) more: Option<Link>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Link {
+    pub(super) text: String,
+    pub(super) target: Target,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Target {
+    /// A section's id.
+    Section(String),
+    /// A path within the run's folder.
+    File(String),
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Figure {
     /// Within the run's folder.
     pub(super) path: String,
     pub(super) description: String,
     pub(super) svg: String,
+    /// Whether it shows a board. Its colours have a meaning, and so stay the same in dark mode.
+    pub(super) is_picture: bool,
 }
 
-/// What a section or a row is about, so that the page can filter it.
+/// Who wins where. The page has it as a table, which fits a phone and links to each family.
+#[derive(Debug, Serialize)]
+pub(super) struct Map {
+    pub(super) figure: Figure,
+    pub(super) columns: Vec<String>,
+    pub(super) lines: Vec<MapLine>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct MapLine {
+    pub(super) name: String,
+    pub(super) about: String,
+    /// The id of the section with its details.
+    pub(super) section: Option<String>,
+    pub(super) cells: Vec<Option<super::plot::Lead>>,
+}
+
+/// What a row is about, so that the page can filter it.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Tags {
     pub(super) puzzle: Option<String>,
@@ -59,10 +190,21 @@ impl Tags {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub(crate) struct Table {
     pub(super) headers: Vec<String>,
     pub(super) rows: Vec<TableRow>,
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let numeric: Vec<bool> = (0..self.headers.len()).map(|at| self.is_numeric(at)).collect();
+        let mut table = serializer.serialize_struct("Table", 3)?;
+        table.serialize_field("headers", &self.headers)?;
+        table.serialize_field("numeric", &numeric)?;
+        table.serialize_field("rows", &self.rows)?;
+        table.end()
+    }
 }
 
 #[derive(Debug, Serialize)]

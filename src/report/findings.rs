@@ -1,9 +1,9 @@
 //! What a run shows, in plain sentences: who wins where, where the lead changes, and why.
 
-use super::text::{self, joined, three_digits, times};
+use super::reason::gap;
+use super::text::{self, joined};
 use crate::results::standings::{Curve, Standings, Workload, grouped};
-use crate::results::stats::Interval;
-use crate::results::{Clock, Counts, Row, Status};
+use crate::results::{Clock, Row, Status};
 use crate::sorting::Sorting;
 
 /// A fitted exponent may pass its claim by this much before it is worth a sentence.
@@ -115,57 +115,6 @@ fn winners(standings: &Standings<'_>, among: &str) -> Vec<String> {
     sentences
 }
 
-/// How much slower `slow` is than `fast`, and why if that is known, as a clause.
-pub(super) fn gap(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<String> {
-    let ratio = workload.ratio(slow, fast)?;
-    let range = ratio.interval?;
-    let why = explain(fast, slow, ratio.value, range).map(|why| format!(": {why}"));
-    Some(format!(
-        "{} takes {} as long ({} to {}){}",
-        slow.solver,
-        times(ratio.value),
-        three_digits(range.low),
-        three_digits(range.high),
-        why.unwrap_or_default()
-    ))
-}
-
-/// Why `slow` is slower than `fast`, as a clause about `slow`: the count whose excess is nearest
-/// to the gap in time, or else the price of a step. It is `None` if that depends on where in its
-/// interval the gap lies.
-fn explain(fast: &Row, slow: &Row, gap: f64, range: Interval) -> Option<String> {
-    let (Some(fast_steps), Some(slow_steps)) = (fast.steps(), slow.steps()) else {
-        return Some(match slow.startup_ns {
-            Some(ns) => {
-                format!("{} of its {} is start-up", text::time(ns as f64), text::time(slow.time()?))
-            }
-            None => "its work was not counted".to_owned(),
-        });
-    };
-    // A count explains nothing if it is a sliver of the work, or far too small for the gap.
-    let excesses = |of_gap: f64| {
-        (0..Counts::NAMES.len()).filter_map(move |index| {
-            let (less, more) = (fast.work.each()[index]? as f64, slow.work.each()[index]? as f64);
-            let matters =
-                less > 0.0 && more - less > 0.05 * slow_steps && more / less > of_gap.sqrt();
-            matters.then_some((Counts::NAMES[index], more / less))
-        })
-    };
-    let distance = |excess: f64| (excess / gap).ln().abs();
-    Some(match excesses(range.high).min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
-        Some((count, excess)) => format!("it has {} the {count}", times(excess)),
-        None if excesses(range.low).next().is_some() => return None,
-        None if fast.all_steps().and(slow.all_steps()).is_none() => {
-            "the counts that both have do not explain that".to_owned()
-        }
-        None => format!(
-            "no count explains that, but each of its steps takes {} against {}",
-            text::time(slow.time()? / slow_steps.max(1.0)),
-            text::time(fast.time()? / fast_steps.max(1.0))
-        ),
-    })
-}
-
 /// The last change of the clear winner in a curve.
 struct Crossover<'a> {
     family: &'a str,
@@ -187,7 +136,7 @@ fn last_crossover<'a>(curve: &Curve<'a>) -> Option<Crossover<'a>> {
     })
 }
 
-fn crossovers(standings: &Standings<'_>, among: &str) -> Vec<String> {
+pub(super) fn crossovers(standings: &Standings<'_>, among: &str) -> Vec<String> {
     let same = |a: &Crossover, b: &Crossover| {
         a.before.solver == b.before.solver && a.after.solver == b.after.solver
     };
@@ -222,7 +171,7 @@ pub(super) fn over_budget(standings: &Standings<'_>) -> Vec<String> {
     grouped(over, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
 }
 
-fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
+pub(super) fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
     for solver in &standings.solvers {
         let Some(claim) = standings.solver(solver).and_then(|entry| entry.complexity) else {
@@ -261,6 +210,7 @@ fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::results::Counts;
     use crate::results::made_up::{around, results, row};
 
     fn sentences(rows: Vec<Row>) -> Vec<String> {
@@ -278,7 +228,7 @@ mod tests {
             row("b", "f", 100, &around(100_000)),
         ];
         let expected = [
-            "b is the fastest on f (100x100). There, a takes 4.00× as long (4.00 to 4.00): it has 5.00× the cells scanned.",
+            "b is the fastest on f (100x100). There, a takes 4.00× as long (4.00 to 4.00): it scans 5.00× as many cells (5k against 1k).",
             "b overtakes a on f between 10x10 and 100x100.",
         ];
         assert_eq!(sentences(rows), expected);
@@ -287,7 +237,7 @@ mod tests {
     #[test]
     fn blames_no_count_when_the_counts_are_equal() {
         let rows = vec![row("a", "f", 10, &around(12_000)), row("b", "f", 10, &around(24_000))];
-        assert!(sentences(rows)[0].contains("no count explains that"));
+        assert!(sentences(rows)[0].ends_with("b takes 2.00× as long (2.00 to 2.00)."));
     }
 
     #[test]

@@ -4,13 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::names::{
-    CSV_MARK, CSV_NAME, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE, STUDIES_CSV_NAME,
+    CSV_MARK, CSV_NAME, DETAILS_NAME, EXPLORERS, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE,
+    STUDIES_CSV_NAME,
 };
 use super::study::Answered;
-use super::{ReportError, compose, csv, html, markdown};
+use super::subject::explorer_path;
+use super::{ReportError, compose, csv, explorer, html, markdown};
 use crate::model::stable_hash;
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
-use crate::results::standings::Standings;
+use crate::results::standings::{Standings, grouped};
 use crate::results::{Results, ResultsError};
 
 /// The folders, inside a run's own, for a run that was cut short and for one that found a file of
@@ -56,7 +58,7 @@ pub(crate) fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, Repo
     Ok(files.into_iter().map(|file| file.path).collect())
 }
 
-/// A README with its hash at the end. People add notes to one, and it is then no longer ours.
+/// A Markdown file with its hash at the end. People add notes to one, and it is then no longer ours.
 fn sealed(text: String) -> String {
     let hash = stable_hash(text.as_bytes());
     format!("{text}{SEAL} {hash:016x}. -->\n")
@@ -71,7 +73,7 @@ fn is_edited(readme: &Path) -> bool {
 }
 
 fn replaces(path: &Path) -> Replaces {
-    if path.ends_with(README_NAME) && is_edited(path) {
+    if (path.ends_with(README_NAME) || path.ends_with(DETAILS_NAME)) && is_edited(path) {
         return Replaces::Nothing;
     }
     Replaces::Marked(mark_of(path))
@@ -90,8 +92,9 @@ fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     let all_standings = Standings::all_in(results);
     let studies = Answered::all_in(results);
     let document = compose::report(results, &all_standings, &studies)?;
+    let markdown::Files { readme, details } = markdown::render(&document);
     let mut files = vec![
-        new_file(dir.join(README_NAME), sealed(markdown::render(&document))),
+        new_file(dir.join(README_NAME), sealed(readme)),
         new_file(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
         new_file(dir.join(CSV_NAME), csv::render(&Vec::from_iter(&all_standings))?),
     ];
@@ -99,9 +102,13 @@ fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
         let standings: Vec<&Standings> = studies.iter().map(|study| &study.standings).collect();
         files.push(new_file(dir.join(STUDIES_CSV_NAME), csv::render(&standings)?));
     }
-    files.extend(
-        document.figures().map(|figure| new_file(dir.join(&figure.path), figure.svg.clone())),
-    );
+    files.extend(details.map(|text| new_file(dir.join(DETAILS_NAME), sealed(text))));
+    for entry in &results.replays {
+        files.push(new_file(dir.join(explorer_path(entry)), explorer::in_report(&entry.replay)?));
+    }
+    for same in grouped(document.figures(), |a, b| a.path == b.path) {
+        files.push(new_file(dir.join(&same[0].path), same[0].svg.clone()));
+    }
     Ok(files)
 }
 
@@ -111,12 +118,11 @@ fn replace(files: &[NewFile], dir: &Path) -> Result<(), ReportError> {
         WriteError::Foreign(path) => ReportError::WouldOverwrite(path),
         other => other.into(),
     })?;
-    let plots =
-        fs::read_dir(dir.join(PLOTS)).into_iter().flatten().flatten().map(|entry| entry.path());
-    let marked =
-        plots.map(|path| (path, SIGNATURE)).chain([(dir.join(STUDIES_CSV_NAME), CSV_MARK)]);
-    for (path, mark) in marked {
-        if files.iter().all(|file| file.path != path) && atomic::has_mark(&path, mark) {
+    let inside = |folder: &str| fs::read_dir(dir.join(folder)).into_iter().flatten().flatten();
+    let drawn = [PLOTS, EXPLORERS].into_iter().flat_map(inside).map(|entry| entry.path());
+    for path in drawn.chain([STUDIES_CSV_NAME, DETAILS_NAME].map(|name| dir.join(name))) {
+        let is_stale = files.iter().all(|file| file.path != path);
+        if is_stale && atomic::has_mark(&path, mark_of(&path)) && !is_edited(&path) {
             // A file that cannot be removed is harmless: nothing links to it.
             let _ = fs::remove_file(path);
         }

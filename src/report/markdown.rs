@@ -1,33 +1,119 @@
 //! A report as Markdown.
 
-use super::document::{Block, Document, Table};
-use super::names::{PAGE_NAME, SIGNATURE};
+use super::document::{Block, Document, Figure, Form, Highlight, Link, Section, Table, Target};
+use super::names::{CSV_NAME, DETAILS_NAME, PAGE_NAME, README_NAME, SIGNATURE};
 use super::text::printable;
 
-pub(super) fn render(document: &Document) -> String {
-    let mut text = format!(
-        "{SIGNATURE}\n# {}\n\n[{PAGE_NAME}]({PAGE_NAME}) has the same with tables that sort and \
-         filter, and [results.csv](results.csv) has every row.\n",
-        escaped(&document.title)
-    );
-    for section in &document.sections {
-        text += &format!("\n{} {}\n", "#".repeat(section.level), escaped(&section.heading));
-        for block in &section.blocks {
-            text.push('\n');
-            text += &match block {
-                Block::Paragraph(paragraph) => escaped(paragraph) + "\n",
-                Block::List(items) => {
-                    items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
-                }
-                Block::Table(content) => table(content),
-                Block::Figures(figures) => figures
-                    .iter()
-                    .map(|figure| format!("![{}]({})\n", escaped(&figure.description), figure.path))
-                    .collect(),
-            };
+/// A README that would be longer leaves its folded sections to a second file.
+const MOST_LINES: usize = 195;
+
+pub(super) struct Files {
+    pub(super) readme: String,
+    pub(super) details: Option<String>,
+}
+
+pub(super) fn render(document: &Document) -> Files {
+    let whole = Writer { document, moved: Vec::new() }.readme();
+    if whole.lines().count() <= MOST_LINES {
+        return Files { readme: whole, details: None };
+    }
+    let all = document.sections.iter().flat_map(Section::all);
+    let writer = Writer { document, moved: all.filter(|at| at.form == Form::Folded).collect() };
+    Files { readme: writer.readme(), details: Some(writer.details()) }
+}
+
+struct Writer<'a> {
+    document: &'a Document,
+    /// The sections that are in the second file.
+    moved: Vec<&'a Section>,
+}
+
+impl Writer<'_> {
+    fn readme(&self) -> String {
+        format!(
+            "{SIGNATURE}\n# {}\n{} [{PAGE_NAME}]({PAGE_NAME}) has the same as a page to explore, and \
+             [{CSV_NAME}]({CSV_NAME}) has every row.\n{}",
+            Document::TITLE,
+            escaped(&self.document.origin),
+            self.sections(&self.document.sections, 2)
+        )
+    }
+
+    fn details(&self) -> String {
+        let entry = |at: &&Section| format!("- [{}](#{})\n", escaped(&at.heading), at.id);
+        format!(
+            "{SIGNATURE}\n# The details of the [{}]({README_NAME})\n{}{}",
+            Document::TITLE,
+            self.moved.iter().map(entry).collect::<String>(),
+            self.moved.iter().map(|section| self.section(section, 2)).collect::<String>()
+        )
+    }
+
+    fn is_moved(&self, id: &str) -> bool {
+        self.moved.iter().any(|section| section.id == id)
+    }
+
+    /// Sections in a row that have been moved leave one line of links.
+    fn sections(&self, sections: &[Section], level: usize) -> String {
+        let link = |at: &Section| Link {
+            text: at.heading.clone(),
+            target: Target::Section(at.id.clone()),
+        };
+        let run = |run: &[Section]| match self.is_moved(&run[0].id) {
+            true => format!("\n{}", self.block(&Block::Links(run.iter().map(link).collect()))),
+            false => self.section(&run[0], level),
+        };
+        sections.chunk_by(|a, b| self.is_moved(&a.id) && self.is_moved(&b.id)).map(run).collect()
+    }
+
+    fn section(&self, section: &Section, level: usize) -> String {
+        let Section { id, heading, gist, blocks, sections, .. } = section;
+        let gist = (!gist.is_empty()).then(|| escaped(gist) + ".\n");
+        let body: Vec<String> =
+            gist.into_iter().chain(blocks.iter().map(|at| self.block(at))).collect();
+        let is_linked = self.is_moved(id) || self.document.links_to(id);
+        let anchor = if is_linked { format!(" <a id=\"{id}\"></a>") } else { String::new() };
+        format!(
+            "\n{} {}{anchor}\n{}{}",
+            "#".repeat(level),
+            escaped(heading),
+            body.join("\n"),
+            self.sections(sections, level + 1)
+        )
+    }
+
+    fn block(&self, block: &Block) -> String {
+        let image = |at: &Figure| format!("![{}]({})\n", escaped(&at.description), at.path);
+        let highlight = |Highlight { claim, evidence, more }: &Highlight| {
+            let more = more.as_ref().map(|link| self.link(link)).unwrap_or_default();
+            format!("- **{}** {} {more}", escaped(claim), escaped(evidence)).trim_end().to_owned()
+                + "\n"
+        };
+        match block {
+            Block::Paragraph(text) | Block::Note(text) => escaped(text) + "\n",
+            Block::List(items) => items.iter().map(|at| format!("- {}\n", escaped(at))).collect(),
+            Block::Highlights(all) => all.iter().map(highlight).collect(),
+            Block::Table(content) => table(content),
+            Block::Figures(figures) => figures.iter().map(image).collect(),
+            Block::Map(map) => image(&map.figure),
+            Block::Links(links) => {
+                links.iter().map(|at| self.link(at)).collect::<Vec<String>>().join(" · ") + "\n"
+            }
+            Block::Columns(columns) => {
+                let blocks = columns.iter().flatten().map(|at| self.block(at));
+                blocks.collect::<Vec<String>>().join("\n")
+            }
         }
     }
-    text
+
+    fn link(&self, Link { text, target }: &Link) -> String {
+        let place = match target {
+            Target::File(path) => path.clone(),
+            Target::Section(id) if self.is_moved(id) => format!("{DETAILS_NAME}#{id}"),
+            Target::Section(id) => format!("#{id}"),
+        };
+        format!("[{}]({place})", escaped(text))
+    }
 }
 
 pub(super) fn table(table: &Table) -> String {

@@ -3,17 +3,24 @@
 pub(crate) mod comparison;
 mod compose;
 mod csv;
+mod details;
 pub(crate) mod diagnosis;
 pub(crate) mod document;
+pub(crate) mod explorer;
 mod findings;
 mod folder;
+mod highlights;
 mod html;
 mod markdown;
 mod names;
+mod overview;
 pub(crate) mod picture;
 pub(crate) mod plot;
 mod questions;
+mod reason;
+mod run;
 mod study;
+mod subject;
 mod summary;
 mod sweep;
 mod tables;
@@ -42,6 +49,10 @@ pub(crate) enum ReportError {
     WouldOverwrite(PathBuf),
     #[error("{0}, or choose another folder with --out")]
     WouldDowngrade(ResultsError),
+    #[error(
+        "a board of {0} is too large for a page, which holds as many cells as 2000x2000; write a .png or a .gif instead"
+    )]
+    TooLargeToExplore(crate::model::Size),
     #[error("cannot draw: {0}")]
     Drawing(Box<dyn Error + Send + Sync>),
     #[error(transparent)]

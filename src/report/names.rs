@@ -5,13 +5,18 @@ use crate::results::atomic::Replaces;
 
 pub(crate) const PAGE_NAME: &str = "index.html";
 pub(super) const README_NAME: &str = "README.md";
+/// The folded sections as Markdown, in a run that has too many for its README.
+pub(super) const DETAILS_NAME: &str = "details.md";
 pub(super) const CSV_NAME: &str = "results.csv";
 /// Only a run with studies has this file.
 pub(super) const STUDIES_CSV_NAME: &str = "studies.csv";
 pub(super) const PLOTS: &str = "plots";
+pub(super) const EXPLORERS: &str = "explore";
 
 /// Marks the files that this program wrote, and may therefore replace or remove.
 pub(crate) const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from results.json. -->";
+/// The same for an explorer that is no part of a report, and so is never removed with one.
+pub(super) const EXPLORER_MARK: &str = "<!-- Drawn by `slidebench show`. -->";
 /// The same for a PNG or a GIF, in which it is a comment.
 pub(super) const RASTER_SIGNATURE: &str = "Drawn by slidebench";
 /// How the SVG of a board shows its cells, which marks it as ours.

@@ -1,7 +1,9 @@
 //! Answering a puzzle's questions, "on which boards does this solver beat that one?", from a run.
 
-use super::findings;
+use super::document::{Block, Section};
+use super::subject::Subject;
 use super::text::joined;
+use super::{ReportError, reason};
 use crate::model::Question;
 use crate::results::standings::{Curve, Standings, Workload};
 use crate::results::{Row, Status};
@@ -9,7 +11,28 @@ use crate::sorting::Sorting;
 
 /// A sentence or two for each rival that ran beside the solver.
 pub(super) fn answer(standings: &Standings<'_>, question: &Question) -> Vec<String> {
-    question.rivals.iter().filter_map(|rival| against(standings, &question.solver, rival)).collect()
+    let each = question.rivals.iter().filter_map(|at| against(standings, &question.solver, at));
+    each.map(|sentences| sentences.join(" ")).collect()
+}
+
+/// Each question with its answer for the first rival, and with their heat maps if the run has them.
+pub(super) fn sections(subject: &Subject<'_>) -> Result<Vec<Section>, ReportError> {
+    let standings = subject.standings;
+    let mut sections: Vec<Section> = Vec::new();
+    for Question { text, solver, rivals } in standings.entry.iter().flat_map(|at| &at.questions) {
+        let answer = |rival| Some((rival, against(standings, solver, rival)?));
+        let Some((rival, sentences)) = rivals.iter().map(String::as_str).find_map(answer) else {
+            continue;
+        };
+        let mut blocks = vec![Block::List(sentences)];
+        if let Some(figure) = subject.heat_maps([rival, solver])? {
+            blocks.push(Block::Figures(vec![figure]));
+            blocks.extend(subject.explorer_link().map(|link| Block::Links(vec![link])));
+        }
+        let id = standings.id(&format!("question-{}", sections.len() + 1));
+        sections.push(Section::new(id, text, blocks));
+    }
+    Ok(sections)
 }
 
 /// Two solvers on one workload.
@@ -42,7 +65,8 @@ impl<'a> Matchup<'a> {
     }
 }
 
-fn against(standings: &Standings<'_>, own: &str, rival: &str) -> Option<String> {
+/// Where the solver wins, where it loses, and where neither does.
+fn against(standings: &Standings<'_>, own: &str, rival: &str) -> Option<Vec<String>> {
     let size = standings.headline_size();
     let (mut wins, mut losses, mut ties): (Vec<String>, Vec<&str>, Vec<&str>) = Default::default();
     let mut typical: Vec<Matchup> = Vec::new();
@@ -83,21 +107,22 @@ fn against(standings: &Standings<'_>, own: &str, rival: &str) -> Option<String> 
     let best = typical.last().filter(|matchup| matchup.beats(matchup.own, matchup.rival));
     text += &best.and_then(|matchup| gap(matchup, matchup.own, matchup.rival)).unwrap_or_default();
     let at = size.map_or_else(|| "At the largest size".to_owned(), |size| format!("At {size}"));
+    let mut sentences = vec![text];
     if !losses.is_empty() {
-        text += &format!(" {at} it is the slower on {}.", joined(&losses));
         let worst = typical.first().filter(|matchup| matchup.beats(matchup.rival, matchup.own));
-        text +=
-            &worst.and_then(|matchup| gap(matchup, matchup.rival, matchup.own)).unwrap_or_default();
+        let gap = worst.and_then(|matchup| gap(matchup, matchup.rival, matchup.own));
+        let places = joined(&losses);
+        sentences.push(format!("{at} it is the slower on {places}.{}", gap.unwrap_or_default()));
     }
     if !ties.is_empty() {
-        text += &format!(" {at} the two cannot be told apart on {}.", joined(&ties));
+        sentences.push(format!("{at} the two cannot be told apart on {}.", joined(&ties)));
     }
-    Some(text)
+    Some(sentences)
 }
 
 fn gap(matchup: &Matchup<'_>, fast: &Row, slow: &Row) -> Option<String> {
     let Workload { name, size, .. } = matchup.workload;
-    Some(format!(" On {name} at {size}, {}.", findings::gap(matchup.workload, fast, slow)?))
+    Some(format!(" On {name} at {size}, {}.", reason::gap(matchup.workload, fast, slow)?))
 }
 
 #[cfg(test)]

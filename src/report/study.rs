@@ -1,7 +1,6 @@
-//! The answer to each study: one figure, and a sentence or two from the data.
+//! The answer to each study: one figure, and a sentence for each solver.
 
-use super::compose::{figure, ranking_scope, section, title};
-use super::document::{Block, Figure, Section};
+use super::document::{Block, Figure, Link, Section, Target};
 use super::plot::{self, Quantity, SweepPlot};
 use super::text::{joined, printable, slug, times};
 use super::{ReportError, findings, sweep, tables, terminal};
@@ -37,7 +36,7 @@ impl<'a> Answered<'a> {
 
     fn figure(&self) -> Result<Option<Figure>, ReportError> {
         let Self { entry, standings } = self;
-        let heading = format!("{}: {}", title(standings), entry.name);
+        let heading = format!("{}: {}", standings.title(), entry.name);
         let svg = if let Some(swept) = &self.swept() {
             let (solvers, quantity) =
                 (&standings.solvers, Quantity::TimeOver(standings.solvers[0]));
@@ -52,40 +51,62 @@ impl<'a> Answered<'a> {
                 &ranks,
                 workloads.len(),
                 &heading,
-                &ranking_scope(standings),
+                &standings.ranking_scope(),
             )?)
         };
-        let name = format!("study-{}", slug(&entry.name));
-        Ok(svg.map(|svg| figure(standings, &name, heading, svg)))
+        Ok(svg.map(|svg| standings.plot(&self.name(), heading, svg)))
+    }
+
+    fn name(&self) -> String {
+        format!("study-{}", slug(&self.entry.name))
     }
 
     fn sentences(&self) -> Vec<String> {
         let mut sentences = findings::wrong_answers(&self.standings);
-        if let [reference, rivals @ ..] = &self.standings.solvers[..]
-            && !rivals.is_empty()
-        {
-            sentences.extend(
-                match &self.swept() {
-                    Some(swept) => [
-                        Some(who_wins(swept, reference, rivals)),
-                        by_how_much(swept, reference, rivals),
-                    ],
-                    None => step_by_step(&self.standings),
-                }
-                .into_iter()
-                .flatten(),
-            );
-        }
-        if self.swept().is_none() {
-            sentences.extend(findings::over_budget(&self.standings));
+        match (self.swept(), &self.standings.solvers[..]) {
+            (Some(swept), [reference, rivals @ ..]) => {
+                let workloads: Vec<&Workload> = self.standings.workloads().collect();
+                let mean = |rival: &str| {
+                    mean_ratio(&workloads, rival, reference).map_or(f64::INFINITY, |at| at.value)
+                };
+                let mut rivals = rivals.to_vec();
+                rivals.order_by(|a, b| mean(a).total_cmp(&mean(b)));
+                let is_alone = rivals.len() == 1;
+                sentences.extend(rivals.iter().map(|at| verdict(&swept, reference, at, is_alone)));
+            }
+            _ => {
+                sentences.extend(step_by_step(&self.standings));
+                sentences.extend(findings::over_budget(&self.standings));
+            }
         }
         sentences
+    }
+
+    /// The solver that the study leads up to, if it goes from solver to solver.
+    pub(super) fn last_of_its_steps(&self) -> Option<&str> {
+        self.standings.solvers.last().copied().filter(|_| self.swept().is_none())
+    }
+
+    pub(super) fn link(&self) -> Link {
+        let target = Target::Section(self.standings.id(&self.name()));
+        Link { text: self.entry.question.clone(), target }
+    }
+
+    pub(super) fn section(&self) -> Result<Section, ReportError> {
+        let Self { entry, standings } = self;
+        let mut blocks: Vec<Block> = Block::list(self.sentences()).into_iter().collect();
+        blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
+        let rivals = standings.solvers.iter().skip(1).filter_map(|name| standings.solver(name));
+        let mut notes: Vec<String> = sweep::meanings(standings, &entry.swept);
+        notes.extend(rivals.map(|solver| format!("{}: {}.", solver.name, solver.idea)));
+        blocks.extend((!notes.is_empty()).then(|| Block::Note(notes.join(" "))));
+        Ok(Section::new(standings.id(&self.name()), &entry.question, blocks))
     }
 
     /// For a terminal, with or without the times.
     pub(super) fn summary(&self, has_times: bool) -> String {
         let Self { entry, standings } = self;
-        let heading = format!("{}, study {}: {}", title(standings), entry.name, entry.question);
+        let heading = format!("{}, study {}: {}", standings.title(), entry.name, entry.question);
         let times = match self.swept() {
             _ if !has_times => String::new(),
             Some(swept) => sweep::all_times(standings, &swept),
@@ -99,54 +120,27 @@ impl<'a> Answered<'a> {
     }
 }
 
-/// A heading for each puzzle, and below it a section for each of its studies.
-pub(super) fn report(studies: &[Answered<'_>]) -> Result<Vec<Section>, ReportError> {
-    let mut sections: Vec<Section> = Vec::new();
-    for own in grouped(studies, |a, b| a.standings.puzzle == b.standings.puzzle) {
-        let first = &own[0].standings;
-        let note = format!(
-            "A solver is called faster only where its whole confidence interval says so. To run one \
-             study again: slidebench bench {} --study {}",
-            first.puzzle, own[0].entry.name
-        );
-        sections.push(section(
-            2,
-            format!("{}, studies", title(first)),
-            Some(first),
-            vec![Block::Paragraph(note)],
-        ));
-        for study in own {
-            let mut blocks = vec![Block::Paragraph(study.sentences().join(" "))];
-            blocks.extend(study.figure()?.map(|figure| Block::Figures(vec![figure])));
-            blocks.extend(sweep::meanings(&study.standings, &study.entry.swept));
-            sections.push(section(3, study.entry.question.clone(), Some(&study.standings), blocks));
-        }
-    }
-    Ok(sections)
-}
-
-/// Where each rival beats the reference. For a single rival, also where it loses.
-fn who_wins(swept: &Swept<'_>, reference: &str, rivals: &[&str]) -> String {
-    let wins =
-        |&rival: &&'_ str| (rival.to_owned(), places(swept, &|at| at.beats(rival, reference)));
-    let mut groups = grouped(rivals.iter().map(wins), |a, b| a.1 == b.1);
-    groups.order_by_key(|group| group[0].1.is_none());
-    let clause = |(index, group): (usize, &Vec<(String, Option<String>)>)| -> String {
-        let names = joined(&group.iter().map(|(name, _)| name).collect::<Vec<&String>>());
-        let verb = if group.len() == 1 { "is" } else { "are" };
-        let than = if index == 0 { format!(" than {reference}") } else { String::new() };
-        match &group[0].1 {
-            Some(places) => format!("{names} {verb} faster{than} {places}"),
-            None => format!("{names} {verb} nowhere faster{than}"),
-        }
+/// Where a rival beats the reference, and by how much. A single rival is also told where it loses.
+fn verdict(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> String {
+    let mut text = match places(swept, &|at| at.beats(rival, reference)) {
+        Some(places) => format!("{rival} is faster than {reference} {places}"),
+        None => format!("{rival} is nowhere faster than {reference}"),
     };
-    let mut clauses: Vec<String> = groups.iter().enumerate().map(clause).collect();
-    if let [rival] = rivals {
-        clauses.extend(
-            places(swept, &|at| at.beats(reference, rival)).map(|at| format!("it is slower {at}")),
-        );
+    if let Some(places) = places(swept, &|at| at.beats(reference, rival)).filter(|_| is_alone) {
+        text += &format!(". It is slower {places}");
     }
-    clauses.join("; ") + "."
+    let ratios =
+        swept.points().filter_map(|at| Some(at.workload.ratio_of(rival, reference)?.value));
+    if let [Some(least), Some(most)] = [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick))
+    {
+        text += &format!(". It takes {} to {} the time", times(least), times(most));
+    }
+    let is_stopped =
+        |at: &Workload| at.beats(reference, rival) && at.ratio_of(rival, reference).is_none();
+    if let Some(places) = places(swept, &is_stopped) {
+        text += &format!(", and goes over the work budget {places}");
+    }
+    text + "."
 }
 
 /// The points at which something holds, as a phrase, if there are any.
@@ -181,31 +175,11 @@ fn places(swept: &Swept<'_>, holds: &dyn Fn(&Workload<'_>) -> bool) -> Option<St
         }
     };
     let phrases: Vec<String> = grouped(ranges, |a, b| a.1 == b.1).into_iter().map(phrase).collect();
-    (!phrases.is_empty()).then(|| phrases.join(", and "))
-}
-
-fn by_how_much(swept: &Swept<'_>, reference: &str, rivals: &[&str]) -> Option<String> {
-    let range = |rival: &&str| -> Option<String> {
-        let ratios =
-            swept.points().filter_map(|at| Some(at.workload.ratio_of(rival, reference)?.value));
-        let [least, most] = [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick));
-        let is_stopped =
-            |at: &Workload| at.beats(reference, rival) && at.ratio_of(rival, reference).is_none();
-        let stopped =
-            places(swept, &is_stopped).map(|at| format!(" (it goes over the work budget {at})"));
-        Some(format!(
-            "{rival} takes {} to {}{}",
-            times(least?),
-            times(most?),
-            stopped.unwrap_or_default()
-        ))
-    };
-    let ranges: Vec<String> = rivals.iter().filter_map(range).collect();
-    (!ranges.is_empty()).then(|| format!("Against the time of {reference}, {}.", joined(&ranges)))
+    (!phrases.is_empty()).then(|| phrases.join("; "))
 }
 
 /// What each solver gains over the one before it, and the last over the first.
-fn step_by_step(standings: &Standings<'_>) -> [Option<String>; 2] {
+fn step_by_step(standings: &Standings<'_>) -> Vec<String> {
     let (workloads, solvers) = (standings.headline(), &standings.solvers);
     let gain = |before: &str, after: &str| -> Option<String> {
         Some(match mean_ratio(&workloads, before, after)? {
@@ -218,13 +192,10 @@ fn step_by_step(standings: &Standings<'_>) -> [Option<String>; 2] {
             _ => format!("{after} cannot be told from {before}"),
         })
     };
-    let steps: Vec<String> = solvers.windows(2).filter_map(|pair| gain(pair[0], pair[1])).collect();
+    let steps = solvers.windows(2).filter_map(|pair| gain(pair[0], pair[1]));
     let whole = gain(solvers[0], solvers[solvers.len() - 1]).filter(|_| solvers.len() > 2);
-    [
-        (!steps.is_empty())
-            .then(|| format!("As a {}, {}.", ranking_scope(standings), joined(&steps))),
-        whole.map(|whole| format!("In all, {whole}.")),
-    ]
+    let whole = whole.map(|whole| format!("In all, {whole}, as a {}", standings.ranking_scope()));
+    steps.chain(whole).map(|sentence| sentence + ".").collect()
 }
 
 #[cfg(test)]
@@ -258,8 +229,8 @@ mod tests {
         ];
         assert_eq!(
             answer(rows.concat().concat(), &["x", "y"]),
-            "some is faster than plain for y=1, and from x=3 on for y=2; never is nowhere faster. \
-             Against the time of plain, never takes 1.00× to 3.00× and some takes 0.50× to 2.00×."
+            "some is faster than plain for y=1; from x=3 on for y=2. It takes 0.50× to 2.00× the time. \
+             never is nowhere faster than plain. It takes 1.00× to 3.00× the time."
         );
     }
 
@@ -268,8 +239,8 @@ mod tests {
         let rows = [line("plain", 0, [100; 4]), line("naive", 0, [50, 100, 400, 0])].concat();
         assert_eq!(
             answer(rows, &["x"]),
-            "naive is faster than plain at x=1; it is slower from x=3 on. Against the time of plain, \
-             naive takes 0.50× to 4.00× (it goes over the work budget at x=4)."
+            "naive is faster than plain at x=1. It is slower from x=3 on. It takes 0.50× to 4.00× the \
+             time, and goes over the work budget at x=4."
         );
     }
 
@@ -279,8 +250,8 @@ mod tests {
         let rows = times.map(|(solver, micros)| row(solver, "f", 9, &around(1000 * micros)));
         assert_eq!(
             answer(rows.into(), &[]),
-            "As a geometric mean over 1 workload, b is 2.00× as fast as a, c cannot be told from b, \
-             d takes 2.00× as long as c and e is 8.02× as fast as d. In all, e is 8.00× as fast as a."
+            "b is 2.00× as fast as a. c cannot be told from b. d takes 2.00× as long as c. e is 8.02× as \
+             fast as d. In all, e is 8.00× as fast as a, as a geometric mean over 1 workload."
         );
     }
 }

@@ -3,7 +3,7 @@
 use super::study::Answered;
 use super::terminal::{list, table};
 use super::text::printable;
-use super::{compose, findings, sweep, tables};
+use super::{findings, sweep, tables};
 use crate::results::Results;
 use crate::results::standings::Standings;
 
@@ -22,8 +22,7 @@ pub(crate) fn summary(results: &Results) -> String {
         }
     }
     for standings in &all_standings {
-        let heading =
-            format!("{}: {}", compose::title(standings), compose::ranking_scope(standings));
+        let heading = format!("{}: {}", standings.title(), standings.ranking_scope());
         text += &format!("{}\n{}\n", printable(&heading), table(&tables::ranking(standings)));
         let findings =
             if results.swept.is_empty() { findings::all } else { findings::beside_sweep };

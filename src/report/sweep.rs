@@ -1,15 +1,11 @@
 //! What a report says of a sweep: its plots, who wins where, and each crossover.
 
-use super::compose::{figure, section, title, winner_maps};
 use super::document::{Block, Cell, Figure, Section, Table};
-use super::plot::{Measure, Quantity, SweepPlot, WinnerMap};
+use super::plot::{self, Measure, Quantity, SweepPlot, WinnerMap};
 use super::text::{joined, printable};
 use super::{ReportError, tables, terminal};
 use crate::results::standings::{Standings, Workload, grouped};
 use crate::results::sweep::{Axis, Crossover, Panel, Point, Swept};
-
-/// More solvers than this are spread over several plots.
-const MOST_LINES: usize = 6;
 
 pub(super) fn report(
     standings: &Standings<'_>,
@@ -17,32 +13,27 @@ pub(super) fn report(
 ) -> Result<Option<Section>, ReportError> {
     let Some(swept) = Swept::by_parameters(standings, names) else { return Ok(None) };
     let (heading, scope) = (heading(standings, names), scope(&swept));
-    let plots = standings.solvers.len().div_ceil(MOST_LINES);
-    let mut blocks: Vec<Block> = meanings(standings, names).into_iter().collect();
-    for (index, solvers) in
-        standings.solvers.chunks(standings.solvers.len().div_ceil(plots)).enumerate()
-    {
+    let meanings = meanings(standings, names);
+    let mut blocks =
+        Vec::from_iter((!meanings.is_empty()).then(|| Block::Note(meanings.join(" "))));
+    for (index, solvers) in plot::in_plots(&standings.solvers).enumerate() {
         let mut figures: Vec<Figure> = Vec::new();
         for measure in [Measure::Time, Measure::Work] {
             let plot =
                 SweepPlot { standings, swept: &swept, solvers, quantity: Quantity::Own(measure) };
             let title = format!("{heading}: {}", measure.name());
-            let number = if index == 0 { String::new() } else { format!("-{}", index + 1) };
-            let name = format!("sweep-{}{number}", measure.name());
-            figures
-                .extend(plot.draw(&title, &scope)?.map(|svg| figure(standings, &name, title, svg)));
+            let name = format!("sweep-{}", measure.numbered(index));
+            figures.extend(plot.draw(&title, &scope)?.map(|svg| standings.plot(&name, title, svg)));
         }
         blocks.extend((!figures.is_empty()).then_some(Block::Figures(figures)));
     }
-    blocks.extend(winner_maps(standings, names)?);
-    let sentences = crossovers(standings, &swept);
-    blocks.extend((!sentences.is_empty()).then_some(Block::List(sentences)));
+    blocks.extend(Block::list(crossovers(standings, &swept)));
     for panel in &swept.panels {
         blocks
             .extend((!panel.name.is_empty()).then(|| Block::Paragraph(format!("{}:", panel.name))));
         blocks.push(Block::Table(times(standings, panel)));
     }
-    Ok(Some(section(2, heading, Some(standings), blocks)))
+    Ok(Some(Section::new(standings.id("sweep"), heading, blocks)))
 }
 
 /// The same for a terminal.
@@ -72,15 +63,14 @@ pub(super) fn all_times(standings: &Standings<'_>, swept: &Swept<'_>) -> String 
 }
 
 /// What the swept parameters mean, for a reader of the figure.
-pub(super) fn meanings(standings: &Standings<'_>, names: &[String]) -> Option<Block> {
-    let family = &standings.workloads().next()?.places[0].row.workload;
+pub(super) fn meanings(standings: &Standings<'_>, names: &[String]) -> Vec<String> {
+    let family = &standings.curves[0].workloads[0].places[0].row.workload;
     let known = names.iter().filter_map(|name| standings.entry?.parameter(family, name));
-    let meanings: Vec<String> = known.map(|at| format!("{}: {}.", at.name, at.about)).collect();
-    (!meanings.is_empty()).then(|| Block::Paragraph(meanings.join(" ")))
+    known.map(|at| format!("{}: {}.", at.name, at.about)).collect()
 }
 
 fn heading(standings: &Standings<'_>, names: &[String]) -> String {
-    format!("{}, by {}", title(standings), joined(names))
+    format!("{}, by {}", standings.title(), joined(names))
 }
 
 /// The family and the size, as far as all the panels share them.

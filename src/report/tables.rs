@@ -19,11 +19,6 @@ pub(super) fn ranking(standings: &Standings<'_>) -> Table {
     if has_more {
         headers.push(format!("over {} workloads of all sizes", all.len()));
     }
-    let startup = |solver: &str| -> Option<f64> {
-        let rows = standings.workloads().filter_map(|workload| workload.place_of(solver));
-        let times: Vec<u64> = rows.filter_map(|place| place.row.startup_ns).collect();
-        stats::median_ns(&times).map(|ns| ns as f64)
-    };
     let has_startup = standings.clock == Clock::WholeProcess;
     headers.extend(has_startup.then(|| "start-up".to_owned()));
     let mut table = Table::new(headers);
@@ -42,21 +37,40 @@ pub(super) fn ranking(standings: &Standings<'_>) -> Table {
                 _ => format!("({unfinished} unfinished) {}", text::times(mean)),
             })
         }));
-        cells.extend(has_startup.then(|| Cell::optional(startup(rank.solver), text::time)));
+        cells.extend(
+            has_startup.then(|| Cell::optional(startup(standings, rank.solver), text::time)),
+        );
         table.push_tagged(Tags::solver(rank.solver), cells);
     }
     table
 }
 
+fn startup(standings: &Standings<'_>, solver: &str) -> Option<f64> {
+    let rows = standings.workloads().filter_map(|workload| workload.place_of(solver));
+    let times: Vec<u64> = rows.filter_map(|place| place.row.startup_ns).collect();
+    stats::median_ns(&times).map(|ns| ns as f64)
+}
+
+/// A line for each solver, in the order of the main ranking. Programs claim nothing, but start up.
 pub(super) fn solvers(standings: &Standings<'_>) -> Table {
-    let mut table = Table::new(["solver", "kind", "claim", "idea"]);
-    for solver in standings.solvers.iter().filter_map(|name| standings.solver(name)) {
-        let cells =
-            [Cell::text(&solver.name), Cell::text(solver.kind), claim(standings, &solver.name)];
-        table.push_tagged(
-            Tags::solver(&solver.name),
-            cells.into_iter().chain([Cell::text(&solver.idea)]),
-        );
+    let is_program = standings.clock == Clock::WholeProcess;
+    let claim_or_startup = if is_program { "start-up" } else { "claim" };
+    let mut table = Table::new(["solver", "time / best", "kind", claim_or_startup, "idea"]);
+    for Rank { solver, mean, unfinished, .. } in standings.ranking(&standings.headline()) {
+        let entry = standings.solver(solver);
+        let note =
+            if unfinished > 0 { format!("({unfinished} unfinished) ") } else { String::new() };
+        let cells = [
+            Cell::text(solver),
+            Cell::optional(mean, |mean| format!("{note}{}", text::times(mean))),
+            entry.map_or_else(|| Cell::text("-"), |entry| Cell::text(entry.kind)),
+            match is_program {
+                true => Cell::optional(startup(standings, solver), text::time),
+                false => claim(standings, solver),
+            },
+            Cell::text(entry.map_or("-", |entry| &entry.idea)),
+        ];
+        table.push_tagged(Tags::solver(solver), cells);
     }
     table
 }

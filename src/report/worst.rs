@@ -1,17 +1,45 @@
 //! The worst board that a hunt found for each solver.
 
-use super::document::{Cell, Table, Tags};
-use super::text::{self, joined, three_digits};
+use super::document::{Block, Cell, Figure, Section, Table, Tags};
+use super::subject::Subject;
+use super::text::{self, joined, slug, three_digits};
+use super::{ReportError, picture};
 use crate::results::WorstCase;
 use crate::results::standings::Standings;
 
-pub(super) fn introduction(first: &WorstCase, seed: u64) -> String {
-    let WorstCase { puzzle, solver, size, cases, .. } = first;
+pub(super) fn section(subject: &Subject<'_>) -> Result<Option<Section>, ReportError> {
+    let (standings, cases) = (subject.standings, &subject.worst_cases);
+    let Some(first) = cases.first() else { return Ok(None) };
+    let tiles = standings.entry.map_or(&[][..], |entry| &entry.tiles);
+    let mut corners: Vec<Figure> = Vec::new();
+    for WorstCase { solver, corner, .. } in cases {
+        let name = format!("worst-for-{}", slug(solver));
+        let description = format!("A corner of the worst board for {solver}");
+        let svg = picture::thumbnail(corner, tiles, Some(solver))?;
+        corners.extend(svg.map(|svg| standings.picture(&name, description, svg)));
+    }
+    let mut blocks = vec![
+        Block::Paragraph(introduction(first, subject.seed)),
+        Block::Table(table(standings, cases)),
+    ];
+    blocks.extend(Block::list(findings(standings, cases)));
+    blocks.push(Block::Paragraph("The top left corner of each board:".to_owned()));
+    blocks.push(Block::Figures(corners));
+    let (id, heading) = (standings.id("worst"), format!("{} worst boards", standings.puzzle));
+    Ok(Some(Section::new(id, heading, blocks).folded("The board that costs each solver the most")))
+}
+
+fn introduction(first: &WorstCase, seed: u64) -> String {
+    let WorstCase { puzzle, solver, size, cases, used_known, .. } = first;
+    let (start, known) = match used_known {
+        true => ("the worst boards that longer hunts have found", " --known"),
+        false => ("random boards", ""),
+    };
     format!(
-        "Each solver was hunted for a few seconds at {size}, from random boards. The true worst case may be \
+        "Each solver was hunted for a few seconds at {size}, from {start}. The true worst case may be \
          worse. Growth is the power of the cells that the worst work found follows, from a board with a \
          quarter of the side. A library's hidden steps are not counted. To get a board, give its solver and \
-         the boards tried: slidebench hunt {puzzle} --solver {solver} --size {size} --seed {seed} --cases {cases}"
+         the boards tried: slidebench hunt {puzzle} --solver {solver} --size {size}{known} --seed {seed} --cases {cases}"
     )
 }
 
@@ -19,7 +47,7 @@ fn growth(worst: &WorstCase) -> Option<f64> {
     worst.growth_hundredths.map(|hundredths| hundredths as f64 / 100.0)
 }
 
-pub(super) fn table(standings: &Standings<'_>, cases: &[&WorstCase]) -> Table {
+fn table(standings: &Standings<'_>, cases: &[&WorstCase]) -> Table {
     let mut table = Table::new([
         "solver",
         "steps per cell",
@@ -52,11 +80,16 @@ pub(super) fn table(standings: &Standings<'_>, cases: &[&WorstCase]) -> Table {
     table
 }
 
-pub(super) fn findings(standings: &Standings<'_>, cases: &[&WorstCase]) -> Vec<String> {
+fn findings(standings: &Standings<'_>, cases: &[&WorstCase]) -> Vec<String> {
     let (mut sentences, mut kept): (Vec<String>, Vec<&str>) = Default::default();
     for worst in cases {
         let (solver, claim) =
             (&worst.solver, standings.solver(&worst.solver).and_then(|entry| entry.complexity));
+        if let Some(family) = worst.hardest_family.as_ref().filter(|_| worst.is_of_family) {
+            sentences.push(format!(
+                "For {solver} no hunt beat {family}, so its board is that of seed 0."
+            ));
+        }
         match (&worst.failure, growth(worst).zip(claim)) {
             (Some(failure), _) => {
                 sentences.push(format!("{solver} is wrong on its board: {failure}."))

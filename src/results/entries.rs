@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Complexity, Decimal, Kind, Question, Size};
+use super::Legend;
+use crate::model::{Complexity, Decimal, Grid, Kind, Pos, Question, Size, as_rows};
 
 /// What a report needs to know of a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,22 @@ pub struct PuzzleEntry {
     /// The studies that were run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) studies: Vec<StudyEntry>,
+    /// Its rules in a sentence or two. Older files do not have them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) about: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) example: Option<Example>,
+}
+
+/// A small board with a best route, which shows the rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Example {
+    pub(crate) legend: Legend,
+    #[serde(with = "as_rows")]
+    pub(crate) board: Grid,
+    pub(crate) route: Vec<Pos>,
+    /// With its unit, as in `time 12`.
+    pub(crate) answer: String,
 }
 
 /// The colour of one kind of cell.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::raw::{self, RawSample};
 use super::stats::Pairing;
-use super::{Machine, PuzzleEntry};
+use super::{Machine, PuzzleEntry, ReplayEntry};
 use crate::model::{Decimal, Size};
 
 /// One benchmark run.
@@ -45,6 +45,9 @@ pub struct Results {
     /// In a full run, the worst board that a hunt found for each solver.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub worst_cases: Vec<WorstCase>,
+    /// For each puzzle, a few solvers' searches on a small board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) replays: Vec<ReplayEntry>,
     /// The other build, if the run raced two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) baseline: Option<Baseline>,
@@ -113,6 +116,12 @@ pub struct WorstCase {
     pub hardest_family_work: Option<u64>,
     /// The power of the cells with which the worst work grew, in hundredths.
     pub growth_hundredths: Option<i64>,
+    /// Whether the board is that of `hardest_family`, because the hunt found none as bad.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_of_family: bool,
+    /// Whether the hunt started from the worst boards that were known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) used_known: bool,
     /// The rows of the board's top left corner.
     pub corner: Vec<String>,
 }
@@ -354,7 +363,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// What [`Counts::each`] holds, as sentences name it.
+    /// What [`Counts::each`] holds, as tables name it.
     pub(crate) const NAMES: [&str; 3] = ["cells scanned", "states expanded", "queue pushes"];
 
     pub(crate) fn each(&self) -> [Option<u64>; 3] {

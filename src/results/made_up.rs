@@ -17,6 +17,7 @@ pub(crate) fn results(rows: Vec<Row>) -> Results {
         swept: Vec::new(),
         study_rows: Vec::new(),
         worst_cases: Vec::new(),
+        replays: Vec::new(),
         baseline: None,
     }
 }

@@ -9,6 +9,7 @@ use crate::model::{Board, Spec, stable_hash};
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::plot::{self, Aim};
 use crate::report::{EARLIER_PLOT, SIGNATURE};
+use crate::results::Legend;
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::workbench::hunt::WorstBoard;
 
@@ -98,16 +99,10 @@ pub(super) fn files(
         title: subject.name.to_owned(),
         caption: subject.cost(&worst.cost),
         heat: worst.heat.as_deref(),
-        route: worst.route.as_ref(),
+        route: worst.route.as_ref().filter(|_| worst.heat.is_none()),
     }];
-    let hottest = picture::hottest(&worst.board.grid, &panels);
-    let scene = Scene {
-        title: format!("{}, {}: the worst board found", spec.title, worst.board.size()),
-        spec,
-        grid: &worst.board.grid,
-        panels,
-        hottest,
-    };
+    let title = format!("{}, {}: the worst board found", spec.title, worst.board.size());
+    let scene = Scene::new(title, Legend::of(&spec), &worst.board.grid, panels);
     let title = format!("{}: the hunt at {}", subject.name, worst.board.size());
     let plot = plot::progress(worst, subject.aim, &title)? + &hash_comment(&board);
     let texts = [board, picture::svg(&scene)?, plot, format!("{}\n", worst.expected)];

@@ -9,6 +9,7 @@ use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Panel, Scene};
 use crate::report::terminal;
 use crate::report::text::{self, counted, grouped_digits, printable};
+use crate::results::Legend;
 use crate::workbench::judge::{Covered, Growth, Rejection};
 
 const ERROR_LINES: usize = 8;
@@ -106,19 +107,9 @@ fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> Strin
             limits(judged)
         );
     } else if found.route.is_some() && board.len() <= PRINTED_CELLS {
-        let panel = Panel {
-            title: String::new(),
-            caption: String::new(),
-            heat: None,
-            route: found.route.as_ref(),
-        };
-        let scene = Scene {
-            title: String::new(),
-            spec: judging.puzzle.spec,
-            grid: &found.board.grid,
-            panels: vec![panel],
-            hottest: 0,
-        };
+        let (legend, panel) =
+            (Legend::of(&judging.puzzle.spec), Panel::of_route(found.route.as_ref()));
+        let scene = Scene::new(String::new(), legend, &found.board.grid, vec![panel]);
         text += &format!("  A best route:\n{}", indented(&picture::text(&scene)));
     }
     let errors: Vec<&str> = run.errors.lines().collect();

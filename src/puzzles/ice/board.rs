@@ -81,6 +81,11 @@ impl BoardType for Ice {
         "time",
         TILES,
         Constraints::new(Size::square(2), Size::square(500)).allowing(Duration::from_secs(1), 1024),
+    )
+    .described_as(
+        "Reach the exit in the least time. You slide straight on until a rock stops you, each cell \
+         of ice takes the time written on it, and holes are deadly. A cell where you come to rest \
+         is a stop.",
     );
 
     fn from_grid(mut floor: Grid) -> Result<Self, BoardError> {

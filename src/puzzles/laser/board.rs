@@ -53,6 +53,10 @@ impl BoardType for Laser {
             .allowing(Duration::from_secs(1), 128)
             .with_language_allowances(),
     )
+    .described_as(
+        "Join the two ends by a beam of light with the fewest mirrors: the beam runs straight, walls \
+         block it, and each mirror turns it by a right angle.",
+    )
     .paying_for_turns()
     .reading_maps();
 

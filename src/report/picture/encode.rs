@@ -131,7 +131,7 @@ pub(crate) fn frame(scene: &Scene<'_>) -> Result<Frame, ReportError> {
 
     let mut exact = raster::heat_colours(scene.hottest);
     exact.extend([raster::UNTOUCHED, raster::OBSTACLE, raster::route_colour(scene)]);
-    exact.extend(scene.spec.tiles.iter().map(|tile| tile.colour));
+    exact.extend(scene.legend.keys.iter().map(|tile| tile.colour));
     Ok(Frame::of(size, &pixels, &exact))
 }
 

@@ -6,7 +6,8 @@ use crate::model::{Pos, Size};
 pub(super) const MARGIN: i32 = 14;
 const TITLE_HEIGHT: i32 = 40;
 const CAPTION_HEIGHT: i32 = 40;
-const LEGEND_HEIGHT: i32 = 56;
+const KEYS_HEIGHT: i32 = 24;
+pub(super) const SCALE_HEIGHT: i32 = 34;
 /// Room for a panel's caption, and for the title and the legend.
 const NARROWEST_PANEL: i32 = 220;
 const NARROWEST_PICTURE: i32 = 520;
@@ -21,6 +22,7 @@ pub(super) struct Layout {
     pub(super) board: Size,
     /// The top left corner of the board in each panel.
     pub(super) corners: Vec<(i32, i32)>,
+    pub(super) legend_top: i32,
     cells: Size,
 }
 
@@ -28,7 +30,8 @@ impl Layout {
     pub(super) fn of(scene: &Scene<'_>) -> Self {
         let (cells, panels) = (scene.grid.size(), scene.panels.len() as i32);
         let longest = cells.width.max(cells.height);
-        let room = if panels == 1 { 1000 } else { 500 };
+        let room = scene.room;
+        let title = if scene.title.is_empty() { MARGIN / 2 } else { TITLE_HEIGHT };
         // A whole number of pixels for a cell keeps the pattern free of stripes. A board too
         // large for that is squeezed, but never to a sliver.
         let side = |cells: usize| match room / longest {
@@ -44,11 +47,13 @@ impl Layout {
         let lines = (panels as u32).div_ceil((WIDEST_PICTURE / across).max(1) as u32) as i32;
         let columns = (panels as u32).div_ceil(lines as u32) as i32;
         let corner = |index: i32| {
-            (MARGIN + index % columns * across, TITLE_HEIGHT + caption + index / columns * down)
+            (MARGIN + index % columns * across, title + caption + index / columns * down)
         };
+        let legend_top = title + lines * down;
         Self {
             width: (MARGIN + columns * across).max(NARROWEST_PICTURE),
-            height: TITLE_HEIGHT + lines * down + LEGEND_HEIGHT,
+            height: legend_top + KEYS_HEIGHT + if has_captions { SCALE_HEIGHT } else { 0 },
+            legend_top,
             board,
             corners: (0..panels).map(corner).collect(),
             cells,
@@ -68,9 +73,5 @@ impl Layout {
             left + along(pos.x, self.cells.width, self.board.width),
             top + along(pos.y, self.cells.height, self.board.height),
         )
-    }
-
-    pub(super) fn legend_top(&self) -> i32 {
-        self.height - LEGEND_HEIGHT
     }
 }

@@ -5,15 +5,19 @@ mod layout;
 mod overlay;
 mod raster;
 mod searches;
+mod stored;
 mod terminal;
 
 pub(super) use encode::thumbnail;
 pub(crate) use encode::{png, svg};
+pub(super) use raster::{OBSTACLE, ROUTE_ON_HEAT, UNTOUCHED, heat_colours};
 pub(crate) use searches::{panel, race};
+pub(super) use stored::{example, heat_maps};
 pub(crate) use terminal::text;
 
-use crate::model::{Grid, Heading, Route, Spec};
+use crate::model::{Grid, Heading, Route};
 use crate::report::names::{RASTER_SIGNATURE, SHARP_PIXELS};
+use crate::results::Legend;
 use crate::results::atomic::Replaces;
 
 /// The kinds of picture file.
@@ -34,12 +38,30 @@ impl Format {
 /// One board, drawn once for each panel.
 #[derive(Clone)]
 pub(crate) struct Scene<'a> {
+    /// It may be empty.
     pub(crate) title: String,
-    pub(crate) spec: Spec,
-    pub(crate) grid: &'a Grid,
-    pub(crate) panels: Vec<Panel<'a>>,
+    legend: Legend,
+    grid: &'a Grid,
+    panels: Vec<Panel<'a>>,
     /// The top of the scale that all panels share. Zero if none has a heat map.
-    pub(crate) hottest: u32,
+    hottest: u32,
+    /// The pixels for the longer side of the board in each panel.
+    room: usize,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(
+        title: String,
+        legend: Legend,
+        grid: &'a Grid,
+        panels: Vec<Panel<'a>>,
+    ) -> Self {
+        let most =
+            |heat: &[u32]| grid.positions().map(|pos| heat[grid.cell(pos)]).fold(1, u32::max);
+        let hottest = panels.iter().filter_map(|panel| panel.heat).map(most).max().unwrap_or(0);
+        let room = if panels.len() == 1 { 1000 } else { 500 };
+        Self { title, legend, grid, panels, hottest, room }
+    }
 }
 
 #[derive(Clone)]
@@ -51,10 +73,11 @@ pub(crate) struct Panel<'a> {
     pub(crate) route: Option<&'a Route>,
 }
 
-/// The most work on any one cell of any panel.
-pub(crate) fn hottest(grid: &Grid, panels: &[Panel<'_>]) -> u32 {
-    let most = |heat: &[u32]| grid.positions().map(|pos| heat[grid.cell(pos)]).fold(1, u32::max);
-    panels.iter().filter_map(|panel| panel.heat).map(most).max().unwrap_or(0)
+impl<'a> Panel<'a> {
+    /// The board's own cells, with a route if there is one.
+    pub(crate) fn of_route(route: Option<&'a Route>) -> Self {
+        Self { title: String::new(), caption: String::new(), heat: None, route }
+    }
 }
 
 /// How a mirror stands.

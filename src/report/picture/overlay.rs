@@ -3,13 +3,14 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::layout::{Layout, MARGIN};
+use super::layout::{Layout, MARGIN, SCALE_HEIGHT};
 use super::raster::{self, Colour};
 use super::{Mirror, Panel, Scene};
-use crate::model::{Role, Route};
+use crate::model::Route;
 use crate::report::ReportError;
 use crate::report::plot::style::{self, Align, FAINT, INK, label};
-use crate::report::text::{round_number, shortened};
+use crate::report::text::{printable, round_number, shortened};
+use crate::results::{Key, KeyRole};
 
 /// Cells of at least this many pixels have room for a digit, and for a mirror.
 const ROOM_FOR_TEXT: i32 = 16;
@@ -51,18 +52,15 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
         if let Some(route) = panel.route.filter(|route| raster::is_drawn_as_line(route)) {
             self.route(route, (left, top))?;
         }
-        let floors = scene.spec.tiles.iter().filter(|tile| tile.role == Role::Floor).count();
+        let floors = scene.legend.keys.iter().filter(|tile| tile.role == KeyRole::Floor).count();
         let names_floors = floors > 1 && panel.heat.is_none() && layout.cell() >= ROOM_FOR_TEXT;
         let cell = layout.cell();
-        for pos in scene
-            .grid
-            .positions()
-            .filter(|&pos| names_floors || scene.spec.is_marker(scene.grid[pos]))
-        {
-            let Some(tile) = scene.spec.tile(scene.grid[pos]) else { continue };
+        for pos in scene.grid.positions() {
+            let is_named = |tile: &&Key| names_floors || tile.role == KeyRole::Marker;
+            let Some(tile) = scene.legend.key(scene.grid[pos]).filter(is_named) else { continue };
             let (centre, symbol) =
-                (layout.centre((left, top), pos), char::from(tile.symbol).to_string());
-            if tile.is_marker() {
+                (layout.centre((left, top), pos), printable(&tile.symbol.to_string()));
+            if tile.role == KeyRole::Marker {
                 let radius = (cell * 2 / 5).max(8);
                 canvas.draw(&Circle::new(centre, radius + 1, INK.filled()))?;
                 canvas.draw(&Circle::new(centre, radius, rgb(tile.colour).filled()))?;
@@ -71,7 +69,7 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
                     &label(radius as u32 * 3 / 2, BLACK, Align::Centre),
                     centre,
                 )?;
-            } else if tile.role == Role::Floor {
+            } else if tile.role == KeyRole::Floor {
                 // In a corner, clear of the route through the middle.
                 let place = (centre.0 - cell * 3 / 10, centre.1 - cell / 4);
                 canvas.draw_text(
@@ -94,7 +92,7 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
         canvas.draw(&PathElement::new(line, colour.stroke_width(thickness as u32)))?;
         for pair in moves.windows(2).filter(|_| cell >= ROOM_FOR_MIRROR && scene.hottest == 0) {
             let ((x, y), arm) = (layout.centre(corner, pair[0].to), cell * 2 / 5);
-            if scene.spec.pays_for_turns {
+            if scene.legend.pays_for_turns {
                 let rise = if Mirror::between(pair[0].heading, pair[1].heading) == Mirror::Rising {
                     arm
                 } else {
@@ -114,25 +112,27 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
     fn legend(&self) -> Result<(), ReportError> {
         let Self { canvas, scene, layout } = self;
         let mut keys: Vec<(&str, Colour)> = Vec::new();
-        let mut top = layout.legend_top();
+        let mut top = layout.legend_top;
         if scene.hottest > 0 {
             self.heat_scale(top)?;
-            top += 34;
+            top += SCALE_HEIGHT;
             keys.extend([("untouched", raster::UNTOUCHED), ("obstacle", raster::OBSTACLE)]);
         } else {
             // Of several tiles with one name, the last is the most strongly coloured.
-            keys.extend(scene.spec.tiles.iter().rev().map(|tile| (tile.name, tile.colour)));
+            keys.extend(scene.legend.keys.iter().rev().map(|tile| (&*tile.name, tile.colour)));
             keys.dedup_by_key(|(name, _)| *name);
             keys.reverse();
         }
-        keys.push(("route", raster::route_colour(scene)));
+        let has_route = scene.panels.iter().any(|panel| panel.route.is_some());
+        keys.extend(has_route.then(|| ("route", raster::route_colour(scene))));
         let mut left = MARGIN;
         for (name, colour) in keys {
             let swatch = [(left, top + 2), (left + 12, top + 14)];
             canvas.draw(&Rectangle::new(swatch, rgb(colour).filled()))?;
             canvas.draw(&Rectangle::new(swatch, FAINT))?;
-            canvas.draw_text(name, &label(12, INK, Align::Left), (left + 18, top + 8))?;
-            left += 34 + 7 * name.len() as i32;
+            let name = shortened(name, 20);
+            canvas.draw_text(&name, &label(12, INK, Align::Left), (left + 18, top + 8))?;
+            left += 34 + 7 * name.chars().count() as i32;
         }
         Ok(())
     }

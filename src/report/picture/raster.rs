@@ -1,15 +1,16 @@
 //! The cells of a panel as coloured pixels, at most one pixel for each cell.
 
 use super::{Panel, Scene};
-use crate::model::{Move, Pos, Role, Route, Size};
+use crate::model::{Move, Pos, Route, Size};
+use crate::results::KeyRole;
 
 pub(super) type Colour = [u8; 3];
 
-pub(super) const UNTOUCHED: Colour = [255, 255, 255];
-pub(super) const OBSTACLE: Colour = [176, 181, 188];
+pub(in crate::report) const UNTOUCHED: Colour = [255, 255, 255];
+pub(in crate::report) const OBSTACLE: Colour = [176, 181, 188];
 /// The route is drawn in a colour that neither the tiles nor the heat scale has.
 const ROUTE_ON_TILES: Colour = [213, 60, 0];
-const ROUTE_ON_HEAT: Colour = [0, 90, 200];
+pub(in crate::report) const ROUTE_ON_HEAT: Colour = [0, 90, 200];
 /// From pale to dark, so that the order survives any colour blindness.
 const HEAT_RAMP: [Colour; 5] =
     [[255, 245, 175], [254, 196, 90], [245, 115, 45], [190, 25, 45], [70, 0, 45]];
@@ -25,7 +26,7 @@ pub(super) fn is_drawn_as_line(route: &Route) -> bool {
 }
 
 /// The colour of each band of the heat scale. Band `k` is the work from 2^k to just below 2^(k+1).
-pub(super) fn heat_colours(hottest: u32) -> Vec<Colour> {
+pub(in crate::report) fn heat_colours(hottest: u32) -> Vec<Colour> {
     let last = hottest.checked_ilog2().map_or(0, |band| band as usize);
     let colour = |band: usize| -> Colour {
         let along = 255 * (HEAT_RAMP.len() - 1) * band / last.max(1);
@@ -52,10 +53,9 @@ impl Raster {
         let pixel_of = |pos: Pos| {
             pos.y * size.height / cells.height * size.width + pos.x * size.width / cells.width
         };
-        let mut tiles: [Option<(Role, Colour)>; 256] = [None; 256];
-        for tile in scene.spec.tiles {
-            tiles[usize::from(tile.symbol)] = Some((tile.role, tile.colour));
-        }
+        let tiles: [Option<(KeyRole, Colour)>; 256] = std::array::from_fn(|symbol| {
+            scene.legend.key(symbol as u8).map(|key| (key.role, key.colour))
+        });
         // Where cells share a pixel, it shows the last one's tile and the hottest one's heat.
         let mut pixels = vec![UNTOUCHED; size.cells()];
         let mut heat = vec![0; size.cells()];
@@ -64,7 +64,7 @@ impl Raster {
             let Some((role, colour)) = tiles[usize::from(grid.framed()[cell])] else { continue };
             match panel.heat {
                 None => pixels[pixel] = colour,
-                Some(_) if role == Role::Obstacle => pixels[pixel] = OBSTACLE,
+                Some(_) if role == KeyRole::Obstacle => pixels[pixel] = OBSTACLE,
                 Some(work) => {
                     (pixels[pixel], heat[pixel]) = (UNTOUCHED, work[cell].max(heat[pixel]))
                 }
@@ -76,10 +76,7 @@ impl Raster {
                 *pixel = scale[(band as usize).min(scale.len() - 1)];
             }
         }
-        // On a heat map, so long a route would hide all that there is to see.
-        if let Some(route) =
-            panel.route.filter(|route| panel.heat.is_none() && !is_drawn_as_line(route))
-        {
+        if let Some(route) = panel.route.filter(|route| !is_drawn_as_line(route)) {
             for pos in route.moves().into_iter().flatten().flat_map(Move::cells) {
                 pixels[pixel_of(pos)] = route_colour(scene);
             }

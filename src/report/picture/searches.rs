@@ -10,18 +10,24 @@ use crate::workbench::trace::{Trace, Tracer};
 /// The frames of a race, up to the moment at which the last solver ends.
 const FRAMES: u64 = 40;
 
-/// `is_final` tells a search that has failed from one that is still on its way.
-pub(crate) fn panel(trace: &Trace, is_final: bool) -> Panel<'_> {
+/// The heat map of a search that has ended. A route would hide the work on the cells that it crosses.
+pub(crate) fn panel(trace: &Trace, shows_route: bool) -> Panel<'_> {
     let Trace { info, run, .. } = trace;
-    let uncounted = if info.counts_queue && info.counts_expansions { "" } else { "+" };
-    let steps = grouped_digits(run.steps()) + uncounted;
     let caption = match &run.outcome {
-        Ok(_) => format!("{steps} steps, done"),
-        Err(failure) if is_final => format!("{steps} steps, {}", failure.kind()),
-        Err(_) => format!("{steps} steps"),
+        Ok(_) => format!("{}, done", steps_of(trace)),
+        Err(failure) => format!("{}, {}", steps_of(trace), failure.kind()),
     };
-    let route = run.meter.recorded_route().filter(|_| run.outcome.is_ok());
+    let route = run.meter.recorded_route().filter(|_| shows_route && run.outcome.is_ok());
     Panel { title: info.name.to_owned(), caption, heat: Some(run.meter.heat()), route }
+}
+
+fn steps_of(Trace { info, run, .. }: &Trace) -> String {
+    steps(run.steps(), info.counts_queue && info.counts_expansions)
+}
+
+/// A plus sign marks a count that lacks what a library hides.
+pub(super) fn steps(count: u64, is_whole: bool) -> String {
+    format!("{}{} steps", grouped_digits(count), if is_whole { "" } else { "+" })
 }
 
 /// A GIF in which the finished searches run again side by side, at equal work in each frame.
@@ -34,9 +40,10 @@ pub(crate) fn race(
     let draw = |number: u64| {
         let partial: Vec<Option<Trace>> =
             finished.iter().map(|whole| tracer.after(longest * number / FRAMES, whole)).collect();
-        let panels = partial.iter().zip(finished);
-        let panels = panels
-            .map(|(partial, whole)| panel(partial.as_ref().unwrap_or(whole), partial.is_none()));
+        let panels = partial.iter().zip(&scene.panels).map(|(partial, ended)| match partial {
+            Some(trace) => Panel { caption: steps_of(trace), ..panel(trace, false) },
+            None => ended.clone(),
+        });
         frame(&Scene { panels: panels.collect(), ..scene.clone() })
     };
     let frames = parallel::map_range(FRAMES as usize, |index| draw(index as u64 + 1));

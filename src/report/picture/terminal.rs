@@ -3,8 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::{Mirror, Panel, Scene};
-use crate::model::{Heading, Pos, Role};
+use crate::model::{Heading, Pos};
 use crate::report::text::{grouped_digits, printable};
+use crate::results::KeyRole;
 
 /// Boards up to this wide get two characters for a cell, which makes the cells square.
 const WIDEST_DOUBLED: usize = 50;
@@ -60,8 +61,7 @@ struct Stroke {
 fn strokes(scene: &Scene<'_>, panel: &Panel<'_>) -> Vec<Option<Stroke>> {
     let grid = scene.grid;
     let mut strokes: Vec<Option<Stroke>> = vec![None; grid.framed().len()];
-    let route = panel.route.filter(|_| panel.heat.is_none());
-    let moves = route.and_then(|route| route.moves().ok()).unwrap_or_default();
+    let moves = panel.route.and_then(|route| route.moves().ok()).unwrap_or_default();
     for step in &moves {
         let is_across = matches!(step.heading, Heading::Left | Heading::Right);
         let line = if is_across { '─' } else { '│' };
@@ -74,7 +74,7 @@ fn strokes(scene: &Scene<'_>, panel: &Panel<'_>) -> Vec<Option<Stroke>> {
     }
     for pair in moves.windows(2) {
         if let Some(stroke) = &mut strokes[grid.cell(pair[0].to)] {
-            stroke.glyph = if scene.spec.pays_for_turns {
+            stroke.glyph = if scene.legend.pays_for_turns {
                 Mirror::between(pair[0].heading, pair[1].heading).symbol()
             } else {
                 ['↑', '→', '↓', '←'][pair[1].heading as usize]
@@ -104,12 +104,12 @@ fn row(
         let cell = scene.grid.cell(Pos::new(x, y));
         let work = panel.heat.map(|heat| heat[cell]);
         let (glyph, style) =
-            match (scene.spec.tile(symbol).map(|tile| tile.role), route[cell], work) {
-                (Some(Role::Marker(_)), ..) => (symbol.into(), MARKER),
-                (Some(Role::Floor), _, Some(0)) => (' ', HEAT),
-                (Some(Role::Floor), _, Some(work)) => (SHADES[shade(work, scene.hottest)], HEAT),
-                (Some(Role::Floor), Some(stroke), None) => (stroke.glyph, ROUTE),
-                (Some(Role::Floor), None, None) => (symbol.into(), Style::new().dimmed()),
+            match (scene.legend.key(symbol).map(|tile| tile.role), route[cell], work) {
+                (Some(KeyRole::Marker), ..) => (symbol.into(), MARKER),
+                (Some(KeyRole::Floor), Some(stroke), _) => (stroke.glyph, ROUTE),
+                (Some(KeyRole::Floor), _, Some(0)) => (' ', HEAT),
+                (Some(KeyRole::Floor), _, Some(work)) => (SHADES[shade(work, scene.hottest)], HEAT),
+                (Some(KeyRole::Floor), None, None) => (symbol.into(), Style::new().dimmed()),
                 _ => (symbol.into(), Style::new()),
             };
         put(glyph, style);

@@ -1,17 +1,26 @@
 //! The lines, crosses and legend that the plots of growth and of sweeps share.
 
+use std::ops::Range;
+
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
+use super::canvas::Reading;
 use super::style::{Align, FAINT, INK, Look, label};
-use super::{Canvas, LONGEST_NAME, WIDTH};
+use super::{Area, Canvas, LONGEST_NAME, WIDTH};
 use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::shortened;
 use crate::results::standings::Standings;
 use crate::results::stats::Estimate;
 use crate::results::{Row, Status};
+use crate::sorting::Sorting;
 
+/// More lines than this cannot be told apart.
+pub(in crate::report) const MOST_LINES: usize = 6;
+/// The room on the right of a chart for the names of its lines, and the height of each name.
+pub(super) const NAMES_WIDTH: i32 = 140;
+const NAME_HEIGHT: i32 = 15;
 const LEGEND_COLUMNS: usize = 4;
 const LEGEND_LINE: i32 = 20;
 
@@ -26,45 +35,130 @@ pub(super) fn has_failed(row: &Row) -> bool {
     row.status == Status::OverBudget || row.status.is_finding()
 }
 
-/// Draws the cross of a failed row, left of the `beside` ones that are at that place already.
-pub(super) fn draw_cross(
+/// The solvers, spread evenly over as few plots as will hold them.
+pub(in crate::report) fn in_plots<'s, 'a>(
+    solvers: &'s [&'a str],
+) -> impl Iterator<Item = &'s [&'a str]> {
+    let plots = solvers.len().div_ceil(MOST_LINES).max(1);
+    solvers.chunks(solvers.len().div_ceil(plots).max(1))
+}
+
+/// One solver in one chart.
+pub(super) struct Line<'a> {
+    pub(super) solver: &'a str,
+    pub(super) dots: Vec<Dot>,
+    /// The reference is a level line, from which no other marker need step aside.
+    pub(super) is_reference: bool,
+}
+
+/// One row in a chart.
+pub(super) struct Dot {
+    across: f64,
+    /// A row that failed has none, and gets a cross at the top.
+    estimate: Option<Estimate>,
+    text: String,
+}
+
+impl Dot {
+    /// It is `None` for a row that has nothing to show. `place` says in words where it lies.
+    pub(super) fn of(
+        row: &Row,
+        place: &str,
+        across: f64,
+        estimate: Option<Estimate>,
+        reading: impl Fn(Estimate) -> String,
+    ) -> Option<Self> {
+        let estimate = estimate.filter(|_| !has_failed(row));
+        let value =
+            estimate.map(reading).or_else(|| has_failed(row).then(|| row.status.to_string()))?;
+        Some(Self { across, estimate, text: format!("{} at {place}: {value}", row.solver) })
+    }
+}
+
+/// Draws each line as a layer of its own. `heights` are the chart's, and `names_at` is its right
+/// edge if the lines are to be named there.
+pub(super) fn draw(
     canvas: &Canvas<'_>,
-    look: Look,
-    (x, y): (i32, i32),
-    beside: usize,
+    standings: &Standings<'_>,
+    lines: &[Line<'_>],
+    pixel: &dyn Fn(f64, f64) -> (i32, i32),
+    heights: Range<i32>,
+    names_at: Option<i32>,
 ) -> Result<(), ReportError> {
-    Ok(canvas.draw(&Cross::new((x - 13 * beside as i32, y + 8), 5, look.colour.stroke_width(3)))?)
+    let lines: Vec<&Line> = lines.iter().filter(|line| !line.dots.is_empty()).collect();
+    let centre = |dot: &Dot| match dot.estimate {
+        Some(estimate) => pixel(dot.across, estimate.value),
+        None => (pixel(dot.across, 1.0).0, heights.start + 8),
+    };
+    let ends: Vec<(i32, i32)> = lines.iter().filter_map(|at| at.dots.last()).map(centre).collect();
+    let name_heights = apart(ends.iter().map(|&(_, y)| y).collect(), heights.end);
+    let mut marked: Vec<(i32, i32)> = Vec::new();
+    for ((line, end), name_y) in lines.into_iter().zip(ends).zip(name_heights) {
+        let look = Look::of(standings, line.solver);
+        canvas.layer(line.solver, |area| {
+            let measured = line.dots.iter().filter(|dot| dot.estimate.is_some());
+            let path: Vec<(i32, i32)> = measured.map(centre).collect();
+            area.draw(&PathElement::new(path, look.colour.stroke_width(2)))?;
+            let mut readings: Vec<Reading> = Vec::new();
+            for dot in &line.dots {
+                // A marker that would hide an earlier one steps aside.
+                let (x, y) = centre(dot);
+                let hidden = marked.iter().filter(|at| at.0 == x && at.1.abs_diff(y) <= 2).count();
+                marked.extend((!line.is_reference).then_some((x, y)));
+                let place = (x + [0, -9, 9, -18][hidden % 4], y);
+                draw_dot(area, look, dot, place, pixel)?;
+                readings.push(Reading { place, text: dot.text.clone() });
+            }
+            if let Some(edge) = names_at {
+                let leader = [(end.0 + 9, end.1), (edge, end.1), (edge + 10, name_y)];
+                area.draw(&PathElement::new(leader, look.colour.mix(0.5)))?;
+                look.mark(area, (edge + 17, name_y))?;
+                let name = shortened(line.solver, LONGEST_NAME);
+                area.draw_text(&name, &label(12, INK, Align::Left), (edge + 27, name_y))?;
+            }
+            Ok(readings)
+        })?;
+    }
+    Ok(())
+}
+
+fn draw_dot(
+    area: &Area<'_>,
+    look: Look,
+    dot: &Dot,
+    place: (i32, i32),
+    pixel: &dyn Fn(f64, f64) -> (i32, i32),
+) -> Result<(), ReportError> {
+    let Some(estimate) = dot.estimate else {
+        return Ok(area.draw(&Cross::new(place, 4, look.colour.stroke_width(3)))?);
+    };
+    if let Some(range) = estimate.interval {
+        let ((x, low), (_, high)) = (pixel(dot.across, range.low), pixel(dot.across, range.high));
+        let whisker =
+            [(x - 4, low), (x + 4, low), (x, low), (x, high), (x - 4, high), (x + 4, high)];
+        area.draw(&PathElement::new(whisker, look.colour))?;
+    }
+    look.mark(area, place)
+}
+
+/// Heights near the wanted ones and in their order, at which no two names touch or pass `bottom`.
+fn apart(mut heights: Vec<i32>, bottom: i32) -> Vec<i32> {
+    let mut order: Vec<usize> = (0..heights.len()).collect();
+    order.order_by_key(|&index| heights[index]);
+    for pair in order.windows(2) {
+        heights[pair[1]] = heights[pair[1]].max(heights[pair[0]] + NAME_HEIGHT);
+    }
+    let mut lowest = bottom;
+    for &index in order.iter().rev() {
+        heights[index] = heights[index].min(lowest);
+        lowest = heights[index] - NAME_HEIGHT;
+    }
+    heights
 }
 
 /// `has_signs` says whether it explains more than the solvers.
 pub(super) fn legend_height(solvers: usize, has_signs: bool) -> i32 {
     LEGEND_LINE * (solvers.div_ceil(LEGEND_COLUMNS) + usize::from(has_signs)) as i32 + 12
-}
-
-pub(super) fn draw_curve(
-    canvas: &Canvas<'_>,
-    look: Look,
-    points: &[(f64, Estimate)],
-    pixel: impl Fn(f64, f64) -> (i32, i32),
-    marked: &mut Vec<(i32, i32)>,
-) -> Result<(), ReportError> {
-    let line: Vec<(i32, i32)> =
-        points.iter().map(|(across, at)| pixel(*across, at.value)).collect();
-    canvas.draw(&PathElement::new(line.clone(), look.colour.stroke_width(2)))?;
-    for (&(across, estimate), centre) in points.iter().zip(line) {
-        if let Some(range) = estimate.interval {
-            let ((x, low), (_, high)) = (pixel(across, range.low), pixel(across, range.high));
-            let whisker =
-                [(x - 8, low), (x + 8, low), (x, low), (x, high), (x - 8, high), (x + 8, high)];
-            canvas.draw(&PathElement::new(whisker, look.colour))?;
-        }
-        // A marker that would hide an earlier one steps aside.
-        let hidden =
-            marked.iter().filter(|(x, y)| *x == centre.0 && y.abs_diff(centre.1) <= 2).count();
-        marked.push(centre);
-        look.mark(canvas, (centre.0 + [0, 8, -8, 16][hidden % 4], centre.1))?;
-    }
-    Ok(())
 }
 
 pub(super) fn legend(
@@ -81,13 +175,13 @@ pub(super) fn legend(
     };
     for (index, solver) in solvers.iter().enumerate() {
         let (look, (x, y)) = (Look::of(standings, solver), place(index));
-        canvas.draw(&PathElement::new([(x - 11, y), (x + 11, y)], look.colour.stroke_width(2)))?;
-        look.mark(canvas, (x, y))?;
-        canvas.draw_text(
-            &shortened(solver, LONGEST_NAME),
-            &label(12, INK, Align::Left),
-            (x + 16, y),
-        )?;
+        canvas.layer(solver, |area| {
+            area.draw(&PathElement::new([(x - 11, y), (x + 11, y)], look.colour.stroke_width(2)))?;
+            look.mark(area, (x, y))?;
+            let name = shortened(solver, LONGEST_NAME);
+            area.draw_text(&name, &label(12, INK, Align::Left), (x + 16, y))?;
+            Ok(Vec::new())
+        })?;
     }
     let last_line = solvers.len().next_multiple_of(LEGEND_COLUMNS);
     if let Some(judge) = judge {
@@ -105,4 +199,20 @@ pub(super) fn legend(
         canvas.draw_text(meaning, &label(12, FAINT, Align::Left), (x + 16, y))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_keep_their_order_and_stay_apart_and_inside() {
+        assert_eq!(apart(vec![52, 10, 50, 99, 98], 100), [65, 10, 50, 100, 85]);
+    }
+
+    #[test]
+    fn no_plot_has_too_many_lines_or_is_nearly_empty() {
+        let lengths = |count| in_plots(&vec!["a"; count]).map(<[_]>::len).collect::<Vec<_>>();
+        assert_eq!([0, 6, 7, 17].map(lengths), [vec![], vec![6], vec![4, 3], vec![6, 6, 5]]);
+    }
 }

@@ -1,6 +1,7 @@
 //! What a line plot shows of each row.
 
-use crate::results::stats::Estimate;
+use crate::report::text::{round_number, round_time, time, with_interval};
+use crate::results::stats::{Estimate, Interval};
 use crate::results::{Row, scatter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,9 +20,14 @@ impl Measure {
         }
     }
 
+    /// The name of one of several plots of this measure.
+    pub(in crate::report) fn numbered(self, index: usize) -> String {
+        if index == 0 { self.name().to_owned() } else { format!("{}-{}", self.name(), index + 1) }
+    }
+
     pub(super) fn axis_title(self) -> &'static str {
         match self {
-            Self::Time => "time for one board",
+            Self::Time => "time per cell",
             Self::Work => "steps per cell",
             Self::Memory => "peak heap bytes per cell",
         }
@@ -29,17 +35,42 @@ impl Measure {
 
     pub(super) fn subtitle(self) -> &'static str {
         match self {
-            Self::Time => "Medians with 95% intervals; lower is better",
+            Self::Time => {
+                "Medians with 95% intervals; lower is better, and a level line is linear growth"
+            }
             Self::Work => "Scans, expansions and pushes; a level line is linear growth",
             Self::Memory => "The most that the solver holds at once, without the board",
         }
     }
 
+    /// A value as an axis shows it.
+    pub(super) fn tick(self, value: f64) -> String {
+        if self == Self::Time { round_time(value) } else { round_number(value) }
+    }
+
+    /// A row's value in words, with its interval.
+    pub(super) fn reading(self, row: &Row, estimate: Estimate) -> String {
+        let value = with_interval(estimate);
+        match self {
+            Self::Time => {
+                let whole = time(estimate.value * row.size().cells() as f64);
+                format!("{value} ns per cell, {whole} for a board")
+            }
+            Self::Work => format!("{value} steps per cell"),
+            Self::Memory => format!("{value} bytes per cell"),
+        }
+    }
+
     pub(super) fn of(self, row: &Row) -> Option<Estimate> {
-        let per_cell =
-            |total: f64| Estimate { value: total / row.size().cells() as f64, interval: None };
+        let cells = row.size().cells() as f64;
+        let per_cell = |total: f64| Estimate { value: total / cells, interval: None };
         let estimate = match self {
-            Self::Time => scatter::time(row)?,
+            Self::Time => {
+                let Estimate { value, interval } = scatter::time(row)?;
+                let interval =
+                    interval.map(|at| Interval { low: at.low / cells, high: at.high / cells });
+                Estimate { interval, ..per_cell(value) }
+            }
             Self::Work => per_cell(row.all_steps()?),
             Self::Memory => per_cell(row.peak_bytes? as f64),
         };

@@ -3,8 +3,9 @@
 use plotters::prelude::*;
 
 use super::axis::LogAxis;
+use super::canvas::Reading;
 use super::style::{Align, FAINT, GRID, INK, Look, font, label};
-use super::{HEADING, LONGEST_NAME, WIDTH, canvas};
+use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, times};
 use crate::results::ranking::Rank;
@@ -50,27 +51,39 @@ pub(in crate::report) fn ranking(
         let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
         for (line, rank) in (0..).zip(ranks) {
             let (look, y) = (Look::of(standings, rank.solver), HEADING + LINE * line + LINE / 2);
-            canvas.draw_text(
-                &shortened(rank.solver, LONGEST_NAME),
-                &label(13, INK, Align::Right),
-                (NAMES_WIDTH - 8, y),
-            )?;
-            if let Some(mean) = rank.mean {
-                let bar = [(NAMES_WIDTH, y - 10), (x_of(mean), y + 10)];
-                canvas.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
-                for &ratio in rank.ratios.iter().filter(|_| workloads > 1) {
-                    canvas.draw(&Circle::new((x_of(ratio), y + 10), 2, look.colour.filled()))?;
-                }
-                look.mark(canvas, (x_of(mean), y))?;
-            }
-            let (x, shift) = (WIDTH - VALUES_WIDTH + 8, if rank.unfinished > 0 { 7 } else { 0 });
-            let value = rank.mean.map_or_else(|| "-".to_owned(), times);
-            canvas.draw_text(&value, &label(13, INK, Align::Left), (x, y - shift))?;
-            if rank.unfinished > 0 {
-                let note = format!("{} unfinished", rank.unfinished);
-                canvas.draw_text(&note, &label(11, FAINT, Align::Left), (x, y + shift))?;
-            }
+            canvas.layer(rank.solver, |area| draw_rank(area, rank, look, workloads, &x_of, y))?;
         }
         Ok(())
     })
+}
+
+fn draw_rank(
+    area: &Area<'_>,
+    rank: &Rank<'_>,
+    look: Look,
+    workloads: usize,
+    x_of: &dyn Fn(f64) -> i32,
+    y: i32,
+) -> Result<Vec<Reading>, ReportError> {
+    let name = shortened(rank.solver, LONGEST_NAME);
+    area.draw_text(&name, &label(13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
+    let mut readings: Vec<Reading> = Vec::new();
+    if let Some(mean) = rank.mean {
+        let bar = [(NAMES_WIDTH, y - 10), (x_of(mean), y + 10)];
+        area.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
+        for &ratio in rank.ratios.iter().filter(|_| workloads > 1) {
+            area.draw(&Circle::new((x_of(ratio), y + 10), 2, look.colour.filled()))?;
+        }
+        look.mark(area, (x_of(mean), y))?;
+        let text = format!("{}: {} the best time", rank.solver, times(mean));
+        readings.push(Reading { place: (x_of(mean), y), text });
+    }
+    let (x, shift) = (WIDTH - VALUES_WIDTH + 8, if rank.unfinished > 0 { 7 } else { 0 });
+    let value = rank.mean.map_or_else(|| "-".to_owned(), times);
+    area.draw_text(&value, &label(13, INK, Align::Left), (x, y - shift))?;
+    if rank.unfinished > 0 {
+        let note = format!("{} unfinished", rank.unfinished);
+        area.draw_text(&note, &label(11, FAINT, Align::Left), (x, y + shift))?;
+    }
+    Ok(readings)
 }

@@ -1,40 +1,28 @@
-//! How one measure grows with the board, for every solver on one family.
+//! How one measure grows with the board, for some solvers on one family.
 
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::axis::LogAxis;
-use super::lines::{draw_cross, draw_curve, ends_of, has_failed, legend, legend_height};
-use super::style::{FAINT, GRID, INK, Look, font};
+use super::lines::{self, Dot, Line, NAMES_WIDTH, ends_of, has_failed, legend_height};
+use super::style::{FAINT, GRID, INK, font};
 use super::{HEADING, Measure, WIDTH, canvas};
 use crate::report::ReportError;
-use crate::report::text::{round_number, round_time};
+use crate::report::text::round_number;
 use crate::results::Row;
 use crate::results::standings::{Curve, Standings};
 use crate::results::stats::Estimate;
 
-const CHART_HEIGHT: i32 = 320;
-/// With more solvers than this, the variants are left out.
-const MOST_LINES: usize = 8;
+const CHART_HEIGHT: i32 = 280;
 
 /// The plot, if there is anything to show in it.
-pub(in crate::report) fn scaling(
+pub(in crate::report) fn scaling<'a>(
     standings: &Standings<'_>,
     curve: &Curve<'_>,
+    solvers: &[&'a str],
     measure: Measure,
     heading: &str,
 ) -> Result<Option<String>, ReportError> {
-    // A solver that finished, but lacks this measure, has no place in the legend either.
-    let mut solvers = standings.solvers.clone();
-    solvers.retain(|solver| {
-        let rows = curve.rows_of(solver);
-        rows.iter().any(|row| measure.of(row).is_some())
-            || rows.iter().all(|row| row.time().is_none())
-    });
-    let is_variant = |solver: &str| standings.solver(solver).is_some_and(|entry| entry.variant);
-    if standings.solvers.len() > MOST_LINES && !solvers.iter().all(|solver| is_variant(solver)) {
-        solvers.retain(|solver| !is_variant(solver));
-    }
     let rows: Vec<&Row> = solvers.iter().flat_map(|solver| curve.rows_of(solver)).collect();
     let cells = |row: &Row| row.size().cells() as f64;
     let ends = rows.iter().filter_map(|row| measure.of(row)).flat_map(ends_of);
@@ -46,7 +34,7 @@ pub(in crate::report) fn scaling(
     let up = if failed.is_empty() { up } else { up.with_headroom(0.07) };
     let judge = standings.entry.and_then(|entry| curve.at(entry.judge_size)).map(|at| at.size);
     let has_signs = judge.is_some() || !failed.is_empty();
-    let height = HEADING + CHART_HEIGHT + legend_height(solvers.len(), has_signs);
+    let height = HEADING + CHART_HEIGHT + legend_height(0, has_signs);
 
     let title = format!("{heading}: {}", measure.name());
     let svg = canvas((WIDTH, height), &title, measure.subtitle(), |canvas| {
@@ -54,7 +42,7 @@ pub(in crate::report) fn scaling(
             .margin_top(HEADING)
             .margin_bottom(height - HEADING - CHART_HEIGHT)
             .margin_left(10)
-            .margin_right(16)
+            .margin_right(NAMES_WIDTH)
             .x_label_area_size(42)
             .y_label_area_size(70)
             .build_cartesian_2d(across, up)?;
@@ -64,12 +52,10 @@ pub(in crate::report) fn scaling(
             .axis_style(FAINT)
             .label_style(font(12, INK))
             .axis_desc_style(font(12, FAINT))
-            .x_desc("cells on the board")
+            .x_desc("n, the cells on the board")
             .y_desc(measure.axis_title())
             .x_label_formatter(&|&cells| round_number(cells))
-            .y_label_formatter(&|&at| {
-                if measure == Measure::Time { round_time(at) } else { round_number(at) }
-            })
+            .y_label_formatter(&|&at| measure.tick(at))
             .draw()?;
         let rim = chart.plotting_area().get_pixel_range().1;
         let pixel = |cells: f64, value: f64| chart.backend_coord(&(cells, value));
@@ -77,19 +63,17 @@ pub(in crate::report) fn scaling(
             let x = pixel(judge.cells() as f64, 1.0).0;
             canvas.draw(&DashedPathElement::new([(x, rim.start), (x, rim.end)], 4, 4, FAINT))?;
         }
-        let mut marked: Vec<(i32, i32)> = Vec::new();
-        for solver in &solvers {
-            let point = |row: &&Row| Some((cells(row), measure.of(row)?));
-            let points: Vec<(f64, Estimate)> =
-                curve.rows_of(solver).iter().filter_map(point).collect();
-            draw_curve(canvas, Look::of(standings, solver), &points, pixel, &mut marked)?;
-        }
-        for (index, row) in failed.iter().enumerate() {
-            let beside = failed[..index].iter().filter(|other| other.size() == row.size()).count();
-            let place = (pixel(cells(row), 1.0).0, rim.start);
-            draw_cross(canvas, Look::of(standings, &row.solver), place, beside)?;
-        }
-        legend(canvas, standings, &solvers, judge, &failed, HEADING + CHART_HEIGHT + 14)
+        let dot = |row: &Row| -> Option<Dot> {
+            let reading = |estimate: Estimate| measure.reading(row, estimate);
+            Dot::of(row, &row.size().to_string(), cells(row), measure.of(row), reading)
+        };
+        let line_of = |&solver: &&'a str| -> Line<'a> {
+            let dots = curve.rows_of(solver).into_iter().filter_map(dot).collect();
+            Line { solver, dots, is_reference: false }
+        };
+        let lines: Vec<Line> = solvers.iter().map(line_of).collect();
+        lines::draw(canvas, standings, &lines, &pixel, rim, Some(WIDTH - NAMES_WIDTH))?;
+        lines::legend(canvas, standings, &[], judge, &failed, HEADING + CHART_HEIGHT + 14)
     })?;
     Ok(Some(svg))
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Once;
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -47,7 +46,7 @@ pub(super) fn font(pixels: u32, colour: RGBColor) -> TextStyle<'static> {
     (FONT, f64::from(pixels) * 1.24).into_font().color(&colour)
 }
 
-/// Okabe and Ito's colours without the yellow, a grey, and then seven of Paul Tol's. Both sets
+/// Okabe and Ito's colours without the yellow, a grey, and seven of Paul Tol's. Both sets
 /// are made to stay distinct with any common colour blindness.
 const COLOURS: [RGBColor; 15] = [
     RGBColor(230, 159, 0),
@@ -55,10 +54,10 @@ const COLOURS: [RGBColor; 15] = [
     RGBColor(86, 180, 233),
     RGBColor(0, 158, 115),
     RGBColor(213, 94, 0),
-    RGBColor(0, 0, 0),
+    RGBColor(51, 34, 136),
     RGBColor(204, 121, 167),
     RGBColor(136, 136, 136),
-    RGBColor(51, 34, 136),
+    RGBColor(0, 0, 0),
     RGBColor(153, 153, 51),
     RGBColor(136, 34, 85),
     RGBColor(204, 102, 119),
@@ -97,7 +96,7 @@ impl Look {
 
     pub(super) fn mark(
         self,
-        canvas: &DrawingArea<SVGBackend<'_>, Shift>,
+        canvas: &super::Area<'_>,
         (x, y): (i32, i32),
     ) -> Result<(), ReportError> {
         let corners: Vec<(i32, i32)> = self.shape.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();

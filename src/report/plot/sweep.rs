@@ -3,21 +3,21 @@
 use plotters::prelude::*;
 
 use super::axis::LogAxis;
-use super::lines::{draw_cross, draw_curve, ends_of, has_failed, legend, legend_height};
-use super::style::{Align, FAINT, GRID, INK, Look, font, label};
+use super::lines::{self, Dot, Line, NAMES_WIDTH, ends_of, has_failed, legend_height};
+use super::style::{Align, FAINT, GRID, INK, font, label};
 use super::{Canvas, HEADING, Measure, WIDTH, canvas};
 use crate::report::ReportError;
-use crate::report::text::{round_number, round_time, shortened};
+use crate::report::text::{round_number, shortened, with_interval};
 use crate::results::Row;
 use crate::results::standings::{Standings, Workload};
 use crate::results::stats::Estimate;
-use crate::results::sweep::{Axis, Panel, Swept};
+use crate::results::sweep::{Axis, Panel, Point, Swept};
 
 const MOST_COLUMNS: usize = 3;
 const LABELS_WIDTH: i32 = 80;
 const GAP: i32 = 14;
 const NAME_HEIGHT: i32 = 20;
-const CHART_HEIGHT: i32 = 240;
+const CHART_HEIGHT: i32 = 210;
 const TICKS_HEIGHT: i32 = 42;
 /// The room that one character of a tick's label needs.
 const DIGIT_WIDTH: i32 = 7;
@@ -51,9 +51,17 @@ impl Quantity<'_> {
 
     fn show(self, value: f64) -> String {
         match self {
-            Self::Own(Measure::Time) => round_time(value),
-            Self::Own(_) => round_number(value),
+            Self::Own(measure) => measure.tick(value),
             Self::TimeOver(_) => round_number(value) + "×",
+        }
+    }
+
+    fn reading(self, row: &Row, estimate: Estimate) -> String {
+        match self {
+            Self::Own(measure) => measure.reading(row, estimate),
+            Self::TimeOver(reference) => {
+                format!("{} times the time of {reference}", with_interval(estimate))
+            }
         }
     }
 }
@@ -66,7 +74,7 @@ pub(in crate::report) struct SweepPlot<'a> {
     pub(in crate::report) quantity: Quantity<'a>,
 }
 
-impl SweepPlot<'_> {
+impl<'a> SweepPlot<'a> {
     /// The plot, if there is anything to show in it. `scope` says on which boards it was measured.
     pub(in crate::report) fn draw(
         &self,
@@ -93,19 +101,22 @@ impl SweepPlot<'_> {
         let name_height = if swept.panels.len() > 1 { NAME_HEIGHT } else { 0 };
         let line_height = name_height + CHART_HEIGHT + TICKS_HEIGHT;
         let bottom = HEADING + line_height * lines as i32;
-        let width = (WIDTH - LABELS_WIDTH) / columns as i32 - GAP;
+        // A single panel has room to name its lines where they end.
+        let (in_legend, names_width) =
+            if swept.panels.len() > 1 { (&shown[..], 0) } else { (&[][..], NAMES_WIDTH - GAP) };
+        let width = (WIDTH - LABELS_WIDTH - names_width) / columns as i32 - GAP;
         let meaning = match quantity {
             Quantity::Own(Measure::Work) => "scans, expansions and pushes",
             _ => "with 95% intervals; lower is better",
         };
-        let extent = (WIDTH, bottom + legend_height(shown.len(), !failed.is_empty()));
+        let extent = (WIDTH, bottom + legend_height(in_legend.len(), !failed.is_empty()));
         let svg = canvas(extent, title, &format!("{scope}; {meaning}"), |canvas| {
             for (index, panel) in swept.panels.iter().enumerate() {
                 let left = LABELS_WIDTH + (width + GAP) * (index % columns) as i32;
                 let top = HEADING + line_height * (index / columns) as i32 + name_height;
                 self.draw_panel(canvas, panel, up.clone(), (left, top), width)?;
             }
-            legend(canvas, standings, &shown, None, &failed, bottom + 14)
+            lines::legend(canvas, standings, in_legend, None, &failed, bottom + 14)
         })?;
         Ok(Some(svg))
     }
@@ -172,24 +183,21 @@ impl SweepPlot<'_> {
             }
         }
 
-        let mut marked: Vec<(i32, i32)> = Vec::new();
-        for solver in self.solvers {
-            let points: Vec<(f64, Estimate)> = (panel.points.iter())
-                .filter_map(|at| Some((at.position, self.quantity.of(at.workload, solver)?)))
-                .collect();
-            draw_curve(canvas, Look::of(self.standings, solver), &points, pixel, &mut marked)?;
-            // The reference is a level line, from which no other marker need step aside.
-            if matches!(self.quantity, Quantity::TimeOver(reference) if reference == *solver) {
-                marked.clear();
-            }
-        }
-        for point in &panel.points {
-            for (beside, row) in self.failed_on(point.workload).into_iter().enumerate() {
-                let look = Look::of(self.standings, &row.solver);
-                draw_cross(canvas, look, (pixel(point.position, 1.0).0, top), beside)?;
-            }
-        }
-        Ok(())
+        let line_of = |&solver: &&'a str| -> Line<'a> {
+            let dot = |point: &Point<'_>| -> Option<Dot> {
+                let row = point.workload.place_of(solver)?.row;
+                let place = format!("{} {}", point.name, panel.name);
+                let estimate = self.quantity.of(point.workload, solver);
+                let reading = |estimate: Estimate| self.quantity.reading(row, estimate);
+                Dot::of(row, place.trim_end(), point.position, estimate, reading)
+            };
+            let is_reference =
+                matches!(self.quantity, Quantity::TimeOver(other) if other == solver);
+            Line { solver, dots: panel.points.iter().filter_map(dot).collect(), is_reference }
+        };
+        let lines: Vec<Line> = self.solvers.iter().map(line_of).collect();
+        let names_at = (self.swept.panels.len() == 1).then_some(left + width);
+        lines::draw(canvas, self.standings, &lines, &pixel, top..bottom, names_at)
     }
 }
 

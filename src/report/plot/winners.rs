@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::style::{Align, FAINT, INK, Look, label};
-use super::{Canvas, HEADING, LONGEST_NAME, WIDTH, canvas};
+use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::model::Size;
 use crate::report::ReportError;
 use crate::report::text::{shortened, times};
@@ -13,7 +13,7 @@ use crate::sorting::Sorting;
 
 const LONGEST_LINE_NAME: usize = 32;
 const COLUMNS_HEIGHT: i32 = 22;
-const CELL: (i32, i32) = (116, 42);
+const CELL: (i32, i32) = (124, 42);
 
 /// Workloads in lines and columns, each of which has a name.
 pub(in crate::report) struct WinnerMap<'a> {
@@ -51,6 +51,44 @@ impl<'a> WinnerMap<'a> {
     }
 }
 
+/// What one cell of the map says.
+#[derive(Debug, serde::Serialize)]
+pub(in crate::report) struct Lead {
+    /// The fastest solver, or one of several. It is empty if none finished.
+    solver: String,
+    /// Its lead, who ties with it, or why there is none.
+    remark: String,
+    /// Only a sure winner colours its cell.
+    tint: Option<Tint>,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+struct Tint {
+    colour: [u8; 3],
+    /// The wider the lead, the stronger the colour.
+    percent: u8,
+}
+
+impl Lead {
+    pub(in crate::report) fn on(workload: &Workload<'_>, standings: &Standings<'_>) -> Self {
+        let Some(winner) = workload.winner() else {
+            let why = if workload.has_every_solver() { "none finished" } else { "not run" };
+            return Self { solver: String::new(), remark: why.to_owned(), tint: None };
+        };
+        if let Some([solver, rest]) = workload.tie() {
+            return Self { solver, remark: format!("= {rest}"), tint: None };
+        }
+        let lead = workload.runner_up().and_then(|next| next.ratio);
+        let RGBColor(red, green, blue) = Look::of(standings, &winner.solver).colour;
+        let percent = 12.0 + 10.0 * lead.map_or(0.0, |lead| lead.value.log2().min(2.5));
+        Self {
+            solver: winner.solver.clone(),
+            remark: lead.map_or_else(|| "only finisher".to_owned(), |lead| times(lead.value)),
+            tint: Some(Tint { colour: [red, green, blue], percent: percent as u8 }),
+        }
+    }
+}
+
 pub(in crate::report) fn winners(
     standings: &Standings<'_>,
     WinnerMap { columns, lines }: &WinnerMap<'_>,
@@ -78,7 +116,7 @@ pub(in crate::report) fn winners(
             canvas.draw_text(name, &label(13, INK, Align::Right), place)?;
             for (column, workload) in line.workloads.iter().enumerate() {
                 if let Some(workload) = workload {
-                    cell(canvas, standings, workload, (left(column), top(index)))?;
+                    cell(canvas, &Lead::on(workload, standings), (left(column), top(index)))?;
                 }
             }
         }
@@ -86,46 +124,18 @@ pub(in crate::report) fn winners(
     })
 }
 
-fn cell(
-    canvas: &Canvas<'_>,
-    standings: &Standings<'_>,
-    workload: &Workload<'_>,
-    (x, y): (i32, i32),
-) -> Result<(), ReportError> {
-    let centre = x + CELL.0 / 2;
-    let Some(winner) = workload.winner() else {
-        let why = if workload.has_every_solver() { "none finished" } else { "not run" };
-        return Ok(canvas.draw_text(
-            why,
-            &label(11, FAINT, Align::Centre),
-            (centre, y + CELL.1 / 2),
-        )?);
-    };
-    let corners = [(x + 1, y + 1), (x + CELL.0 - 1, y + CELL.1 - 1)];
-    if let Some([first, rest]) = &workload.tie() {
-        canvas.draw(&Rectangle::new(corners, FAINT.mix(0.08).filled()))?;
-        canvas.draw_text(
-            &shortened(first, LONGEST_NAME),
-            &label(12, INK, Align::Centre),
-            (centre, y + 13),
-        )?;
-        return Ok(canvas.draw_text(
-            &format!("= {}", shortened(rest, LONGEST_NAME)),
-            &label(12, INK, Align::Centre),
-            (centre, y + 29),
-        )?);
+fn cell(area: &Area<'_>, lead: &Lead, (x, y): (i32, i32)) -> Result<(), ReportError> {
+    let ground =
+        lead.tint.map_or(FAINT.mix(0.04), |Tint { colour: [red, green, blue], percent }| {
+            RGBAColor(red, green, blue, f64::from(percent) / 100.0)
+        });
+    area.draw(&Rectangle::new(
+        [(x + 1, y + 1), (x + CELL.0 - 1, y + CELL.1 - 1)],
+        ground.filled(),
+    ))?;
+    for (text, down) in [(&lead.solver, 13), (&lead.remark, 29)] {
+        let (text, place) = (shortened(text, LONGEST_NAME + 2), (x + CELL.0 / 2, y + down));
+        area.draw_text(&text, &label(12, INK, Align::Centre), place)?;
     }
-    let look = Look::of(standings, &winner.solver);
-    canvas.draw(&Rectangle::new(corners, look.colour.mix(0.25).filled()))?;
-    canvas.draw_text(
-        &shortened(&winner.solver, LONGEST_NAME),
-        &label(12, INK, Align::Centre),
-        (centre, y + 13),
-    )?;
-    let Some(lead) = workload.runner_up().and_then(|next| next.ratio) else {
-        let place = (centre, y + 29);
-        return Ok(canvas.draw_text("only finisher", &label(11, FAINT, Align::Centre), place)?);
-    };
-    look.mark(canvas, (centre - 24, y + 29))?;
-    Ok(canvas.draw_text(&times(lead.value), &label(12, INK, Align::Left), (centre - 13, y + 29))?)
+    Ok(())
 }

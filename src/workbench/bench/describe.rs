@@ -61,6 +61,8 @@ pub(super) fn puzzle_entry(
             .collect(),
         questions: puzzle.questions.clone(),
         studies: Vec::new(),
+        about: puzzle.spec.about.to_owned(),
+        example: super::showcase::example(puzzle),
     }
 }
 

@@ -32,6 +32,7 @@ mod rounds;
 mod rows;
 mod run;
 mod sampler;
+mod showcase;
 mod solvers;
 mod timer;
 mod worker;

@@ -13,7 +13,7 @@ use super::race::Race;
 use super::sampler::Sampler;
 use super::worker::FreshWorkers;
 use super::workload::WorkloadPlan;
-use super::{describe, rows};
+use super::{describe, rows, showcase};
 use crate::results::{Machine, Results, Row, Sampling};
 use crate::workbench::heap::settle_allocator;
 
@@ -86,6 +86,8 @@ pub fn run(
     results.complete = !stop.load(Ordering::Relaxed);
     let entries = plan.puzzles.iter().filter_map(|at| at.describe(&at.entrants, &results.rows));
     results.puzzles = describe::merged(entries);
+    results.replays =
+        plan.puzzles.iter().filter_map(|at| showcase::replay(at, &results.rows)).collect();
     results.study_rows = results.rows.extract_if(.., |row| row.study.is_some()).collect();
     Ok(results)
 }
@@ -105,6 +107,7 @@ pub(super) fn empty_results(plan: &Plan<'_>, sampler: Sampling) -> Results {
         swept: plan.swept.clone(),
         study_rows: Vec::new(),
         worst_cases: Vec::new(),
+        replays: Vec::new(),
         baseline: None,
     }
 }

@@ -6,7 +6,7 @@ use super::describe::THUMBNAIL_SIDE;
 use super::entrant::Entrant;
 use crate::results::WorstCase;
 use crate::workbench::Puzzle;
-use crate::workbench::hunt::{self, Options, Until};
+use crate::workbench::hunt::{self, FamilyCost, Options, Until};
 
 /// A hunt may take the steps of this many boards of the judge's size, at one step a cell, but at
 /// least `FEWEST_STEPS`. That is a few seconds.
@@ -24,7 +24,12 @@ pub(super) fn hunt(
     let until = Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64));
     let options =
         Options { uses_known: true, ..Options::quiet(entrant.solver, size, seed, until, stop) };
-    let worst = hunt::hunt(puzzle, &options).ok()?;
+    let mut worst = hunt::hunt(puzzle, &options).ok()?;
+    let worse = worst.hardest.clone().filter(|hardest| hardest.cost.work > worst.cost.work);
+    if let Some(FamilyCost { family, cost }) = worse.clone().filter(|_| !worst.cost.is_final()) {
+        let family = puzzle.families.iter().find(|other| other.name == family)?;
+        (worst.board, worst.cost) = (family.draw(&puzzle.spec, size, 0).ok()?, cost);
+    }
     let start_of_row = |y: usize| {
         worst
             .board
@@ -39,7 +44,9 @@ pub(super) fn hunt(
         puzzle: puzzle.spec.name.to_owned(),
         solver: entrant.name.clone(),
         size,
-        cases: worst.cases,
+        cases: worst.cases.max(1),
+        is_of_family: worse.is_some_and(|worse| worse.cost.work == worst.cost.work),
+        used_known: true,
         work: worst.cost.work,
         over_budget: worst.cost.is_over_budget,
         corner: (0..size.height.min(THUMBNAIL_SIDE)).map(start_of_row).collect(),

@@ -202,7 +202,7 @@ pub(crate) fn hunt(puzzle: &Puzzle, options: &Options<'_>) -> Result<WorstBoard,
     };
     if let Target::Solver { index, against } = target {
         // The search only counted steps, so the answer and the route are checked now.
-        let tracer = Tracer { puzzle, case: &case, cells: worst.board.grid.framed().len() };
+        let tracer = Tracer::new(puzzle, &case);
         let trace = tracer.trace(index, Budget::per_cell(budget_per_cell, size));
         worst.cost.fault = trace.fault().map(ToString::to_string);
         worst.heat = Some(trace.run.meter.heat().to_vec());

@@ -9,15 +9,14 @@
 //! a bc d     a bcbcbc d   a bccbbc d
 //! ```
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::model::{Board, Grid, Pos, Rng, Role, Size, Spec, Symmetry};
+use crate::model::{Board, Grid, Pos, Rng, Role, Size, Spec, Symmetry, as_rows};
 use crate::workbench::boards::noise;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pattern {
-    #[serde(serialize_with = "write_rows", deserialize_with = "read_rows")]
+    #[serde(with = "as_rows")]
     stencil: Grid,
     across: Repeat,
     down: Repeat,
@@ -37,14 +36,6 @@ struct StoredSymmetry {
     flip_x: bool,
     flip_y: bool,
     transpose: bool,
-}
-
-fn write_rows<S: Serializer>(stencil: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    stencil.to_rows().serialize(serializer)
-}
-
-fn read_rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
-    Grid::from_rows(&Vec::deserialize(deserializer)?).ok_or_else(|| Error::custom("uneven rows"))
 }
 
 /// How the stencil's lines fill one side of a board.

@@ -35,7 +35,7 @@ impl Cost {
     }
 
     /// Whether no board can be worse.
-    pub(super) fn is_final(&self) -> bool {
+    pub(crate) fn is_final(&self) -> bool {
         self.is_over_budget || self.fault.is_some()
     }
 

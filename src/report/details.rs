@@ -1,0 +1,143 @@
+//! The folded part of a report: a section for each family, the whole ranking, and the worst boards.
+
+use super::document::{Block, Figure, Section};
+use super::highlights::is_textbook;
+use super::plot::{self, MOST_LINES, Measure};
+use super::reason::Reason;
+use super::subject::{Subject, curve_slug};
+use super::text::{counted, joined, times};
+use super::{ReportError, findings, overview, picture, questions, tables, worst};
+use crate::model::Kind;
+use crate::parallel;
+use crate::results::standings::{Curve, Placing, Standings, Workload};
+
+pub(super) fn section(subject: &Subject<'_>) -> Result<Section, ReportError> {
+    let standings = subject.standings;
+    let each_curve = parallel::map(&standings.curves, |curve| one_curve(subject, curve));
+    let mut sections = each_curve.into_iter().collect::<Result<Vec<Section>, ReportError>>()?;
+    sections.push(ranking(subject)?);
+    sections.extend(worst::section(subject)?);
+    Ok(Section::new(standings.id("details"), standings.title(), Vec::new()).holding(sections))
+}
+
+fn ranking(subject: &Subject<'_>) -> Result<Section, ReportError> {
+    let (standings, is_sweep) = (subject.standings, !subject.swept.is_empty());
+    let mut blocks = vec![
+        Block::Figures(vec![overview::ranking(standings)?]),
+        Block::Table(tables::ranking(standings)),
+    ];
+    if subject.is_one_workload() && standings.solvers.len() > 1 {
+        blocks.extend(overview::winner_map(standings, subject.swept, "winners", "solver")?);
+    }
+    let findings = if is_sweep { findings::beside_sweep } else { findings::all };
+    blocks.extend(Block::list(findings(standings)));
+    for question in standings.entry.iter().filter(|_| !is_sweep).flat_map(|at| &at.questions) {
+        if let Some(answers) = Block::list(questions::answer(standings, question)) {
+            blocks.extend([Block::Paragraph(question.text.clone()), answers]);
+        }
+    }
+    let heading = format!("{} ranking", standings.puzzle);
+    let gist = "Every solver against the best, and all the findings";
+    Ok(Section::new(standings.id("ranking"), heading, blocks).folded(gist))
+}
+
+fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
+    let standings = subject.standings;
+    // A label leaves out a value that is the default, but in a sweep that is one value among others.
+    let row = curve.workloads[0].places[0].row;
+    let settings =
+        subject.swept.iter().filter_map(|name| Some(format!(" {name}={}", row.parameter(name)?)));
+    let defaults: String = settings.filter(|setting| !curve.name.contains(setting)).collect();
+    let heading = format!("{} {}{defaults}", standings.puzzle, curve.name);
+    let typical = curve.typical(standings.entry.map(|entry| entry.judge_size));
+    let boards = counted(typical.places[0].row.boards as u64, "board");
+
+    let mut blocks = vec![Block::Paragraph(format!("At {}, on {boards}:", typical.size))];
+    blocks.extend(Block::list(verdicts(standings, typical)));
+    let pictures = pictures(subject, curve, &heading)?;
+    blocks.extend((!pictures.is_empty()).then_some(Block::Figures(pictures)));
+    blocks.push(Block::Table(tables::workload(typical)));
+    blocks.push(Block::Figures(plots(standings, curve, &heading)?));
+    if curve.workloads.len() > 1 {
+        let by_size = curve.workloads.iter().map(|at| (at.size.to_string(), at)).collect();
+        blocks.push(Block::Table(tables::times(standings, by_size)));
+        blocks.push(Block::Table(tables::growth(standings, curve)));
+    }
+    let about = standings.family_of(curve).map_or("", |family| &family.about);
+    Ok(Section::new(standings.curve_id(curve), heading, blocks).folded(about))
+}
+
+/// Who is the fastest, and why the textbook solvers fall behind the best of them, where that is known.
+fn verdicts(standings: &Standings<'_>, workload: &Workload<'_>) -> Vec<String> {
+    let mut sentences: Vec<String> = match &workload.leaders()[..] {
+        [] => Vec::new(),
+        [winner] => vec![format!("{winner} is the fastest.")],
+        tied => vec![format!("{} lead, and cannot be told apart.", joined(tied))],
+    };
+    let mut places: Vec<&Placing> = workload.places.iter().collect();
+    if places.iter().filter(|at| is_textbook(standings, &at.row.solver)).count() > 1 {
+        places.retain(|at| is_textbook(standings, &at.row.solver));
+    }
+    let fast = places[0].row;
+    sentences.extend(places.iter().filter_map(|&&Placing { row: slow, .. }| {
+        let reason = Reason::of(workload, fast, slow);
+        let reason = reason.filter(|_| workload.beats(&fast.solver, &slow.solver))?;
+        let gap = times(workload.ratio(slow, fast)?.value);
+        Some(format!("{} takes {gap} as long as {}: it {reason}.", slow.solver, fast.solver))
+    }));
+    sentences
+}
+
+/// A small board of the family, and the heat maps if the run's replay is on it.
+fn pictures(
+    subject: &Subject<'_>,
+    curve: &Curve<'_>,
+    heading: &str,
+) -> Result<Vec<Figure>, ReportError> {
+    let standings = subject.standings;
+    let family = standings.family_of(curve).filter(|family| family.name == curve.name);
+    let (Some(entry), Some(family)) = (standings.entry, family) else { return Ok(Vec::new()) };
+    let name = format!("{}-board", curve_slug(curve));
+    let board = picture::thumbnail(&family.thumbnail, &entry.tiles, Some("A small board"))?;
+    let mut figures: Vec<Figure> =
+        Vec::from_iter(board.map(|svg| standings.picture(&name, format!("{heading}: board"), svg)));
+    if let Some(entry) = subject.replay.filter(|entry| entry.family == family.name)
+        && let [first, second, ..] = &entry.replay.searches[..]
+    {
+        figures.extend(subject.heat_maps([&first.solver, &second.solver])?);
+    }
+    Ok(figures)
+}
+
+/// With many solvers, the variants and the peers get plots of their own, and only of their time.
+fn plots(
+    standings: &Standings<'_>,
+    curve: &Curve<'_>,
+    heading: &str,
+) -> Result<Vec<Figure>, ReportError> {
+    let named = |what: &str, svg: String| {
+        standings.plot(&format!("{}-{what}", curve_slug(curve)), format!("{heading}: {what}"), svg)
+    };
+    if let [only] = &curve.workloads[..] {
+        let (ranks, scope) = (standings.ranking(&[only]), format!("at {}", only.size));
+        return Ok(vec![named("time", plot::ranking(standings, &ranks, 1, heading, &scope)?)]);
+    }
+    let is_main = |solver: &&str| {
+        standings.solvers.len() <= MOST_LINES
+            || standings.solver(solver).is_none_or(|at| !at.variant && at.kind != Kind::Peer)
+    };
+    let (mut main, mut rest): (Vec<&str>, Vec<&str>) =
+        standings.solvers.iter().copied().partition(is_main);
+    if main.is_empty() {
+        main.append(&mut rest);
+    }
+    let mut figures: Vec<Figure> = Vec::new();
+    for measure in [Measure::Time, Measure::Work, Measure::Memory] {
+        let others = plot::in_plots(&rest).filter(|_| measure == Measure::Time);
+        for (index, solvers) in plot::in_plots(&main).chain(others).enumerate() {
+            let svg = plot::scaling(standings, curve, solvers, measure, heading)?;
+            figures.extend(svg.map(|svg| named(&measure.numbered(index), svg)));
+        }
+    }
+    Ok(figures)
+}

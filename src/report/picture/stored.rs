@@ -1,0 +1,47 @@
+//! The pictures of a report, drawn from what its results hold.
+
+use super::searches::steps;
+use super::{Panel, Scene, svg};
+use crate::model::Route;
+use crate::report::ReportError;
+use crate::report::names::SIGNATURE;
+use crate::results::{Example, Replay, Search};
+
+/// The pixels for a board, so that a picture is as wide as a plot.
+const EXAMPLE_ROOM: usize = 500;
+const HEAT_ROOM: usize = 264;
+
+fn signed(scene: &Scene<'_>) -> Result<String, ReportError> {
+    Ok(format!("{}{SIGNATURE}\n", svg(scene)?))
+}
+
+/// A small board with its route and a legend.
+pub(in crate::report) fn example(example: &Example) -> Result<String, ReportError> {
+    let Example { legend, board, route, .. } = example;
+    let route = Route::through(route.iter().copied().filter(|&pos| board.contains(pos)));
+    let panels = vec![Panel::of_route(Some(&route))];
+    signed(&Scene {
+        room: EXAMPLE_ROOM,
+        ..Scene::new(String::new(), legend.clone(), board, panels)
+    })
+}
+
+/// Where two of a replay's searches spent their work.
+pub(in crate::report) fn heat_maps(
+    replay: &Replay,
+    searches: [&Search; 2],
+) -> Result<String, ReportError> {
+    let heats = searches.map(|search| search.recording.heat(&replay.board));
+    let panels = searches.iter().zip(&heats).map(|(search, heat)| Panel {
+        title: search.solver.clone(),
+        caption: steps(
+            search.counts().iter().sum(),
+            search.counts_expansions && search.counts_queue,
+        ),
+        heat: Some(heat),
+        route: None,
+    });
+    let title = crate::report::text::shortened(&replay.title, 56);
+    let scene = Scene::new(title, replay.legend.clone(), &replay.board, panels.collect());
+    signed(&Scene { room: HEAT_ROOM, ..scene })
+}

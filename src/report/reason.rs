@@ -1,0 +1,71 @@
+//! Why one solver is slower than another, as far as the counts tell.
+
+use std::fmt;
+
+use super::text::{self, round_number, three_digits, times};
+use crate::results::Row;
+use crate::results::standings::Workload;
+use crate::results::stats::Estimate;
+
+/// For each of [`Counts::each`](crate::results::Counts::each), what a solver does, and to what.
+const DEEDS: [[&str; 2]; 3] = [["scans", "cells"], ["expands", "states"], ["queues", "states"]];
+
+/// It reads as a clause about the slower solver, without its subject, and has the figures in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reason {
+    MoreWork { count: usize, less: f64, more: f64 },
+    StartUp { ns: f64, of_ns: f64 },
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::MoreWork { count, less, more } => {
+                let ([verb, noun], excess) = (DEEDS[count], times(more / less));
+                let [more, less] = [more, less].map(round_number);
+                write!(f, "{verb} {excess} as many {noun} ({more} against {less})")
+            }
+            Self::StartUp { ns, of_ns } => {
+                write!(f, "spends {} of its {} on start-up", text::time(ns), text::time(of_ns))
+            }
+        }
+    }
+}
+
+impl Reason {
+    /// The count whose excess is nearest to the gap in time. It is `None` if no count is large enough
+    /// to account for the gap, wherever in its interval that lies.
+    pub(super) fn of(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<Self> {
+        let Estimate { value: gap, interval } = workload.ratio(slow, fast)?;
+        let least_excess = interval?.high.sqrt();
+        if let (Some(fast_ns), Some(ns)) = (fast.startup_ns, slow.startup_ns) {
+            let (ns, of_ns) = (ns as f64, slow.time()?);
+            let is_most_of_gap = 2.0 * (ns - fast_ns as f64) > of_ns - fast.time()?;
+            return is_most_of_gap.then_some(Self::StartUp { ns, of_ns });
+        }
+        let steps = slow.steps()?;
+        let excess = |count: usize| -> Option<(f64, Self)> {
+            let (less, more) = (fast.work.each()[count]? as f64, slow.work.each()[count]? as f64);
+            // A count explains nothing if it is a sliver of the work, or far too small for the gap.
+            let matters = less > 0.0 && more - less > 0.05 * steps && more / less > least_excess;
+            matters.then(|| ((more / less / gap).ln().abs(), Self::MoreWork { count, less, more }))
+        };
+        let nearest = (0..DEEDS.len()).filter_map(excess).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map(|(_, reason)| reason)
+    }
+}
+
+/// How much slower `slow` is than `fast`, and why if that is known, as a clause.
+pub(super) fn gap(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<String> {
+    let ratio = workload.ratio(slow, fast)?;
+    let range = ratio.interval?;
+    let why = Reason::of(workload, fast, slow).map(|why| format!(": it {why}"));
+    Some(format!(
+        "{} takes {} as long ({} to {}){}",
+        slow.solver,
+        times(ratio.value),
+        three_digits(range.low),
+        three_digits(range.high),
+        why.unwrap_or_default()
+    ))
+}
