@@ -85,8 +85,8 @@ pub fn ice() -> Roster<Ice> {
         .known_worst(include_str!("../generators/known-worst/ice.jsonl"))
         .showcase(Showcase {
             family: "stairs",
-            size: Size::new(66, 43),
-            solvers: &["dijkstra", "reverse-graph", "simd"],
+            size: Size::new(167, 22),
+            solvers: &["dijkstra", "reverse-graph"],
         });
     ice::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }

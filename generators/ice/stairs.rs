@@ -21,7 +21,7 @@ use crate::puzzles::ice::{EXIT, ROCK, START};
 /// Every stop in a corridor slides its whole length again.
 pub const STAIRS: Family = Family::with_parameters(
     "stairs",
-    "Many stops share long corridors: sliding on the fly grows as cells^1.5",
+    "Many stops share long corridors, and sliding on the fly crosses each again and again",
     SMALLEST,
     &[CORRIDOR, MIN_COST, MAX_COST],
     |size, values, rng| Ok(draw(size, values, Costs::of(values)?, rng, [Band::Corridor; 2])),

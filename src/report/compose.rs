@@ -8,7 +8,8 @@ use crate::parallel;
 use crate::results::Results;
 use crate::results::standings::{Standings, grouped};
 
-const WORDS: &str = "In a claim, n is the number of cells on the board. A classic solver is a \
+const WORDS: &str = "A workload is one family of boards at one size. A claim bounds a solver's work on its \
+    worst board, where n is the number of cells. A classic solver is a \
     textbook algorithm, a tuned one is written for speed alone, and a peer uses a library.";
 const STUDIES: &str = "Each study changes one thing. A solver is called faster only where its \
     whole 95% confidence interval says so.";
@@ -42,7 +43,9 @@ pub(super) fn report(
     if more.is_empty() {
         sections.push(run::method(results));
     } else {
-        more.push(run::method(results));
+        more.push(
+            Section::new("all", "The whole run", Vec::new()).holding(vec![run::method(results)]),
+        );
         sections.push(Section::new("details", "Details", Vec::new()).holding(more));
     }
     Ok(Document { origin: run::origin(results), sections, unshown })

@@ -53,7 +53,12 @@ fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, Report
     let boards = counted(typical.places[0].row.boards as u64, "board");
 
     let mut blocks = vec![Block::Paragraph(format!("At {}, on {boards}:", typical.size))];
-    blocks.extend(Block::list(verdicts(standings, typical)));
+    let classics = standings.among_classics();
+    let same = classics.iter().flat_map(|at| &at.curves).find(|at| at.name == curve.name);
+    let leads = lead(typical, "")
+        .into_iter()
+        .chain(same.and_then(|same| lead(same.at(typical.size)?, "Among the classic solvers, ")));
+    blocks.extend(Block::list(leads.chain(reasons(standings, typical)).collect()));
     let pictures = pictures(subject, curve, &heading)?;
     blocks.extend((!pictures.is_empty()).then_some(Block::Figures(pictures)));
     blocks.push(Block::Table(tables::workload(typical)));
@@ -67,25 +72,28 @@ fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, Report
     Ok(Section::new(standings.curve_id(curve), heading, blocks).folded(about))
 }
 
-/// Who is the fastest, and why the textbook solvers fall behind the best of them, where that is known.
-fn verdicts(standings: &Standings<'_>, workload: &Workload<'_>) -> Vec<String> {
-    let mut sentences: Vec<String> = match &workload.leaders()[..] {
-        [] => Vec::new(),
-        [winner] => vec![format!("{winner} is the fastest.")],
-        tied => vec![format!("{} lead, and cannot be told apart.", joined(tied))],
-    };
+fn lead(workload: &Workload<'_>, among: &str) -> Option<String> {
+    match &workload.leaders()[..] {
+        [] => None,
+        [winner] => Some(format!("{among}{winner} is the fastest.")),
+        tied => Some(format!("{among}{} lead, and cannot be told apart.", joined(tied))),
+    }
+}
+
+/// Why the textbook solvers fall behind the best of them, where that is known.
+fn reasons(standings: &Standings<'_>, workload: &Workload<'_>) -> Vec<String> {
     let mut places: Vec<&Placing> = workload.places.iter().collect();
     if places.iter().filter(|at| is_textbook(standings, &at.row.solver)).count() > 1 {
         places.retain(|at| is_textbook(standings, &at.row.solver));
     }
     let fast = places[0].row;
-    sentences.extend(places.iter().filter_map(|&&Placing { row: slow, .. }| {
+    let sentences = places.iter().filter_map(|&&Placing { row: slow, .. }| {
         let reason = Reason::of(workload, fast, slow);
         let reason = reason.filter(|_| workload.beats(&fast.solver, &slow.solver))?;
         let gap = times(workload.ratio(slow, fast)?.value);
         Some(format!("{} takes {gap} as long as {}: it {reason}.", slow.solver, fast.solver))
-    }));
-    sentences
+    });
+    sentences.collect()
 }
 
 /// A small board of the family, and the heat maps if the run's replay is on it.
@@ -135,7 +143,9 @@ fn plots(
     for measure in [Measure::Time, Measure::Work, Measure::Memory] {
         let others = plot::in_plots(&rest).filter(|_| measure == Measure::Time);
         for (index, solvers) in plot::in_plots(&main).chain(others).enumerate() {
-            let svg = plot::scaling(standings, curve, solvers, measure, heading)?;
+            let more = if index == 0 { "" } else { ", more solvers" };
+            let title = format!("{heading}: {}{more}", measure.name());
+            let svg = plot::scaling(standings, curve, solvers, measure, &title)?;
             figures.extend(svg.map(|svg| named(&measure.numbered(index), svg)));
         }
     }

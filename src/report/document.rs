@@ -91,6 +91,8 @@ pub(super) enum Block {
     /// A paragraph in smaller print.
     Note(String),
     List(Vec<String>),
+    /// What the names nearby mean.
+    Terms(Vec<Term>),
     Highlights(Vec<Highlight>),
     Table(Table),
     Figures(Vec<Figure>),
@@ -104,6 +106,11 @@ impl Block {
     /// Nothing, if there are no items.
     pub(super) fn list(items: Vec<String>) -> Option<Self> {
         (!items.is_empty()).then_some(Self::List(items))
+    }
+
+    /// Nothing, if there are no terms.
+    pub(super) fn terms(terms: Vec<Term>) -> Option<Self> {
+        (!terms.is_empty()).then_some(Self::Terms(terms))
     }
 
     fn links(&self) -> Vec<&Link> {
@@ -125,6 +132,12 @@ impl Block {
     }
 }
 
+#[derive(Debug, Serialize)]
+pub(super) struct Term {
+    pub(super) name: String,
+    pub(super) meaning: String,
+}
+
 /// One of the few findings that a report opens with.
 #[derive(Debug, Serialize)]
 pub(super) struct Highlight {
@@ -132,6 +145,8 @@ pub(super) struct Highlight {
     /// The figures behind it. It may be empty.
     pub(super) evidence: String,
     pub(super) more: Option<Link>,
+    /// The solvers that a reader must know to follow it.
+    pub(super) solvers: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ReportError;
 use super::html::Template;
 use super::names::{EXPLORER_MARK, PAGE_NAME, SIGNATURE};
-use super::picture::{OBSTACLE, ROUTE_ON_HEAT, UNTOUCHED, heat_colours};
+use super::picture::{OBSTACLE, ROUTE_ON_HEAT, UNTOUCHED, heat_colours, is_flat};
 use super::text::grouped_digits;
 use crate::model::Size;
 use crate::results::atomic::Replaces;
@@ -37,6 +37,7 @@ struct Page<'a> {
     report: Option<String>,
     steps_per_tick: String,
     shows_route: bool,
+    is_flat: bool,
     /// The colours, as JSON for the script.
     palette: String,
     scale: Vec<Band>,
@@ -113,6 +114,7 @@ fn page(replay: &Replay, shows_route: bool, is_in_report: bool) -> Result<String
         report: is_in_report.then(|| format!("../{PAGE_NAME}")),
         steps_per_tick: grouped_digits(replay.steps_per_tick.into()),
         shows_route,
+        is_flat: is_flat(replay.board.size()),
         palette: serde_json::to_string(&palette).map_err(ReportError::drawing)?,
         scale,
         searches: replay.searches.iter().map(summary).collect(),

@@ -23,7 +23,12 @@ pub(super) fn of(subject: &Subject<'_>, studies: &[Answered<'_>]) -> Vec<Highlig
         all.extend(classics.and_then(|at| leader(&at, "Among the classic solvers, ", &[])));
     }
     all.extend(bad_case(standings));
-    let plain = |claim: String| Highlight { claim, evidence: String::new(), more: None };
+    let plain = |claim: String| Highlight {
+        claim,
+        evidence: String::new(),
+        more: None,
+        solvers: Vec::new(),
+    };
     all.extend(findings::over_budget(standings).into_iter().map(plain));
     all.extend(findings::crossovers(standings, "").into_iter().map(plain));
     all.truncate(MOST);
@@ -79,7 +84,9 @@ fn leader(standings: &Standings<'_>, among: &str, studies: &[Answered<'_>]) -> O
     // A solver is best held against one of another kind, since its own variants are nearly the same.
     let best_classic = others.iter().find(|other| is_classic(standings, other));
     let (rival, role) = match best_classic.filter(|_| !is_classic(standings, first)) {
-        Some(classic) if workloads.len() > 1 => (classic, ", the best classic solver"),
+        Some(classic) if workloads.len() > 1 => {
+            (classic, ", the best of the classic (textbook) solvers")
+        }
         _ if among.is_empty() => (next, ""),
         _ => (others.iter().find(|other| is_textbook(standings, other)).unwrap_or(next), ""),
     };
@@ -93,7 +100,13 @@ fn leader(standings: &Standings<'_>, among: &str, studies: &[Answered<'_>]) -> O
         study.standings.puzzle == standings.puzzle && study.last_of_its_steps() == Some(first)
     };
     let more = studies.iter().find(is_its_own).map(Answered::link);
-    Some(Highlight { claim: format!("{among}{claim}."), evidence: evidence.join(" "), more })
+    let solvers = vec![first.to_string(), rival.to_string()];
+    Some(Highlight {
+        claim: format!("{among}{claim}."),
+        evidence: evidence.join(" "),
+        more,
+        solvers,
+    })
 }
 
 /// The counts on the first workload that they explain, if they explain most of them.
@@ -159,6 +172,7 @@ fn bad_case(standings: &Standings<'_>) -> Option<Highlight> {
                 times(gap),
                 about.unwrap_or_default()
             ),
+            solvers: vec![slow.to_string(), fast.clone()],
             more: Some(Link {
                 text: format!("More on {name}"),
                 target: Target::Section(standings.curve_id(curve)),
@@ -201,7 +215,7 @@ mod tests {
         assert_eq!(
             highlights(&rows.concat()),
             [
-                "tuned is the fastest on all 3 workloads. On average it is 4.00× as fast as plain, the best classic solver.",
+                "tuned is the fastest on all 3 workloads. On average it is 4.00× as fast as plain, the best of the classic (textbook) solvers.",
                 "Among the classic solvers, plain is the fastest on 2 of the 3 workloads. On average it is 2.00× as fast as graph. \
                  On f at 10x10, graph scans 4.00× as many cells (4k against 1k).",
                 "plain loses to graph on h, though it wins on 2 others. At 10x10 it takes 2.00× as long, and scans 2.50× as many \

@@ -1,6 +1,8 @@
 //! A report as Markdown.
 
-use super::document::{Block, Document, Figure, Form, Highlight, Link, Section, Table, Target};
+use super::document::{
+    Block, Document, Figure, Form, Highlight, Link, Section, Table, Target, Term,
+};
 use super::names::{CSV_NAME, DETAILS_NAME, PAGE_NAME, README_NAME, SIGNATURE};
 use super::text::printable;
 
@@ -84,7 +86,7 @@ impl Writer<'_> {
 
     fn block(&self, block: &Block) -> String {
         let image = |at: &Figure| format!("![{}]({})\n", escaped(&at.description), at.path);
-        let highlight = |Highlight { claim, evidence, more }: &Highlight| {
+        let highlight = |Highlight { claim, evidence, more, .. }: &Highlight| {
             let more = more.as_ref().map(|link| self.link(link)).unwrap_or_default();
             format!("- **{}** {} {more}", escaped(claim), escaped(evidence)).trim_end().to_owned()
                 + "\n"
@@ -92,6 +94,11 @@ impl Writer<'_> {
         match block {
             Block::Paragraph(text) | Block::Note(text) => escaped(text) + "\n",
             Block::List(items) => items.iter().map(|at| format!("- {}\n", escaped(at))).collect(),
+            Block::Terms(terms) => {
+                let term =
+                    |at: &Term| format!("**{}**: {}.", escaped(&at.name), escaped(&at.meaning));
+                terms.iter().map(term).collect::<Vec<String>>().join(" ") + "\n"
+            }
             Block::Highlights(all) => all.iter().map(highlight).collect(),
             Block::Table(content) => table(content),
             Block::Figures(figures) => figures.iter().map(image).collect(),

@@ -19,6 +19,7 @@ pub(super) fn section(
     let standings = subject.standings;
     let mut left = if tells_rules { rules(standings)? } else { Vec::new() };
     let highlights = highlights::of(subject, studies);
+    let named = standings.ideas(highlights.iter().flat_map(|at| &at.solvers).map(String::as_str));
     left.extend((!highlights.is_empty()).then_some(Block::Highlights(highlights)));
 
     let has_map = standings.solvers.len() > 1 && !subject.is_one_workload();
@@ -28,6 +29,7 @@ pub(super) fn section(
         let ranking = Block::Figures(vec![ranking(standings)?]);
         (standings.solvers.len() > 1).then_some(ranking).into_iter().collect()
     };
+    right.extend(Block::terms(named).filter(|_| has_map));
     let details = Link {
         text: "Board by board".to_owned(),
         target: Target::Section(standings.id("details")),

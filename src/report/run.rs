@@ -86,5 +86,6 @@ pub(super) fn method(results: &Results) -> Section {
         format!("Each workload's boards have the seeds from {} up.", results.seed),
     ];
     facts.extend(results.started_at.iter().map(|time| format!("The run began at {time}.")));
-    Section::new("run", "This run", vec![Block::List(facts)]).folded("The machine and the method")
+    Section::new("run", "How it was measured", vec![Block::List(facts)])
+        .folded("The machine, the method and what a step is")
 }

@@ -96,10 +96,9 @@ impl<'a> Answered<'a> {
         let Self { entry, standings } = self;
         let mut blocks: Vec<Block> = Block::list(self.sentences()).into_iter().collect();
         blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
-        let rivals = standings.solvers.iter().skip(1).filter_map(|name| standings.solver(name));
-        let mut notes: Vec<String> = sweep::meanings(standings, &entry.swept);
-        notes.extend(rivals.map(|solver| format!("{}: {}.", solver.name, solver.idea)));
-        blocks.extend((!notes.is_empty()).then(|| Block::Note(notes.join(" "))));
+        let mut terms = sweep::meanings(standings, &entry.swept);
+        terms.extend(standings.ideas(standings.solvers.iter().copied().skip(1)));
+        blocks.extend(Block::terms(terms));
         Ok(Section::new(standings.id(&self.name()), &entry.question, blocks))
     }
 
@@ -145,8 +144,11 @@ fn verdict(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> S
 
 /// The points at which something holds, as a phrase, if there are any.
 fn places(swept: &Swept<'_>, holds: &dyn Fn(&Workload<'_>) -> bool) -> Option<String> {
-    if swept.points().all(|point| holds(point.workload)) {
+    let exceptions = swept.points().filter(|point| !holds(point.workload)).count();
+    if exceptions == 0 {
         return Some("throughout".to_owned());
+    } else if 4 * exceptions < swept.points().count() {
+        return Some(format!("throughout, except {}", places(swept, &|at| !holds(at))?));
     }
     let range = |panel: &Panel| -> Option<String> {
         let is_at =
@@ -171,7 +173,8 @@ fn places(swept: &Swept<'_>, holds: &dyn Fn(&Workload<'_>) -> bool) -> Option<St
         let panels = joined(&group.iter().map(|&(name, _)| name).collect::<Vec<&String>>());
         match group[0].1.as_str() {
             range if group.len() == swept.panels.len() => range.to_owned(),
-            range => format!("{range} for {panels}").trim_start().to_owned(),
+            "" => format!("for {panels} throughout"),
+            range => format!("for {panels} {range}"),
         }
     };
     let phrases: Vec<String> = grouped(ranges, |a, b| a.1 == b.1).into_iter().map(phrase).collect();
@@ -229,9 +232,17 @@ mod tests {
         ];
         assert_eq!(
             answer(rows.concat().concat(), &["x", "y"]),
-            "some is faster than plain for y=1; from x=3 on for y=2. It takes 0.50× to 2.00× the time. \
+            "some is faster than plain for y=1 throughout; for y=2 from x=3 on. It takes 0.50× to 2.00× the time. \
              never is nowhere faster than plain. It takes 1.00× to 3.00× the time."
         );
+    }
+
+    #[test]
+    fn a_few_exceptions_are_named_in_place_of_the_rule() {
+        let plain = [line("plain", 1, [100; 4]), line("plain", 2, [100; 4])];
+        let rows = [plain, [line("good", 1, [50; 4]), line("good", 2, [50, 50, 50, 100])]];
+        let expected = "good is faster than plain throughout, except for y=2 at x=4. It takes";
+        assert!(answer(rows.concat().concat(), &["x", "y"]).starts_with(expected));
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! One puzzle on one clock, and the names that its headings, figures and sections have in a report.
 
-use super::document::{Figure, Link, Target};
+use super::document::{Figure, Link, Target, Term};
 use super::names::{EXPLORERS, PLOTS};
 use super::text::{counted, slug};
 use super::{ReportError, picture};
-use crate::results::standings::{Curve, Standings};
+use crate::results::standings::{Curve, Standings, grouped};
 use crate::results::{Clock, FamilyEntry, ReplayEntry, Results, Source, WorstCase};
 
 /// All that a run has on one puzzle on one clock.
@@ -95,6 +95,16 @@ impl<'a> Standings<'a> {
 
     pub(super) fn picture(&self, name: &str, description: String, svg: String) -> Figure {
         Figure { is_picture: true, ..self.plot(name, description, svg) }
+    }
+
+    /// The idea of each of these solvers, once.
+    pub(super) fn ideas<'s>(&self, solvers: impl IntoIterator<Item = &'s str>) -> Vec<Term> {
+        let known =
+            grouped(solvers.into_iter().filter_map(|name| self.solver(name)), PartialEq::eq);
+        known
+            .iter()
+            .map(|at| Term { name: at[0].name.clone(), meaning: at[0].idea.clone() })
+            .collect()
     }
 
     /// The family of a curve, whatever its parameters.

@@ -1,6 +1,6 @@
 //! What a report says of a sweep: its plots, who wins where, and each crossover.
 
-use super::document::{Block, Cell, Figure, Section, Table};
+use super::document::{Block, Cell, Figure, Section, Table, Term};
 use super::plot::{self, Measure, Quantity, SweepPlot, WinnerMap};
 use super::text::{joined, printable};
 use super::{ReportError, tables, terminal};
@@ -13,9 +13,7 @@ pub(super) fn report(
 ) -> Result<Option<Section>, ReportError> {
     let Some(swept) = Swept::by_parameters(standings, names) else { return Ok(None) };
     let (heading, scope) = (heading(standings, names), scope(&swept));
-    let meanings = meanings(standings, names);
-    let mut blocks =
-        Vec::from_iter((!meanings.is_empty()).then(|| Block::Note(meanings.join(" "))));
+    let mut blocks = Vec::from_iter(Block::terms(meanings(standings, names)));
     for (index, solvers) in plot::in_plots(&standings.solvers).enumerate() {
         let mut figures: Vec<Figure> = Vec::new();
         for measure in [Measure::Time, Measure::Work] {
@@ -63,10 +61,10 @@ pub(super) fn all_times(standings: &Standings<'_>, swept: &Swept<'_>) -> String 
 }
 
 /// What the swept parameters mean, for a reader of the figure.
-pub(super) fn meanings(standings: &Standings<'_>, names: &[String]) -> Vec<String> {
+pub(super) fn meanings(standings: &Standings<'_>, names: &[String]) -> Vec<Term> {
     let family = &standings.curves[0].workloads[0].places[0].row.workload;
     let known = names.iter().filter_map(|name| standings.entry?.parameter(family, name));
-    known.map(|at| format!("{}: {}.", at.name, at.about)).collect()
+    known.map(|at| Term { name: at.name.clone(), meaning: at.about.clone() }).collect()
 }
 
 fn heading(standings: &Standings<'_>, names: &[String]) -> String {

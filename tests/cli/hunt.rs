@@ -96,3 +96,17 @@ fn the_shortest_hunt_still_shows_a_legal_board() {
         }
     }
 }
+
+#[test]
+fn the_known_boards_give_a_head_start() {
+    let desk = Desk::new();
+    for hunt in ["hunt ice --solver simd --size 200", "hunt laser --solver dijkstra"] {
+        let work = |flag: &str| {
+            let found = desk.run(&format!("{hunt} --seed 1 --cases 1 --json {flag}")).exits(0);
+            number(&found.json(), "work")
+        };
+        assert!(work("--known") > work(""), "{hunt}");
+    }
+    desk.run("hunt laser --solver ray-bfs --seed 1 --cases 1 --known")
+        .prints("use --known --seed 1");
+}

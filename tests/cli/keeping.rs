@@ -59,7 +59,7 @@ fn no_output_may_be_an_input() {
 fn a_picture_replaces_only_an_earlier_picture() {
     let desk = Desk::new();
     desk.write("a.in", "2 1\nCC\n").write("b.in", "3 1\nC.C\n");
-    for ending in ["svg", "png", "gif"] {
+    for ending in ["svg", "png", "gif", "html"] {
         for board in ["a.in", "b.in"] {
             desk.run(&format!("show {board} --solver ray-bfs --out ours.{ending}")).exits(0);
         }

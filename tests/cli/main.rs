@@ -10,6 +10,7 @@ mod hunt;
 mod keeping;
 mod limits;
 mod parameters;
+mod published;
 mod report;
 mod scenarios;
 mod shards;

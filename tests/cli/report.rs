@@ -25,6 +25,12 @@ fn plots(desk: &Desk) -> BTreeMap<String, String> {
         .collect()
 }
 
+/// The README, and the file of details if there is one.
+fn markdown(desk: &Desk) -> String {
+    let details = fs::read_to_string(desk.path("reports/details.md")).unwrap_or_default();
+    desk.read("reports/README.md") + &details
+}
+
 #[test]
 fn a_file_of_format_1_opens_whole() {
     let dir = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
@@ -46,9 +52,10 @@ fn a_file_of_format_1_opens_whole() {
     ] {
         assert!(readme.contains(text), "{text}");
     }
+    let both = markdown(&desk);
     for (name, svg) in plots(&desk) {
         roxmltree::Document::parse(&svg).unwrap();
-        assert!(readme.contains(&format!("(plots/{name})")), "{name}");
+        assert!(both.contains(&format!("(plots/{name})")), "{name}");
     }
     for plot in
         ["ranking", "winners", "stairs-time", "stairs-work", "stairs-memory", "stairs-board"]
@@ -72,7 +79,7 @@ fn names_stay_text_everywhere() {
         .iter()
         .fold(FORMAT_1.to_owned(), |text, old| text.replace(old, &quoted));
     let desk = drawn(&renamed);
-    let (page, readme) = (desk.read("reports/index.html"), desk.read("reports/README.md"));
+    let (page, readme) = (desk.read("reports/index.html"), markdown(&desk));
     for text in [&page, &readme] {
         assert!(text.contains("&lt;b&gt;") && !text.contains("<b>") && !text.contains('\x1b'));
     }
@@ -119,7 +126,7 @@ fn odd_results_still_draw() {
     for edit in edits {
         let mut results: Value = serde_json::from_str(FORMAT_1).unwrap();
         edit(&mut results);
-        let readme = drawn(&results.to_string()).read("reports/README.md");
+        let readme = markdown(&drawn(&results.to_string()));
         assert!(!readme.contains("NaN") && !readme.contains("inf×"), "{readme}");
     }
 }
@@ -161,7 +168,38 @@ fn the_worst_boards_are_held_against_the_claims() {
         "reverse-graph claims O(n log n), but its worst work grows as n^1.49.",
         "No board found breaks the claim of dijkstra.",
     ] {
-        assert!(desk.read("reports/README.md").contains(text), "{text}");
+        assert!(markdown(&desk).contains(text), "{text}");
     }
     roxmltree::Document::parse(&plots(&desk)["ice-worst-for-dijkstra.svg"]).unwrap();
+}
+
+#[test]
+fn notes_in_the_details_are_neither_replaced_nor_removed() {
+    let desk = drawn(FORMAT_1);
+    let noted = desk.read("reports/details.md") + "My notes\n";
+    desk.write("reports/details.md", &noted).run("report").refuses("details.md is not part of");
+    let mut short: Value = serde_json::from_str(FORMAT_1).unwrap();
+    short["rows"].as_array_mut().unwrap().truncate(2);
+    desk.write("reports/results.json", &short.to_string()).run("report").exits(0);
+    assert_eq!(desk.read("reports/details.md"), noted);
+}
+
+#[test]
+fn a_small_run_gets_a_short_report_with_its_explorer() {
+    let desk = drawn(FORMAT_1);
+    let race =
+        "bench laser --family maze --size 30 --solver ray-bfs --solver dijkstra --out reports";
+    let mut results = desk.run(&format!("{race} --json")).exits(0).json();
+    let readme = desk.read("reports/README.md");
+    assert!(readme.lines().count() < 60 && !desk.path("reports/details.md").exists());
+    assert!(readme.contains("fewest mirrors") && readme.contains("(explore/laser.html)"));
+    let lines: Vec<&str> = readme.lines().filter(|line| !line.is_empty()).collect();
+    assert!(!lines.windows(2).any(|pair| pair.iter().all(|line| line.starts_with('#'))));
+    assert!(desk.read("reports/explore/laser.html").contains("ray-bfs"));
+
+    let packed = results["replays"][0]["replay"].as_str().unwrap().to_owned();
+    results["replays"][0]["replay"] = json!(packed[..400]);
+    desk.write("cut/results.json", &results.to_string()).run("report cut").refuses("in a replay");
+    desk.write("reports/results.json", FORMAT_1).run("report").exits(0);
+    assert!(!desk.path("reports/explore/laser.html").exists());
 }

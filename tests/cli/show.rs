@@ -69,3 +69,27 @@ fn a_wrong_solver_is_a_finding_and_an_unknown_format_an_error() {
     desk.feed("show - --solver one-c-per-row", LASER).exits(1).prints("it panicked");
     desk.feed("show - --out p.jpg", LASER).refuses(".svg, .png or .gif");
 }
+
+#[test]
+fn a_heat_map_has_the_route_only_if_asked() {
+    let desk = Desk::new();
+    let has_route = |flag: &str| {
+        desk.feed(&format!("show - --solver dijkstra --out p.svg {flag}"), ICE).exits(0);
+        let drawing = desk.feed(&format!("show - --solver dijkstra {flag}"), ICE).exits(0).out;
+        [desk.read("p.svg").contains("<polyline"), drawing.contains('↓')]
+    };
+    assert_eq!([has_route(""), has_route("--route")], [[false; 2], [true; 2]]);
+}
+
+#[test]
+fn a_page_keeps_every_step_up_to_100x100_and_has_a_largest_board() {
+    let desk = Desk::new();
+    let is_coarse = |size: &str| {
+        desk.write("b", &desk.run(&format!("gen laser maze --size {size}")).out);
+        desk.run("show b --solver ray-bfs --out r.html").exits(0).prints("ray-bfs");
+        desk.read("r.html").contains("at a time.")
+    };
+    assert_eq!([is_coarse("100"), is_coarse("101x100")], [false, true]);
+    let huge = format!("2001 2000\nCC{}", &(".".repeat(2001) + "\n").repeat(2000)[2..]);
+    desk.write("huge", &huge).run("show huge --out r.html").refuses("too large for a page");
+}

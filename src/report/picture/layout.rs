@@ -1,6 +1,6 @@
 //! Where the parts of a picture go, in pixels.
 
-use super::Scene;
+use super::{Scene, is_flat};
 use crate::model::{Pos, Size};
 
 pub(super) const MARGIN: i32 = 14;
@@ -44,7 +44,8 @@ impl Layout {
         let caption = if has_captions { CAPTION_HEIGHT } else { 0 };
         let across = (board.width as i32).max(NARROWEST_PANEL) + MARGIN;
         let down = caption + board.height as i32 + MARGIN;
-        let lines = (panels as u32).div_ceil((WIDEST_PICTURE / across).max(1) as u32) as i32;
+        let most_columns = if is_flat(cells) { 1 } else { (WIDEST_PICTURE / across).max(1) };
+        let lines = (panels as u32).div_ceil(most_columns as u32) as i32;
         let columns = (panels as u32).div_ceil(lines as u32) as i32;
         let corner = |index: i32| {
             (MARGIN + index % columns * across, title + caption + index / columns * down)

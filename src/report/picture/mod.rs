@@ -15,7 +15,7 @@ pub(crate) use searches::{panel, race};
 pub(super) use stored::{example, heat_maps};
 pub(crate) use terminal::text;
 
-use crate::model::{Grid, Heading, Route};
+use crate::model::{Grid, Heading, Route, Size};
 use crate::report::names::{RASTER_SIGNATURE, SHARP_PIXELS};
 use crate::results::Legend;
 use crate::results::atomic::Replaces;
@@ -59,9 +59,14 @@ impl<'a> Scene<'a> {
         let most =
             |heat: &[u32]| grid.positions().map(|pos| heat[grid.cell(pos)]).fold(1, u32::max);
         let hottest = panels.iter().filter_map(|panel| panel.heat).map(most).max().unwrap_or(0);
-        let room = if panels.len() == 1 { 1000 } else { 500 };
+        let room = if panels.len() == 1 || is_flat(grid.size()) { 1000 } else { 500 };
         Self { title, legend, grid, panels, hottest, room }
     }
+}
+
+/// Whether a board is so long and low that its panels go below each other.
+pub(super) fn is_flat(size: Size) -> bool {
+    size.width >= 100.max(4 * size.height)
 }
 
 #[derive(Clone)]

@@ -1,15 +1,15 @@
 //! The pictures of a report, drawn from what its results hold.
 
 use super::searches::steps;
-use super::{Panel, Scene, svg};
+use super::{Panel, Scene, is_flat, svg};
 use crate::model::Route;
 use crate::report::ReportError;
 use crate::report::names::SIGNATURE;
+use crate::report::text::shortened;
 use crate::results::{Example, Replay, Search};
 
-/// The pixels for a board, so that a picture is as wide as a plot.
-const EXAMPLE_ROOM: usize = 500;
-const HEAT_ROOM: usize = 264;
+/// The pixels for the boards of one line, so that a picture is about as wide as a plot.
+const ROOM: usize = 508;
 
 fn signed(scene: &Scene<'_>) -> Result<String, ReportError> {
     Ok(format!("{}{SIGNATURE}\n", svg(scene)?))
@@ -20,10 +20,7 @@ pub(in crate::report) fn example(example: &Example) -> Result<String, ReportErro
     let Example { legend, board, route, .. } = example;
     let route = Route::through(route.iter().copied().filter(|&pos| board.contains(pos)));
     let panels = vec![Panel::of_route(Some(&route))];
-    signed(&Scene {
-        room: EXAMPLE_ROOM,
-        ..Scene::new(String::new(), legend.clone(), board, panels)
-    })
+    signed(&Scene { room: ROOM, ..Scene::new(String::new(), legend.clone(), board, panels) })
 }
 
 /// Where two of a replay's searches spent their work.
@@ -41,7 +38,7 @@ pub(in crate::report) fn heat_maps(
         heat: Some(heat),
         route: None,
     });
-    let title = crate::report::text::shortened(&replay.title, 56);
+    let title = shortened(&replay.title, 56);
     let scene = Scene::new(title, replay.legend.clone(), &replay.board, panels.collect());
-    signed(&Scene { room: HEAT_ROOM, ..scene })
+    signed(&Scene { room: if is_flat(replay.board.size()) { ROOM } else { ROOM / 2 + 2 }, ..scene })
 }

@@ -69,7 +69,7 @@ fn draw_rank(
     area.draw_text(&name, &label(13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
     let mut readings: Vec<Reading> = Vec::new();
     if let Some(mean) = rank.mean {
-        let bar = [(NAMES_WIDTH, y - 10), (x_of(mean), y + 10)];
+        let bar = [(x_of(1.0), y - 10), (x_of(mean), y + 10)];
         area.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
         for &ratio in rank.ratios.iter().filter(|_| workloads > 1) {
             area.draw(&Circle::new((x_of(ratio), y + 10), 2, look.colour.filled()))?;

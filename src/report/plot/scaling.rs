@@ -21,11 +21,16 @@ pub(in crate::report) fn scaling<'a>(
     curve: &Curve<'_>,
     solvers: &[&'a str],
     measure: Measure,
-    heading: &str,
+    title: &str,
 ) -> Result<Option<String>, ReportError> {
     let rows: Vec<&Row> = solvers.iter().flat_map(|solver| curve.rows_of(solver)).collect();
     let cells = |row: &Row| row.size().cells() as f64;
-    let ends = rows.iter().filter_map(|row| measure.of(row)).flat_map(ends_of);
+    if rows.iter().all(|row| measure.of(row).is_none()) {
+        return Ok(None);
+    }
+    // Where the solvers are spread over several plots, all have the same axis.
+    let all = curve.workloads.iter().flat_map(|workload| &workload.places);
+    let ends = all.filter_map(|place| measure.of(place.row)).flat_map(ends_of);
     let sizes: Vec<f64> = rows.iter().map(|row| cells(row)).collect();
     let (Some(across), Some(up)) = (LogAxis::through(&sizes), LogAxis::around(ends)) else {
         return Ok(None);
@@ -36,8 +41,7 @@ pub(in crate::report) fn scaling<'a>(
     let has_signs = judge.is_some() || !failed.is_empty();
     let height = HEADING + CHART_HEIGHT + legend_height(0, has_signs);
 
-    let title = format!("{heading}: {}", measure.name());
-    let svg = canvas((WIDTH, height), &title, measure.subtitle(), |canvas| {
+    let svg = canvas((WIDTH, height), title, measure.subtitle(), |canvas| {
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(HEADING)
             .margin_bottom(height - HEADING - CHART_HEIGHT)
