@@ -81,6 +81,7 @@ pub struct Spec {
     /// Whether flipping or transposing a board never changes its answer.
     pub is_symmetric: bool,
     /// Its rules in a sentence or two, for the report. It may be empty.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) about: &'static str,
     /// The text of a board, with `{grid}` on a line of its own. The other fields are `{width}`,
     /// `{height}`, a number's name, and a point's name with `.row` or `.column`.
