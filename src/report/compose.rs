@@ -11,7 +11,7 @@ use crate::results::standings::{Standings, grouped};
 const WORDS: &str = "A workload is one family of boards at one size. A claim bounds a solver's work on its \
     worst board, where n is the number of cells. A classic solver is a \
     textbook algorithm, a tuned one is written for speed alone, and a peer uses a library.";
-const STUDIES: &str = "Each study changes one thing. A solver is called faster only where its \
+const STUDIES: &str = "Each study changes one thing. A solver is called surely faster only where its \
     whole 95% confidence interval says so.";
 
 pub(super) fn report(
@@ -60,7 +60,13 @@ fn all_studies(
     for subject in subjects.iter().filter(|at| at.swept.is_empty() && !at.is_one_workload()) {
         all.extend(questions::sections(subject)?.into_iter().map(|at| (subject.standings, at)));
     }
-    for (study, section) in studies.iter().zip(parallel::map(studies, Answered::section)) {
+    let section = |study: &Answered<'_>| {
+        let is_main = |at: &&Standings| {
+            (at.puzzle, at.clock) == (study.standings.puzzle, study.standings.clock)
+        };
+        study.section(subjects.iter().map(|at| at.standings).find(is_main))
+    };
+    for (study, section) in studies.iter().zip(parallel::map(studies, section)) {
         all.push((&study.standings, section?));
     }
     let gallery = |own: Vec<(&Standings, Section)>| -> Section {

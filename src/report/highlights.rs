@@ -6,7 +6,7 @@ use super::findings;
 use super::reason::Reason;
 use super::study::Answered;
 use super::subject::Subject;
-use super::text::{counted, joined, times};
+use super::text::{joined, times};
 use crate::model::Kind;
 use crate::results::Row;
 use crate::results::ranking::mean_ratio;
@@ -77,7 +77,9 @@ fn leader(standings: &Standings<'_>, among: &str, studies: &[Answered<'_>]) -> O
         (_, 0, tied) => format!("{first} is tied for the lead on {tied} of the {scope}"),
         (_, won, 0) => format!("{first} is the fastest on {won} of the {scope}"),
         (_, won, tied) => {
-            format!("{first} is the fastest on {won} of the {scope}, and tied on {tied}")
+            format!(
+                "{first} is the fastest on {won} of the {scope}, and none is surely faster on {tied} more"
+            )
         }
     };
 
@@ -163,8 +165,8 @@ fn bad_case(standings: &Standings<'_>) -> Option<Highlight> {
         let about = standings.family_of(curve).map(|family| format!(" {}.", family.about));
         Some(Highlight {
             claim: format!(
-                "{slow} loses to {fast} on {name}, though it wins on {}.",
-                counted(wins_elsewhere as u64, "other")
+                "{slow} loses to {fast} on {name}, but beats it on {wins_elsewhere} of the other {}.",
+                standings.curves.len() - 1
             ),
             evidence: format!(
                 "At {} it takes {} as long, and {reason}.{}",
@@ -218,7 +220,7 @@ mod tests {
                 "tuned is the fastest on all 3 workloads. On average it is 4.00× as fast as plain, the best of the classic (textbook) solvers.",
                 "Among the classic solvers, plain is the fastest on 2 of the 3 workloads. On average it is 2.00× as fast as graph. \
                  On f at 10x10, graph scans 4.00× as many cells (4k against 1k).",
-                "plain loses to graph on h, though it wins on 2 others. At 10x10 it takes 2.00× as long, and scans 2.50× as many \
+                "plain loses to graph on h, but beats it on 2 of the other 2. At 10x10 it takes 2.00× as long, and scans 2.50× as many \
                  cells (5k against 2k)."
             ]
         );

@@ -9,7 +9,7 @@ use crate::results::standings::Standings;
 use crate::results::sweep::Swept;
 
 const HOW_TO_READ: &str = "The figure says how many times as long the next solver takes. An equals \
-    sign joins solvers that cannot be told apart.";
+    sign joins solvers that this run cannot tell apart.";
 
 pub(super) fn section(
     subject: &Subject<'_>,
@@ -21,6 +21,9 @@ pub(super) fn section(
     let highlights = highlights::of(subject, studies);
     let named = standings.ideas(highlights.iter().flat_map(|at| &at.solvers).map(String::as_str));
     left.extend((!highlights.is_empty()).then_some(Block::Highlights(highlights)));
+
+    let study = studies.iter().find(|at| tells_rules && at.standings.puzzle == standings.puzzle);
+    left.extend(study.map(|first| Block::Links(vec![first.link()])));
 
     let has_map = standings.solvers.len() > 1 && !subject.is_one_workload();
     let mut right = if has_map {

@@ -64,13 +64,8 @@ impl<'a> Answered<'a> {
     fn sentences(&self) -> Vec<String> {
         let mut sentences = findings::wrong_answers(&self.standings);
         match (self.swept(), &self.standings.solvers[..]) {
-            (Some(swept), [reference, rivals @ ..]) => {
-                let workloads: Vec<&Workload> = self.standings.workloads().collect();
-                let mean = |rival: &str| {
-                    mean_ratio(&workloads, rival, reference).map_or(f64::INFINITY, |at| at.value)
-                };
-                let mut rivals = rivals.to_vec();
-                rivals.order_by(|a, b| mean(a).total_cmp(&mean(b)));
+            (Some(swept), [reference, ..]) => {
+                let rivals = self.rivals();
                 let is_alone = rivals.len() == 1;
                 sentences.extend(rivals.iter().map(|at| verdict(&swept, reference, at, is_alone)));
             }
@@ -92,9 +87,36 @@ impl<'a> Answered<'a> {
         Link { text: self.entry.question.clone(), target }
     }
 
-    pub(super) fn section(&self) -> Result<Section, ReportError> {
+    /// How the study's best rival does in the `main` race, since a study has only some kinds of board.
+    fn beyond(&self, main: &Standings<'_>) -> Option<String> {
+        let (reference, rival) = (self.standings.solvers[0], *self.rivals().first()?);
+        let workloads =
+            Some(main.headline()).filter(|all| all.len() > 1 && self.swept().is_some())?;
+        let is_timed = |at: &&Workload| at.ratio_of(rival, reference).is_some();
+        let ratio =
+            mean_ratio(&workloads, rival, reference).filter(|_| workloads.iter().all(is_timed))?;
+        let (ratio, scope) = (times(ratio.value), main.ranking_scope());
+        Some(format!("Over all families, {rival} takes {ratio} the time of {reference} ({scope})."))
+    }
+
+    /// The solvers after the first, fastest first.
+    fn rivals(&self) -> Vec<&'a str> {
+        let (workloads, solvers) =
+            (Vec::from_iter(self.standings.workloads()), &self.standings.solvers);
+        let mean = |rival: &str| {
+            mean_ratio(&workloads, rival, solvers[0]).map_or(f64::INFINITY, |at| at.value)
+        };
+        let mut rivals = solvers[1..].to_vec();
+        rivals.order_by(|a, b| mean(a).total_cmp(&mean(b)));
+        rivals
+    }
+
+    /// `main` is the puzzle's own race, if the run has one.
+    pub(super) fn section(&self, main: Option<&Standings<'_>>) -> Result<Section, ReportError> {
         let Self { entry, standings } = self;
-        let mut blocks: Vec<Block> = Block::list(self.sentences()).into_iter().collect();
+        let mut sentences = self.sentences();
+        sentences.extend(main.and_then(|main| self.beyond(main)));
+        let mut blocks: Vec<Block> = Block::list(sentences).into_iter().collect();
         blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
         let mut terms = sweep::meanings(standings, &entry.swept);
         terms.extend(standings.ideas(standings.solvers.iter().copied().skip(1)));
@@ -119,20 +141,27 @@ impl<'a> Answered<'a> {
     }
 }
 
-/// Where a rival beats the reference, and by how much. A single rival is also told where it loses.
+/// How a rival's time compares, and where it is faster beyond doubt. A single rival is also told
+/// where it loses.
 fn verdict(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> String {
-    let mut text = match places(swept, &|at| at.beats(rival, reference)) {
-        Some(places) => format!("{rival} is faster than {reference} {places}"),
-        None => format!("{rival} is nowhere faster than {reference}"),
+    let families =
+        grouped(swept.points().map(|at| &at.workload.places[0].row.workload), PartialEq::eq);
+    let scope =
+        if let [only] = &families[..] { format!("On {}, ", only[0]) } else { String::new() };
+    let ratios =
+        swept.points().filter_map(|at| Some(at.workload.ratio_of(rival, reference)?.value));
+    let mut text = match [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick).map(times)) {
+        [Some(least), Some(most)] => {
+            format!("{scope}{rival} takes {least} to {most} the time of {reference}. It is")
+        }
+        _ => format!("{scope}{rival} is"),
+    };
+    text += &match places(swept, &|at| at.beats(rival, reference)) {
+        Some(places) => format!(" surely faster {places}"),
+        None => " nowhere surely faster".to_owned(),
     };
     if let Some(places) = places(swept, &|at| at.beats(reference, rival)).filter(|_| is_alone) {
         text += &format!(". It is slower {places}");
-    }
-    let ratios =
-        swept.points().filter_map(|at| Some(at.workload.ratio_of(rival, reference)?.value));
-    if let [Some(least), Some(most)] = [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick))
-    {
-        text += &format!(". It takes {} to {} the time", times(least), times(most));
     }
     let is_stopped =
         |at: &Workload| at.beats(reference, rival) && at.ratio_of(rival, reference).is_none();
@@ -232,8 +261,8 @@ mod tests {
         ];
         assert_eq!(
             answer(rows.concat().concat(), &["x", "y"]),
-            "some is faster than plain for y=1 throughout; for y=2 from x=3 on. It takes 0.50× to 2.00× the time. \
-             never is nowhere faster than plain. It takes 1.00× to 3.00× the time."
+            "On f, some takes 0.50× to 2.00× the time of plain. It is surely faster for y=1 throughout; for y=2 \
+             from x=3 on. On f, never takes 1.00× to 3.00× the time of plain. It is nowhere surely faster."
         );
     }
 
@@ -241,8 +270,8 @@ mod tests {
     fn a_few_exceptions_are_named_in_place_of_the_rule() {
         let plain = [line("plain", 1, [100; 4]), line("plain", 2, [100; 4])];
         let rows = [plain, [line("good", 1, [50; 4]), line("good", 2, [50, 50, 50, 100])]];
-        let expected = "good is faster than plain throughout, except for y=2 at x=4. It takes";
-        assert!(answer(rows.concat().concat(), &["x", "y"]).starts_with(expected));
+        let expected = "It is surely faster throughout, except for y=2 at x=4.";
+        assert!(answer(rows.concat().concat(), &["x", "y"]).ends_with(expected));
     }
 
     #[test]
@@ -250,8 +279,8 @@ mod tests {
         let rows = [line("plain", 0, [100; 4]), line("naive", 0, [50, 100, 400, 0])].concat();
         assert_eq!(
             answer(rows, &["x"]),
-            "naive is faster than plain at x=1. It is slower from x=3 on. It takes 0.50× to 4.00× the \
-             time, and goes over the work budget at x=4."
+            "On f, naive takes 0.50× to 4.00× the time of plain. It is surely faster at x=1. It is slower \
+             from x=3 on, and goes over the work budget at x=4."
         );
     }
 
