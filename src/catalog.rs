@@ -17,6 +17,7 @@ pub(crate) use self::{
     detect::{Detected, read_any},
     plan::GivenBoards,
     select::find_solvers,
+    settings::Settings,
 };
 #[cfg(feature = "cli")]
 pub use self::{plan::BenchRequest, puzzles::Catalog, select::SelectError};

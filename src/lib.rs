@@ -30,6 +30,9 @@ pub mod model;
 pub mod search;
 
 #[cfg(feature = "cli")]
+mod problem;
+
+#[cfg(feature = "cli")]
 mod program;
 
 #[cfg(feature = "cli")]

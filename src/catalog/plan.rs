@@ -112,7 +112,7 @@ impl BenchRequest {
                 let has = |name: &&String| puzzle.position(name).is_some();
                 used.extend(self.solvers.iter().filter(has).cloned());
                 used.extend(workloads.iter().map(|workload| workload.name.clone()));
-                parts.push(self.part(Box::new(SolverTimer(puzzle)), &chosen, workloads));
+                parts.push(self.part(puzzle, Box::new(SolverTimer(puzzle)), &chosen, workloads));
             }
         }
         let files = self.given.iter().map(|board| &board.name);
@@ -154,11 +154,12 @@ impl BenchRequest {
 
     fn part<'a>(
         &self,
+        puzzle: &Puzzle,
         timer: Box<dyn Timer + 'a>,
         solvers: &[usize],
         workloads: Vec<WorkloadPlan>,
     ) -> PuzzlePlan<'a> {
-        let judges_size = timer.puzzle().spec.judge.largest;
+        let judges_size = puzzle.spec.judge.largest;
         let slow_limit = self.scale.slow_limit(judges_size).filter(|_| self.sizes.is_empty());
         PuzzlePlan::new(timer, solvers, workloads, slow_limit)
     }
@@ -243,7 +244,7 @@ impl<'a> Plan<'a> {
         }
         let (timer, all) =
             (Box::new(ProgramTimer { puzzle, programs }), Vec::from_iter(0..programs.len()));
-        self.puzzles.insert(0, request.part(timer, &all, workloads));
+        self.puzzles.insert(0, request.part(puzzle, timer, &all, workloads));
         Ok(self)
     }
 }

@@ -5,7 +5,7 @@ use super::settings::Settings;
 use crate::model::{Family, GenerateError, Kind, ParameterError, Setting, Size};
 use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
-use crate::workbench::bench::{SolverTimer, Timer};
+use crate::workbench::bench::SolverTimer;
 use crate::workbench::fuzz::Campaign;
 
 /// The name that stands for every solver that is no specimen, or for every study.
@@ -65,8 +65,8 @@ impl Catalog {
     }
 
     /// A timer for the solvers of each puzzle.
-    pub(crate) fn timers(&self) -> Vec<Box<dyn Timer + '_>> {
-        self.puzzles.iter().map(|puzzle| Box::new(SolverTimer(puzzle)) as Box<dyn Timer>).collect()
+    pub(crate) fn timers(&self) -> Vec<SolverTimer<'_>> {
+        self.puzzles.iter().map(SolverTimer).collect()
     }
 
     /// The family of this name, with these values.

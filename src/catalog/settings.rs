@@ -8,10 +8,10 @@ use crate::workbench::Puzzle;
 const MOST_SWEEPS: usize = 2;
 
 /// The values that a user has asked for. A setting is a sweep with one value.
-pub(super) struct Settings(Vec<Sweep>);
+pub(crate) struct Settings(Vec<Sweep>);
 
 impl Settings {
-    pub(super) fn of(settings: &[Setting], sweeps: &[Sweep]) -> Result<Self, SelectError> {
+    pub(crate) fn of(settings: &[Setting], sweeps: &[Sweep]) -> Result<Self, SelectError> {
         let singles = settings.iter().map(|setting| Sweep::new(&setting.name, [setting.value]));
         let mut all: Vec<Sweep> = Vec::new();
         for sweep in sweeps.iter().cloned().chain(singles) {
@@ -33,7 +33,7 @@ impl Settings {
     }
 
     /// The names of the parameters that have several values.
-    pub(super) fn swept(&self) -> Vec<String> {
+    pub(crate) fn swept(&self) -> Vec<String> {
         self.0.iter().filter(|sweep| sweep.values.len() > 1).map(|at| at.name.clone()).collect()
     }
 
@@ -42,12 +42,22 @@ impl Settings {
         self.0.iter().all(|sweep| has(family, &sweep.name))
     }
 
-    /// The family with each combination of the values. The first sweep's change the fastest.
-    pub(super) fn apply_to(&self, family: Family) -> Result<Vec<Family>, ParameterError> {
-        self.0.iter().try_fold(vec![family], |so_far, Sweep { name, values }| {
-            let with = |&value| so_far.iter().map(move |family| family.set(name, value));
+    /// Each combination of the values. The first sweep's change the fastest.
+    pub(crate) fn combinations(&self) -> Vec<Vec<Setting>> {
+        self.0.iter().fold(vec![Vec::new()], |so_far, Sweep { name, values }| {
+            let with = |&value| {
+                so_far
+                    .iter()
+                    .map(move |before| [&before[..], &[Setting::new(name, value)]].concat())
+            };
             values.iter().flat_map(with).collect()
         })
+    }
+
+    /// The family with each combination of the values.
+    pub(super) fn apply_to(&self, family: Family) -> Result<Vec<Family>, ParameterError> {
+        let set = |family: Family, setting: &Setting| family.set(&setting.name, setting.value);
+        self.combinations().iter().map(|settings| settings.iter().try_fold(family, set)).collect()
     }
 
     /// Checks that each family that is named suits in some puzzle, or without names that any does.

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::problem::ProblemError;
 use crate::catalog::SelectError;
 use crate::model::{GenerateError, Illegal, ReadError, ScenarioError, Size};
 use crate::program::{Language, ProgramError};
@@ -82,13 +83,15 @@ pub(super) enum CliError {
     #[error(
         "{puzzle} has no statement and no programs, so it can be exported only with --format oj"
     )]
-    NoPackage { puzzle: &'static str },
+    NoPackage { puzzle: String },
     #[error("{} is not part of this suite; choose another folder, or use --force", path.display())]
     WouldOverwrite { path: PathBuf },
     #[error("{}: there are no tests here, such as 1.in with 1.ans, input1.txt with output1.txt, or 01 with 01.a", dir.display())]
     NoTests { dir: PathBuf },
     #[error("{}: these tests are {puzzle} boards", dir.display())]
     OtherPuzzle { dir: PathBuf, puzzle: &'static str },
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
     #[error(transparent)]
     Merge(#[from] MergeError),
     #[error(transparent)]

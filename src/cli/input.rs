@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{CliError, output, scenario};
 use crate::catalog::{Catalog, Detected, read_any};
-use crate::model::{self, Deviation, Ends, MAX_TEXT_BYTES, ReadError, Strictness};
+use crate::model::{self, Deviation, Ends, MAX_TEXT_BYTES, Place, ReadError, Strictness};
 use crate::report::text::{joined, printable};
 use crate::workbench::{Case, Puzzle, ValidBoard};
 
@@ -57,7 +57,7 @@ pub(super) fn load<'a>(
     let Detected { puzzle, reading } =
         read_any(puzzles, &text, strictness, ends).map_err(|cause| CliError::NoBoard {
             file: name.clone(),
-            line: pointed_line(&text, &cause),
+            line: cause.place().and_then(|place| pointed_line(&text, place)),
             cause,
         })?;
     let deviations: Vec<String> = reading.deviations().iter().map(Deviation::to_string).collect();
@@ -71,14 +71,13 @@ pub(super) fn load<'a>(
 }
 
 /// The offending line, with a mark under the place.
-fn pointed_line(text: &[u8], cause: &ReadError) -> Option<String> {
-    let place = cause.place()?;
+pub(super) fn pointed_line(text: &[u8], place: Place) -> Option<String> {
     let (line, before) = model::excerpt(text, place).filter(|(line, _)| !line.trim().is_empty())?;
     let indent = printable(&line.chars().take(before).collect::<String>()).chars().count();
     Some(format!("{:>6} | {}\n       | {:indent$}^\n", place.line, printable(line.trim_end()), ""))
 }
 
-fn name_of(path: &Path) -> String {
+pub(super) fn name_of(path: &Path) -> String {
     if path == Path::new(STDIN) { "standard input".to_owned() } else { path.display().to_string() }
 }
 

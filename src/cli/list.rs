@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use super::output::{self, BOLD};
+use super::problem::{ProblemFile, is_file};
 use super::{CliError, Conclusion};
 use crate::catalog::Catalog;
 use crate::model::{Complexity, Decimal, Family, Info, Kind, Parameter, Size};
+use crate::problem::{self, FAMILIES, Problem, Recipe};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
 use crate::results::standings::grouped;
@@ -15,7 +17,7 @@ use crate::workbench::Puzzle;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  slidebench list laser")]
 pub(super) struct Args {
-    /// The puzzle [default: all]
+    /// The puzzle, or a problem file [default: all]
     puzzle: Option<String>,
     /// Print one JSON document
     #[arg(long)]
@@ -29,8 +31,8 @@ struct Document {
 
 #[derive(Serialize)]
 struct Listing {
-    name: &'static str,
-    title: &'static str,
+    name: String,
+    title: String,
     judge_size: Size,
     solvers: Vec<Solver>,
     families: Vec<Shape>,
@@ -57,8 +59,8 @@ struct Shape {
 
 #[derive(Serialize)]
 struct Range {
-    name: &'static str,
-    about: &'static str,
+    name: String,
+    about: String,
     default: Decimal,
     min: Decimal,
     max: Decimal,
@@ -80,14 +82,47 @@ struct Specimen {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let puzzles: Vec<Listing> =
-        catalog.puzzles(args.puzzle.as_deref())?.into_iter().map(gather).collect();
+    let puzzles: Vec<Listing> = match args.puzzle.as_deref() {
+        Some(path) if is_file(path) => vec![of_problem(&ProblemFile::load(path)?.problem)],
+        name => catalog.puzzles(name)?.into_iter().map(gather).collect(),
+    };
     if args.json {
         output::json(&Document { puzzles })?;
     } else {
         output::styled(&puzzles.iter().map(describe).collect::<Vec<String>>().join("\n"))?;
     }
     Ok(Conclusion::AllIsWell)
+}
+
+/// A parameter's default is its value with seed 0.
+fn of_problem(problem: &Problem) -> Listing {
+    let range = |problem::Parameter { name, about, value, min, max, .. }| Range {
+        name,
+        about,
+        default: value,
+        min,
+        max,
+        step: Decimal::whole(1),
+    };
+    let shape = |family: &'static problem::Family| Shape {
+        name: family.name,
+        about: family.about,
+        minimum: problem.least,
+        parameters: Recipe::seeded(problem, family, 0)
+            .parameters(problem)
+            .into_iter()
+            .map(range)
+            .collect(),
+    };
+    Listing {
+        name: problem.name.clone(),
+        title: format!("a problem file, with boards {}", problem.sizes),
+        judge_size: problem.sizes.fullest(),
+        solvers: Vec::new(),
+        families: FAMILIES.iter().map(shape).collect(),
+        studies: Vec::new(),
+        specimens: Vec::new(),
+    }
 }
 
 fn gather(puzzle: &Puzzle) -> Listing {
@@ -102,7 +137,7 @@ fn gather(puzzle: &Puzzle) -> Listing {
     };
     let range = |&Parameter { name, about, default, min, max, is_whole }: &Parameter| {
         let step = if is_whole { Decimal::whole(1) } else { Decimal::tenths(1) };
-        Range { name, about, default, min, max, step }
+        Range { name: name.to_owned(), about: about.to_owned(), default, min, max, step }
     };
     let shape = |family: &Family| Shape {
         name: family.name,
@@ -111,8 +146,8 @@ fn gather(puzzle: &Puzzle) -> Listing {
         parameters: family.parameters().iter().map(range).collect(),
     };
     Listing {
-        name: puzzle.spec.name,
-        title: puzzle.spec.title,
+        name: puzzle.spec.name.to_owned(),
+        title: puzzle.spec.title.to_owned(),
         judge_size: puzzle.spec.judge.largest,
         solvers: solvers.into_iter().map(solver).collect(),
         families: puzzle.families.iter().map(shape).collect(),
@@ -152,6 +187,7 @@ fn describe(puzzle: &Listing) -> String {
     let filled = tables.iter().filter(|table| !table.is_empty());
     let tables = filled.map(terminal::table).collect::<Vec<String>>().join("\n");
     let Listing { name, title, judge_size, .. } = puzzle;
+    let name = crate::report::text::printable(name);
     format!("{BOLD}{name}{BOLD:#}: {title}; the judge's size is {judge_size}\n\n{tables}")
 }
 
@@ -159,15 +195,18 @@ fn describe(puzzle: &Listing) -> String {
 fn parameters(families: &[Shape]) -> Table {
     let all =
         families.iter().flat_map(|at| at.parameters.iter().map(move |range| (at.name, range)));
-    let same =
-        |a: &Range, b: &Range| (a.name, a.about, a.min, a.max) == (b.name, b.about, b.min, b.max);
+    let same = |a: &Range, b: &Range| {
+        (&a.name, &a.about, a.min, a.max) == (&b.name, &b.about, b.min, b.max)
+    };
     let mut table = Table::new(["parameter", "range", "meaning", "families, by default"]);
     for uses in grouped(all, |a, b| same(a.1, b.1)) {
-        let Range { name, about, min, max, step, .. } = *uses[0].1;
-        let tenths = if step == Decimal::whole(1) { "" } else { " in tenths" };
+        let Range { name, about, min, max, step, .. } = uses[0].1;
+        let tenths = if *step == Decimal::whole(1) { "" } else { " in tenths" };
         let defaults = grouped(uses, |a, b| a.1.default == b.1.default).into_iter().map(|alike| {
             let names: Vec<&str> = alike.iter().map(|&(family, _)| family).collect();
-            format!("{} in {}", alike[0].1.default, names.join(", "))
+            let names =
+                if names.len() == families.len() { "all".to_owned() } else { names.join(", ") };
+            format!("{} in {names}", alike[0].1.default)
         });
         let defaults = defaults.collect::<Vec<String>>().join("; ");
         table.push([name, &format!("{min} to {max}{tenths}"), about, &defaults].map(Cell::text));

@@ -15,6 +15,7 @@ mod list;
 mod merge;
 mod moves;
 mod output;
+mod problem;
 mod programs;
 mod progress;
 mod report;
@@ -49,6 +50,7 @@ Where to begin:
   slidebench bench                      race them, and write a report
   slidebench judge laser mine.py        find a board that breaks your own program
   slidebench suite score laser test     rate the tests in a folder
+  slidebench problem init 1.in 2.in --out walls.toml    do the same for any grid problem
   slidebench gen laser maze --size 21 | slidebench show -
 
 Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments; 3 too noisy to tell.";
@@ -67,6 +69,7 @@ enum Command {
     Judge(judge::Args),
     Hunt(hunt::Args),
     Suite(suite::Args),
+    Problem(problem::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -115,6 +118,7 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Judge(args) => judge::run(catalog, &args),
         Command::Hunt(args) => hunt::run(catalog, &args),
         Command::Suite(args) => suite::run(catalog, &args),
+        Command::Problem(args) => problem::run(&args),
         Command::Merge(args) => merge::run(catalog, &args),
         Command::Completions(args) => completions::run(catalog, &args),
     };
@@ -153,9 +157,9 @@ fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
         Ok(Conclusion::CouldNotTell) => 3,
         Ok(Conclusion::Interrupted) => 130,
         // The signal also ends compilers and workers, and leaves searches with nothing to show.
-        Err(CliError::Program(_) | CliError::Hunt(_) | CliError::Bench(_))
-            if progress::was_interrupted() =>
-        {
+        Err(
+            CliError::Program(_) | CliError::Hunt(_) | CliError::Bench(_) | CliError::Problem(_),
+        ) if progress::was_interrupted() => {
             output::warning("interrupted before there was any result");
             130
         }
@@ -163,6 +167,7 @@ fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
             output::error(&error.to_string());
             match &error {
                 CliError::NoBoard { line: Some(line), .. } => output::diagnostic(line),
+                CliError::Problem(error) => output::diagnostic(error.details()),
                 CliError::OracleFailed { input, .. } => {
                     output::diagnostic(&output::indented(input))
                 }

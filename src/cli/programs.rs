@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::{CliError, output, progress};
 use crate::program::{self, BuildFailure, Language, LimitRules, Program, ProgramError, Recipe};
 use crate::report::text::printable;
-use crate::workbench::{self, Puzzle};
+use crate::workbench::Sample;
 
+const ERROR_LINES: usize = 8;
 const LOG_LINES: usize = 25;
 const LONGEST_LINE: usize = 200;
 const MOST_MEMORY_MIB: u64 = 1 << 20;
@@ -25,9 +26,14 @@ pub(super) struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub(super) fn rules(&self, puzzle: &Puzzle) -> LimitRules {
+    /// The usual limits, but for those that are given.
+    pub(super) fn rules(&self, usual: LimitRules) -> LimitRules {
         let time = self.time_limit.map(|limit| limit.min(LONGEST_TIME_LIMIT));
-        LimitRules { judge: puzzle.spec.judge, time, memory_mib: self.memory_limit }
+        LimitRules {
+            time: time.or(usual.time),
+            memory_mib: self.memory_limit.or(usual.memory_mib),
+            ..usual
+        }
     }
 
     /// These options as they would be typed, each after a space.
@@ -75,18 +81,18 @@ impl BuildArgs {
 
     pub(super) fn builder<'a>(
         &'a self,
-        puzzle: &'a Puzzle,
+        sample: Option<Sample>,
         rules: LimitRules,
         stop: &'a AtomicBool,
     ) -> Builder<'a> {
-        Builder { args: self, puzzle, rules, stop }
+        Builder { args: self, sample, rules, stop }
     }
 }
 
 /// Makes programs that are ready for one puzzle's boards.
 pub(super) struct Builder<'a> {
     args: &'a BuildArgs,
-    puzzle: &'a Puzzle,
+    sample: Option<Sample>,
     rules: LimitRules,
     stop: &'a AtomicBool,
 }
@@ -146,8 +152,8 @@ impl Builder<'_> {
             Err(failure) => (&failure.name, &failure.how),
         };
         output::note(&format!("{name}: {how}"));
-        if let Ok(program) = &mut built {
-            workbench::adopt_files(self.puzzle, program, self.stop)?;
+        if let (Ok(program), Some(sample)) = (&mut built, &self.sample) {
+            sample.adopt_files(program, self.stop)?;
         }
         Ok(built)
     }
@@ -159,6 +165,12 @@ pub(super) fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
         printable(&line.replace('\t', "    ").chars().take(LONGEST_LINE).collect::<String>())
     };
     lines.map(|text| format!("    | {}\n", line(text))).collect()
+}
+
+/// The last lines of a program's standard error, if it wrote any.
+pub(super) fn last_errors(errors: &str) -> String {
+    let last = quoted(errors.lines().skip(errors.lines().count().saturating_sub(ERROR_LINES)));
+    if last.is_empty() { last } else { format!("  The end of its standard error:\n{last}") }
 }
 
 pub(super) fn describe_failure(failure: &BuildFailure) -> String {

@@ -1,10 +1,11 @@
-//! Findings on disk: a board as `.in`, and its answer as `.ans`.
+//! Findings on disk: a board as `.in`, and its answer, if that is known, as `.ans`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::output::indented;
-use crate::model::{Answer, stable_hash};
+use crate::model::{Size, stable_hash};
+use crate::program::Output;
 use crate::report::text::slug;
 use crate::results::atomic::NewFile;
 use crate::sorting::Sorting;
@@ -17,7 +18,7 @@ pub(super) const DEFAULT_DIR: &str = "findings";
 
 /// Where a board goes. The hash keeps a later finding from replacing one with another board, and a
 /// number keeps it from replacing one that the user has edited.
-pub(super) fn path(dir: &Path, names: &[&str], board: &str, expected: Answer) -> PathBuf {
+pub(super) fn path(dir: &Path, names: &[&str], board: &str, expected: Option<&Output>) -> PathBuf {
     let stem = names.iter().map(|name| slug(name)).collect::<Vec<String>>().join("-");
     let named = |copy: u32| {
         let number = if copy > 1 { format!("-{copy}") } else { String::new() };
@@ -36,8 +37,16 @@ pub(super) fn is_finding(path: &Path, content: &[u8]) -> bool {
     path.to_string_lossy().ends_with(&ending(content))
 }
 
-pub(super) fn files(path: &Path, board: &str, expected: Answer) -> [NewFile; 2] {
-    [NewFile::new(path, board), NewFile::new(path.with_extension("ans"), format!("{expected}\n"))]
+/// Whether a file is named as the findings of this puzzle are.
+pub(super) fn is_of(path: &Path, puzzle: &str) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with(&format!("{}-", slug(puzzle))))
+}
+
+pub(super) fn files(path: &Path, board: &str, expected: Option<&Output>) -> Vec<NewFile> {
+    let answer =
+        expected.map(|expected| NewFile::new(path.with_extension("ans"), format!("{expected}\n")));
+    [NewFile::new(path, board)].into_iter().chain(answer).collect()
 }
 
 /// The boards in a folder, newest first.
@@ -54,10 +63,9 @@ pub(super) fn boards_in(dir: &Path) -> Vec<PathBuf> {
 }
 
 /// A board's text, indented. One that is large and has been saved is left to its file.
-pub(super) fn shown(board: &str, is_saved: bool) -> String {
+pub(super) fn shown(board: &str, size: Size, is_saved: bool) -> String {
     if board.len() <= PRINTED_CELLS || !is_saved {
         return indented(board);
     }
-    let size = board.lines().next().unwrap_or_default().replace(' ', "x");
     format!("    (a board of {size}; see the file)\n")
 }

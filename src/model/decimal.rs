@@ -32,6 +32,18 @@ impl Decimal {
         Self(tenths as i64)
     }
 
+    /// A whole number of either sign, if it is small enough to be read back from its text.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_whole(number: i64) -> Option<Self> {
+        Self::from_f64(number as f64)
+    }
+
+    /// It is `None` if it has tenths.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_whole(self) -> Option<i64> {
+        self.is_whole().then_some(self.0 / 10)
+    }
+
     pub(super) const fn in_tenths(self) -> i64 {
         self.0
     }

@@ -6,8 +6,7 @@
 use std::path::{Component, Path};
 use std::{fmt, fs};
 
-use super::{Ending, MOST_OUTPUT, Program, ProgramError, Run, RunRequest, read_end, source};
-use crate::model::Answer;
+use super::{Ending, Output, Program, ProgramError, Run, RunRequest, read_end, source};
 
 /// How many of the names in a source are tried as its input.
 const MOST_NAMES: usize = 8;
@@ -44,11 +43,12 @@ impl Program {
         self.source.iter().flat_map(|(recipe, _)| source::data_files(&recipe.text)).collect()
     }
 
-    /// Finds out which files it uses, and uses them from now on. `expected` is the request's answer.
+    /// Finds out which files it uses, and uses them from now on. `expected` is the request's answer, if
+    /// that is known.
     pub(crate) fn adopt_files(
         &mut self,
         request: RunRequest<'_>,
-        expected: Answer,
+        expected: Option<&Output>,
     ) -> Result<(), ProgramError> {
         let names = self.named_files();
         let names_output = |(recipe, _): &(super::Recipe, _)| recipe.text.contains(".out");
@@ -78,17 +78,19 @@ impl Program {
         &self,
         input: Option<&String>,
         request: RunRequest<'_>,
-        expected: Answer,
+        expected: Option<&Output>,
     ) -> Result<(Run, DataFiles), ProgramError> {
         let mut files = DataFiles { input: input.cloned(), output: None };
-        let (mut run, folder) = self.run_with(&files, request)?;
+        let (mut run, folder) = self.run_with(&files, request, &[])?;
         let names = fs::read_dir(folder.path())?
             .flatten()
             .flat_map(|entry| entry.file_name().into_string());
         let is_input = |name: &str| input.is_some_and(|input| Path::new(input).ends_with(name));
         for name in names.filter(|name| !name.starts_with('.') && !is_input(name)) {
-            let other =
-                Run { output: read_end(&folder.path().join(&name), MOST_OUTPUT), ..run.clone() };
+            let other = Run {
+                output: read_end(&folder.path().join(&name), self.limits.output_bytes),
+                ..run.clone()
+            };
             let is_only_output = run.output.trim().is_empty() && !other.output.trim().is_empty();
             if !run.says(expected) && (other.says(expected) || is_only_output) {
                 (run, files.output) = (other, Some(name));

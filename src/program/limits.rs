@@ -10,6 +10,8 @@ use crate::model::Constraints;
 pub(crate) struct Limits {
     pub(crate) time: Duration,
     pub(crate) memory_bytes: u64,
+    /// More output than this is a flood.
+    pub(crate) output_bytes: u64,
 }
 
 /// A puzzle's limits, and those that the user has put in their place.
@@ -18,9 +20,15 @@ pub(crate) struct LimitRules {
     pub(crate) judge: Constraints,
     pub(crate) time: Option<Duration>,
     pub(crate) memory_mib: Option<u64>,
+    pub(crate) output_mib: u64,
 }
 
 impl LimitRules {
+    /// For a puzzle, whose answer is one number.
+    pub(crate) fn of_judge(judge: Constraints) -> Self {
+        Self { judge, time: None, memory_mib: None, output_mib: 1 }
+    }
+
     pub(crate) fn of(self, language: Option<Language>) -> Limits {
         let (time, mib) = (self.judge.time_limit, self.judge.memory_limit_mib);
         let second = Duration::from_secs(1);
@@ -41,6 +49,7 @@ impl LimitRules {
         Limits {
             time: self.time.unwrap_or(time),
             memory_bytes: MIB * self.memory_mib.map_or(mib, |own| own + runtime_mib),
+            output_bytes: MIB * self.output_mib,
         }
     }
 }

@@ -8,6 +8,7 @@ mod java;
 mod language;
 mod launch;
 mod limits;
+mod output;
 mod sanitizers;
 mod source;
 mod verdict;
@@ -25,13 +26,12 @@ pub(crate) use language::Language;
 use launch::{Caps, Job, STDERR, STDIN, STDOUT};
 pub(crate) use launch::{Ending, Usage, check_supported, serve_if_asked};
 pub(crate) use limits::{LimitRules, Limits};
+pub(crate) use output::Output;
 pub(crate) use sanitizers::{Fault, Inspection, Sanitized};
 use tempfile::TempDir;
 pub(crate) use verdict::Verdict;
 
 pub(crate) const MIB: u64 = 1 << 20;
-/// An answer is one number. More output than this is a flood.
-const MOST_OUTPUT: u64 = MIB;
 /// How much of the end of standard error is kept.
 const KEPT_ERRORS: u64 = 16 << 10;
 
@@ -129,7 +129,16 @@ impl Program {
 
     /// Runs the program to its end, or to a limit. No process of it is left afterwards.
     pub(crate) fn run(&self, request: RunRequest<'_>) -> Result<Run, ProgramError> {
-        self.run_with(&self.files, request).map(|(run, _)| run)
+        self.run_on_files(request, &[])
+    }
+
+    /// The same with some texts in files, whose paths are its arguments.
+    pub(crate) fn run_on_files(
+        &self,
+        request: RunRequest<'_>,
+        texts: &[&str],
+    ) -> Result<Run, ProgramError> {
+        self.run_with(&self.files, request, texts).map(|(run, _)| run)
     }
 
     fn is_script(&self) -> bool {
@@ -142,6 +151,7 @@ impl Program {
         &self,
         files: &DataFiles,
         request: RunRequest<'_>,
+        arguments: &[&str],
     ) -> Result<(Run, TempDir), ProgramError> {
         // Files, not pipes: nothing can block, whether the program never reads or a child of it
         // holds its output open.
@@ -161,6 +171,11 @@ impl Program {
             fs::copy(&script, &copy)?;
             *script = copy.into();
         }
+        for (number, text) in arguments.iter().enumerate() {
+            let path = folder.path().join(format!(".argument-{number}"));
+            fs::write(&path, text)?;
+            command.push(path.into());
+        }
         let job = Job {
             command: &command,
             streams: folder.path(),
@@ -169,13 +184,15 @@ impl Program {
                 time: request.timeout,
                 memory_bytes: self.limits.memory_bytes,
                 stack_bytes: Some(self.limits.memory_bytes),
-                output_bytes: MOST_OUTPUT,
+                output_bytes: self.limits.output_bytes,
                 file_bytes: 64 * MIB,
             },
         };
         let usage = job.launch(request.is_cancelled)?;
-        let output =
-            read_end(&folder.path().join(files.output.as_deref().unwrap_or(STDOUT)), MOST_OUTPUT);
+        let output = read_end(
+            &folder.path().join(files.output.as_deref().unwrap_or(STDOUT)),
+            self.limits.output_bytes,
+        );
         let errors = read_end(&folder.path().join(STDERR), KEPT_ERRORS);
         Ok((Run { usage, output, errors }, folder))
     }

@@ -56,7 +56,11 @@ impl Program {
     /// It is `None` if the compiler lacks the sanitizers.
     pub(crate) fn sanitized(&self, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Sanitized> {
         let (recipe, dialect) = self.source.as_ref()?;
-        let limits = Limits { time: TIME, memory_bytes: self.limits.memory_bytes + EXTRA_MEMORY };
+        let limits = Limits {
+            time: TIME,
+            memory_bytes: self.limits.memory_bytes + EXTRA_MEMORY,
+            ..self.limits
+        };
         let build = |variables: &str, heap_byte: u8| -> Option<Program> {
             let mut dialect = dialect.clone();
             dialect.flags.extend(FLAGS.split(' ').map(str::to_owned));

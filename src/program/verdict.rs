@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::{Ending, Run};
-use crate::model::Answer;
+use super::{Ending, Output, Run, output};
 
 /// What runtimes print when they are refused memory.
 const OUT_OF_MEMORY: [&str; 5] = [
@@ -25,6 +24,8 @@ pub(crate) enum Verdict {
     MemoryLimit,
     Crash,
     BuildError,
+    /// Programs without a reference differ, and none can be said to be the wrong one.
+    Disagreement,
 }
 
 impl Verdict {
@@ -43,6 +44,7 @@ impl fmt::Display for Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::Crash => "crash",
             Self::BuildError => "build-error",
+            Self::Disagreement => "disagreement",
         })
     }
 }
@@ -54,29 +56,23 @@ impl Serialize for Verdict {
 }
 
 impl Run {
-    /// Whether the output is the answer, token for token.
-    pub(crate) fn says(&self, answer: Answer) -> bool {
-        self.output.split_ascii_whitespace().eq([answer.to_string().as_str()])
+    /// Whether the output is known to be the answer.
+    pub(crate) fn says(&self, answer: Option<&Output>) -> bool {
+        answer.is_some_and(|answer| answer.matches(&self.output))
     }
 
     /// The start of the output, in quotes and with control characters spelt out.
     pub(crate) fn excerpt(&self) -> String {
-        const MOST: usize = 60;
-        let output = self.output.trim();
-        let start: String = output.chars().take(MOST).collect();
-        match output.len() {
-            0 => "nothing".to_owned(),
-            len if len > start.len() => format!("{start:?} and more"),
-            _ => format!("{start:?}"),
-        }
+        output::excerpt(&self.output)
     }
 
-    pub(crate) fn verdict(&self, expected: Answer, time_limit: Duration) -> Verdict {
+    /// `is_right` is asked about the output of a run that ended well.
+    pub(crate) fn verdict(&self, is_right: impl Fn(&str) -> bool, time_limit: Duration) -> Verdict {
         match self.usage.ending {
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::OutOfTime => Verdict::TimeLimit,
             Ending::FloodedOutput => Verdict::WrongAnswer,
-            Ending::Exited(0) if !self.says(expected) => Verdict::WrongAnswer,
+            Ending::Exited(0) if !is_right(&self.output) => Verdict::WrongAnswer,
             Ending::Exited(0) if self.usage.charged() > time_limit => Verdict::TimeLimit,
             Ending::Exited(0) => Verdict::Passed,
             _ if OUT_OF_MEMORY.iter().any(|sign| self.errors.contains(sign)) => {
@@ -96,7 +92,7 @@ mod tests {
         let [cpu, wall, idle] = [cpu, wall, idle].map(Duration::from_millis);
         let usage = Usage { ending, cpu, wall, idle, peak_bytes: 0 };
         Run { usage, output: output.to_owned(), errors: errors.to_owned() }
-            .verdict(Answer::Cost(7), Duration::from_secs(1))
+            .verdict(|output| Output::new("7").matches(output), Duration::from_secs(1))
     }
 
     #[test]

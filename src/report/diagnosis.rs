@@ -1,6 +1,6 @@
 //! A diagnosis in words.
 
-use super::text::{shortened, times};
+use super::text::{joined, shortened, times};
 use crate::model::{Info, Symmetry};
 use crate::program::Fault;
 use crate::workbench::judge::{Diagnosis, MistakeMatch, Repeated, Repetition, Resource, Trend};
@@ -35,6 +35,24 @@ fn sentences_of(diagnosis: &Diagnosis) -> Vec<String> {
         Diagnosis::DependsOnEarlierRuns => "It is right on this board alone, but not after another. \
              It keeps something from one run to the next, such as a file."
             .to_owned(),
+        Diagnosis::DependsOnEarlierCases => "It is right on each of these cases alone. So something is \
+             left over from one case to the next, such as an array, a queue, a counter or unread input."
+            .to_owned(),
+        Diagnosis::CheckerSays(said) => format!("The checker says: {said}"),
+        Diagnosis::DiffersFrom { programs, is_tie: true } => format!(
+            "It differs from {}. With no reference and no majority, it is not known which is wrong.",
+            joined(programs)
+        ),
+        Diagnosis::DiffersFrom { programs, is_tie: false } => format!(
+            "It differs from {}. There is no reference, so the answer is that of the majority.",
+            joined(programs)
+        ),
+        Diagnosis::MayBeIllegal { is_inferred: true } => "The reference did not answer this board. That \
+             it keeps the promise of `never` is inferred from smaller boards of the same shape."
+            .to_owned(),
+        Diagnosis::MayBeIllegal { is_inferred: false } => {
+            "Without a reference, it is not known whether this board keeps the promise of `never`.".to_owned()
+        }
         Diagnosis::Fault(found) => fault(found),
         Diagnosis::ReadsUnsetMemory => "It reads memory that it never set: it does one thing when \
              its variables and its heap start as zeros, and another when they start as a pattern."
@@ -110,8 +128,8 @@ fn growth(resource: Resource, trend: Trend) -> Option<String> {
              language would help."
         ),
         Trend::Steep(power) => format!(
-            "Its {what} grows as cells^{power:.1}, where linear is possible. The algorithm is at \
-             fault, not just the language."
+            "Its {what} grows as cells^{power:.1}, which is faster than the board. Look at the \
+             algorithm before the language."
         ),
         Trend::Linear(power) => format!(
             "Its {what} grows about in step with the cells (cells^{power:.1}). On these boards the \

@@ -10,7 +10,19 @@ use crate::results::{Baseline, Machine, Results, Sampling};
 pub(super) fn origin(results: &Results) -> String {
     let day = results.started_at.as_deref().and_then(|time| time.split('T').next());
     let day = day.map(|day| format!(" on {day}")).unwrap_or_default();
-    format!("Measured{day} on {}. Every answer was checked.", results.machine.processor)
+    format!(
+        "Measured{day} on {}. {} answer was checked.",
+        results.machine.processor,
+        which_answers(results)
+    )
+}
+
+fn which_answers(results: &Results) -> &'static str {
+    if results.puzzles.iter().any(|puzzle| puzzle.uncompared > Some(0)) {
+        "Not every"
+    } else {
+        "Every"
+    }
 }
 
 pub(super) fn warnings(results: &Results, all_standings: &[Standings<'_>]) -> Option<Section> {
@@ -67,9 +79,14 @@ pub(super) fn method(results: &Results) -> Section {
         ),
         format!("Build: slidebench {version}, commit {commit}, {profile} profile, {compiler}."),
         format!("Sampler: {sampler}"),
-        "A time is the median for one board, on one thread. In-process times run from the parsed \
-         board to the answer. Every answer was checked against the oracle."
-            .to_owned(),
+        match results.puzzles.iter().any(|puzzle| puzzle.uncompared.is_some()) {
+            true => "A time is the median for one input, from the start of the process to its end.",
+            false => {
+                "A time is the median for one board, on one thread. In-process times run from the \
+                 parsed board to the answer. Every answer was checked against the oracle."
+            }
+        }
+        .to_owned(),
         format!(
             "A step is a cell scanned, a state expanded or a queue push. A solver is over-budget \
              past {} steps a cell and 10,000 more, and is then skipped on larger sizes. One that is too-slow was \

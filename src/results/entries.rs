@@ -31,6 +31,9 @@ pub struct PuzzleEntry {
     pub(crate) about: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) example: Option<Example>,
+    /// For a problem file, how many of its workloads had no known answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) uncompared: Option<usize>,
 }
 
 /// A small board with a best route, which shows the rules.

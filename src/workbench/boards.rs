@@ -43,6 +43,8 @@ pub enum Origin {
     Series,
     /// The list of all boards up to some size.
     Exhaustive,
+    /// Several boards in one input.
+    Cases,
 }
 
 impl fmt::Display for Origin {
@@ -57,6 +59,7 @@ impl fmt::Display for Origin {
             Self::Tiled => "tiled",
             Self::Given => "given",
             Self::Edge => "edge",
+            Self::Cases => "several-cases",
             Self::Trap => "trap",
             Self::Series => "series",
             Self::Exhaustive => "exhaustive",

@@ -23,6 +23,8 @@ pub(crate) mod hunt;
 #[cfg(feature = "cli")]
 pub(crate) mod judge;
 #[cfg(feature = "cli")]
+pub(crate) mod problem;
+#[cfg(feature = "cli")]
 mod runner;
 #[cfg(feature = "cli")]
 mod series;
@@ -44,5 +46,5 @@ pub use verify::{Failure, FailureKind};
 pub(crate) use {
     case::{Case, ValidBoard},
     puzzle::{Puzzle, Showcase},
-    runner::{ProgramRunner, adopt_files},
+    runner::{ProgramRunner, Sample, TestSource},
 };

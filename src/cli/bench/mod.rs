@@ -1,5 +1,6 @@
 //! `slidebench bench`, and the same run under `cargo bench`.
 
+mod problem;
 mod status;
 mod words;
 
@@ -11,6 +12,7 @@ use words::Words;
 
 use super::compare::{self, parse_percent};
 use super::input::MapArgs;
+use super::problem::{ReferenceArgs, is_file};
 use super::programs::BuildArgs;
 use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, given, output};
@@ -21,8 +23,8 @@ use crate::report;
 use crate::report::text::counted;
 use crate::results::compare::with_baseline;
 use crate::results::{Machine, Results, Sampling};
-use crate::workbench::Puzzle;
 use crate::workbench::bench::{self, Interleaved, Plan, RunLength, Sampler, baseline};
+use crate::workbench::{Puzzle, Sample};
 
 /// Where runs go that are not meant to be published. Git ignores it.
 const LOCAL_REPORTS: &str = "reports/local";
@@ -34,9 +36,10 @@ const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
                         slidebench bench ice --family stairs --solver dijkstra --solver reverse-graph\n  \
                         slidebench bench ice --sweep rocks=1,2,5,10,20 --solver dijkstra --solver prefix-sums\n  \
                         slidebench bench --study queues\n  \
-                        slidebench bench ice --solver simd --baseline old/slidebench")]
+                        slidebench bench ice --solver simd --baseline old/slidebench\n  \
+                        slidebench bench walls.toml --program heap.cpp --program deque.cpp")]
 pub(super) struct Args {
-    /// The puzzle [default: all]
+    /// The puzzle, or a problem file [default: all]
     #[arg(id = "puzzle", value_name = "PUZZLE")]
     words: Vec<PathBuf>,
     /// A solver to enter; can be repeated, even with one name [default: every right solver]
@@ -99,16 +102,27 @@ pub(super) struct Args {
     /// Print the results file instead of tables
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
 }
 
 impl Args {
+    fn length(&self) -> RunLength {
+        if self.full { RunLength::Full } else { RunLength::Quick }
+    }
+
     fn has_programs(&self) -> bool {
         !self.programs.is_empty() || !self.commands.is_empty()
     }
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let request = request(catalog, args)?;
+    let words = Words::of(catalog, &args.words, &args.inputs)?;
+    if let Some(path) = words.puzzle.as_deref().filter(|name| is_file(name)) {
+        return problem::run(path, &words.inputs, args);
+    }
+    args.reference.check_unused()?;
+    let request = request(catalog, words, args)?;
     // Declared before the plan, which borrows it.
     let programs: Vec<Program>;
     let mut plan = catalog.plan(&request)?;
@@ -133,8 +147,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     conclude(&results, output::plain(&printed), &args.out)
 }
 
-fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
-    let words = Words::of(catalog, &args.words, &args.inputs)?;
+fn request(catalog: &Catalog, words: Words, args: &Args) -> Result<BenchRequest, CliError> {
     let is_whole = args.full
         && args.families.is_empty()
         && args.sizes.is_empty()
@@ -144,7 +157,7 @@ fn request(catalog: &Catalog, args: &Args) -> Result<BenchRequest, CliError> {
         && args.studies.is_empty();
     let is_against_others = args.baseline.is_some() || args.has_programs();
     Ok(BenchRequest {
-        scale: if args.full { RunLength::Full } else { RunLength::Quick },
+        scale: args.length(),
         solvers: args.solvers.clone(),
         families: args.families.clone(),
         sizes: args.sizes.clone(),
@@ -174,9 +187,9 @@ fn rivals(
 ) -> Result<Option<Vec<Program>>, CliError> {
     let judge = puzzle.spec.judge;
     // A race should show how slow a program is, where a judge would only say that it is.
-    let rules = LimitRules { judge, time: Some(10 * judge.time_limit), memory_mib: None };
+    let rules = LimitRules { time: Some(10 * judge.time_limit), ..LimitRules::of_judge(judge) };
     let Some(built) =
-        args.build.builder(puzzle, rules, stop).all(&args.programs, &args.commands)?
+        args.build.builder(Sample::of(puzzle), rules, stop).all(&args.programs, &args.commands)?
     else {
         return Ok(None);
     };

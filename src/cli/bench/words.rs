@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::catalog::Catalog;
-use crate::cli::CliError;
+use crate::cli::{CliError, problem};
 
 /// What the words without a flag mean.
 pub(super) struct Words {
@@ -23,7 +23,10 @@ impl Words {
         for word in words {
             let name = word.to_string_lossy();
             let looks_like_path = word.exists() || name.contains(['.', std::path::MAIN_SEPARATOR]);
-            let is_puzzle = inputs.is_empty() || catalog.puzzle(&name).is_ok() || !looks_like_path;
+            let is_puzzle = inputs.is_empty()
+                || catalog.puzzle(&name).is_ok()
+                || problem::is_file(word)
+                || !looks_like_path;
             if is_puzzle && sorted.puzzle.is_none() {
                 sorted.puzzle = Some(name.into_owned());
             } else if inputs.is_empty() {

@@ -37,6 +37,8 @@ pub(super) struct Saved {
     #[serde(skip)]
     path: PathBuf,
     #[serde(skip)]
+    size: crate::model::Size,
+    #[serde(skip)]
     spec: Spec,
 }
 
@@ -44,7 +46,12 @@ impl Saved {
     pub(super) fn of(catalog: &Catalog, finding: &Finding, dir: &Path) -> Self {
         let Finding { puzzle, solver, .. } = *finding;
         let (text, kind) = (finding.input.clone(), finding.failure.kind());
-        let path = saved::path(dir, &[puzzle, solver, &kind.to_string()], &text, finding.expected);
+        let path = saved::path(
+            dir,
+            &[puzzle, solver, &kind.to_string()],
+            &text,
+            Some(&finding.expected.into()),
+        );
         let own = catalog.puzzle(puzzle).expect("the finding is of a puzzle in the catalog");
         let board = Board::parse(&text, &own.spec).and_then(|board| own.validate(board).ok());
         let board = board.expect("a finding is a board");
@@ -68,6 +75,7 @@ impl Saved {
             file: None,
             reproduce: None,
             path,
+            size: board.size(),
             spec: own.spec,
         }
     }
@@ -92,7 +100,7 @@ impl Saved {
         } else {
             "Shrunk to this, which may not be the least:\n"
         };
-        text += &saved::shown(&self.board, self.file.is_some());
+        text += &saved::shown(&self.board, self.size, self.file.is_some());
         text += &format!("  The answer is {expected}, and {}.\n", printable(&self.detail));
         if !self.repeats {
             text += "  It was right on this board alone, so it may keep something from the board before.\n";
@@ -118,7 +126,9 @@ impl Saved {
 }
 
 pub(super) fn save(findings: &mut [Saved]) -> Result<(), WriteError> {
-    let files = |finding: &Saved| saved::files(&finding.path, &finding.board, finding.expected);
+    let files = |finding: &Saved| {
+        saved::files(&finding.path, &finding.board, Some(&finding.expected.into()))
+    };
     atomic::replace_all(&findings.iter().flat_map(files).collect::<Vec<NewFile>>())?;
     findings.iter_mut().for_each(Saved::note_saved);
     Ok(())

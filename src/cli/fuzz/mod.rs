@@ -1,6 +1,7 @@
 //! `slidebench fuzz`.
 
 mod findings;
+mod problem;
 pub(super) mod summary;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 use clap::builder::RangedU64ValueParser;
 
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
+use super::problem::{ReferenceArgs, is_file};
 use super::{CliError, Conclusion, input, output, progress};
 use crate::catalog::Catalog;
 use crate::model::{Board, Setting};
@@ -28,7 +30,7 @@ const DEFAULT_CASES: u64 = 100_000;
     slidebench fuzz ice --set max-cost=1 --set holes=0\n  \
     slidebench fuzz --seed 7 --cases 20000 --shard 1/4 --out shard-1")]
 pub(super) struct Args {
-    /// The puzzle [default: all]
+    /// The puzzle, or a problem file, whose reference and checker are then tried for 10 s [default: all]
     puzzle: Option<String>,
     /// A solver or specimen to check; can be repeated [default: every right solver]
     #[arg(long = "solver", value_name = "NAME")]
@@ -65,9 +67,15 @@ pub(super) struct Args {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
+        return problem::run(path, args);
+    }
+    args.reference.check_unused()?;
     let campaigns =
         catalog.campaigns_with(args.puzzle.as_deref(), &args.solvers, &args.settings)?;
     let pool = args.jobs.pool()?;

@@ -9,7 +9,6 @@ use crate::model::{Board, Spec, stable_hash};
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::plot::{self, Aim};
 use crate::report::{EARLIER_PLOT, SIGNATURE};
-use crate::results::Legend;
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::workbench::hunt::WorstBoard;
 
@@ -24,7 +23,7 @@ struct Place {
 }
 
 /// The places of the board, the two pictures and the answer, if it gets one.
-fn places(spec: &Spec, board: &Path, aim: Aim) -> Vec<Place> {
+fn places(spec: Option<&Spec>, board: &Path, aim: Aim) -> Vec<Place> {
     let earlier = if is_earlier_hunt(spec, board) { Replaces::Anything } else { Replaces::Nothing };
     let picture = if aim == Aim::CpuTime { "board.svg" } else { "heat.svg" };
     let beside =
@@ -42,17 +41,18 @@ fn hash_comment(board: &str) -> String {
     format!("{HASH_COMMENT} {:016x}. -->\n", stable_hash(board.as_bytes()))
 }
 
-fn is_earlier_hunt(spec: &Spec, board: &Path) -> bool {
+fn is_earlier_hunt(spec: Option<&Spec>, board: &Path) -> bool {
     let has = |mark: &str| atomic::has_mark(&board.with_extension(PLOT_ENDING), mark);
     let is_ours = |text: String| {
-        Board::parse(&text, spec).is_some() && !has(HASH_COMMENT) || has(&hash_comment(&text))
+        spec.is_some_and(|spec| Board::parse(&text, spec).is_some()) && !has(HASH_COMMENT)
+            || has(&hash_comment(&text))
     };
     has(SIGNATURE) && board.is_file() && fs::read_to_string(board).is_ok_and(is_ours)
 }
 
 /// Checks, before the hunt, that its files can be written and would replace only an earlier hunt's.
 pub(super) fn check(
-    spec: &Spec,
+    spec: Option<&Spec>,
     out: Option<&Path>,
     aim: Aim,
     inputs: &[PathBuf],
@@ -77,20 +77,19 @@ pub(super) fn when_interrupted(out: &Path) -> PathBuf {
 }
 
 pub(super) fn files(
-    spec: Spec,
     worst: &WorstBoard,
     subject: &Subject<'_>,
     out: Option<&Path>,
 ) -> Result<Vec<NewFile>, CliError> {
-    let board = worst.board.text(&spec);
+    let (board, expected) = (worst.input.clone(), worst.expected.as_ref());
     let who = if subject.aim == Aim::CpuTime { "program" } else { subject.name };
     let path = out.map_or_else(
         || {
             saved::path(
                 Path::new(saved::DEFAULT_DIR),
-                &[spec.name, "hunt", who],
+                &[subject.puzzle, "hunt", who],
                 &board,
-                worst.expected,
+                expected,
             )
         },
         Path::to_owned,
@@ -101,15 +100,18 @@ pub(super) fn files(
         heat: worst.heat.as_deref(),
         route: worst.route.as_ref().filter(|_| worst.heat.is_none()),
     }];
-    let title = format!("{}, {}: the worst board found", spec.title, worst.board.size());
-    let scene = Scene::new(title, Legend::of(&spec), &worst.board.grid, panels);
-    let title = format!("{}: the hunt at {}", subject.name, worst.board.size());
+    let title = format!("{}, {}: the worst board found", subject.title, worst.size);
+    let scene = Scene::new(title, worst.legend.clone(), &worst.grid, panels);
+    let title = format!("{}: the hunt at {}", subject.name, worst.size);
     let plot = plot::progress(worst, subject.aim, &title)? + &hash_comment(&board);
-    let texts = [board, picture::svg(&scene)?, plot, format!("{}\n", worst.expected)];
+    let places = places(subject.spec, &path, subject.aim);
+    // An earlier hunt's answer must not stay beside a board whose own is not known.
+    let emptied = places.get(3).filter(|answer| answer.path.exists()).map(|_| String::new());
+    let answer = expected.map(|expected| format!("{expected}\n")).or(emptied);
+    let texts = [board, picture::svg(&scene)?, plot].into_iter().chain(answer);
     let file =
         |(place, text): (Place, String)| NewFile::new(place.path, text).replacing(place.replaces);
-    let mut files: Vec<NewFile> =
-        places(&spec, &path, subject.aim).into_iter().zip(texts).map(file).collect();
+    let mut files: Vec<NewFile> = places.into_iter().zip(texts).map(file).collect();
     // The answer is listed right after its board.
     let answers = files.len() - 3;
     files[1..].rotate_right(answers);

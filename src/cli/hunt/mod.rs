@@ -2,23 +2,25 @@
 
 mod files;
 mod present;
+mod problem;
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
+use super::problem::{ReferenceArgs, is_file};
 use super::programs::{BuildArgs, LimitArgs};
 use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::model::Size;
+use crate::program::LimitRules;
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted};
 use crate::results::atomic;
-use crate::workbench::ProgramRunner;
-use crate::workbench::Puzzle;
-use crate::workbench::hunt::{self, Cost, Options, Target, Until};
+use crate::workbench::hunt::{self, Cost, Options, Target, Until, WorstBoard};
+use crate::workbench::{ProgramRunner, Puzzle, Sample};
 use present::{Subject, describe, document};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
@@ -29,10 +31,11 @@ const DEFAULT_TIME: Duration = Duration::from_secs(20);
 #[command(
     after_help = "Examples:\n  slidebench hunt ice --solver dijkstra --size 500 --out worst.in\n  \
     slidebench hunt ice --solver dial --against dijkstra --size 100 --time 5s\n  \
-    slidebench hunt laser --program mine.py --size 100"
+    slidebench hunt laser --program mine.py --size 100\n  \
+    slidebench hunt walls.toml --program mine.cpp"
 )]
 pub(super) struct Args {
-    /// The puzzle
+    /// The puzzle, or a problem file
     puzzle: String,
     /// The solver or specimen to hunt, by its counted work
     #[arg(long, value_name = "NAME", group = "target")]
@@ -80,10 +83,19 @@ pub(super) struct Args {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
 }
 
+/// Told of the boards so far, and of the worst among them.
+type OnProgress<'a> = &'a (dyn Fn(u64, Option<&Cost>) + Sync);
+
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    if is_file(&args.puzzle) {
+        return problem::run(args);
+    }
     let puzzle = catalog.puzzle(&args.puzzle)?;
+    args.reference.check_unused()?;
     let size = args.size.unwrap_or(puzzle.spec.judge.largest);
     hunt::check_size(&puzzle.spec, size, args.solver.is_none())?;
     let find =
@@ -95,82 +107,106 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         (_, None) => Aim::Steps,
         _ => Aim::Ratio,
     };
-    let words = args.command.iter().flat_map(|line| shell_words::split(line).unwrap_or_default());
-    let inputs: Vec<PathBuf> =
-        args.program.iter().cloned().chain(words.map(PathBuf::from)).collect();
-    files::check(&puzzle.spec, args.out.as_deref(), aim, &inputs)?;
+    files::check(Some(&puzzle.spec), args.out.as_deref(), aim, &args.input_files())?;
     let stop = progress::stop_flag(if solver.is_some() {
         SecondSignal::EndsAtOnce
     } else {
         SecondSignal::IsIgnored
     });
-    let builder = args.build.builder(puzzle, args.limits.rules(puzzle), &stop);
+    let rules = args.limits.rules(LimitRules::of_judge(puzzle.spec.judge));
+    let builder = args.build.builder(Sample::of(puzzle), rules, &stop);
     let Some(programs) = builder.all(args.program.as_slice(), args.command.as_slice())? else {
         return Ok(Conclusion::Finding);
     };
-    let (target, subject) = match solver {
+    let (target, name, claim) = match solver {
         Some(index) => {
             let info = puzzle.solvers()[index];
-            let subject = Subject {
-                name: info.name,
-                against: args.against.as_deref(),
-                claim: Some(info.complexity),
-                aim,
-            };
-            (Target::Solver { index, against }, subject)
+            (Target::Solver { index, against }, info.name, Some(info.complexity))
         }
         None => (
             Target::Program(ProgramRunner { program: &programs[0], stop: &stop }),
-            Subject { name: &programs[0].name, against: None, claim: None, aim },
+            programs[0].name.as_str(),
+            None,
         ),
     };
+    let (spec, against) = (&puzzle.spec, args.against.as_deref());
+    let subject = Subject {
+        puzzle: spec.name,
+        title: spec.title,
+        spec: Some(spec),
+        name,
+        against,
+        claim,
+        aim,
+    };
+    args.hunt(&subject, &stop, |seed, until, on_progress| {
+        let (budget_per_cell, uses_known) = (args.budget, args.known);
+        let options = Options {
+            target,
+            size,
+            seed,
+            until,
+            budget_per_cell,
+            uses_known,
+            stop: &stop,
+            on_progress,
+        };
+        Ok(pool.install(|| hunt::hunt(puzzle, &options))?)
+    })
+}
 
-    let (seed, time) = (seed_or_fresh(args.seed, "hunting"), args.time.unwrap_or(DEFAULT_TIME));
-    let (bar, started) = (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now());
-    let on_progress = |cases: u64, worst: Option<&Cost>| {
-        let worst = worst.map(|cost| format!("; the worst takes {}", subject.cost(cost)));
-        bar.set_position(progress::position(cases, args.cases, started, Some(time)));
-        bar.set_message(counted(cases, "board") + &worst.unwrap_or_default());
-    };
-    let until = args.cases.map_or(Until::Time(time), Until::Cases);
-    let options = Options {
-        target,
-        size,
-        seed,
-        until,
-        budget_per_cell: args.budget,
-        uses_known: args.known,
-        stop: &stop,
-        on_progress: &on_progress,
-    };
-    let worst = pool.install(|| hunt::hunt(puzzle, &options));
-    bar.finish_and_clear();
-    let worst = worst?;
+impl Args {
+    /// The files that the program is made of, which its board must not replace.
+    fn input_files(&self) -> Vec<PathBuf> {
+        let words =
+            self.command.iter().flat_map(|line| shell_words::split(line).unwrap_or_default());
+        self.program.iter().cloned().chain(words.map(PathBuf::from)).collect()
+    }
 
-    let was_interrupted = stop.load(Ordering::Relaxed);
-    if args.pattern {
-        output::plain(&worst.pattern.to_line())?;
-        output::note(&format!("it takes {}", subject.cost(&worst.cost)));
-        return Ok(Conclusion::of(worst.cost.fault.is_some(), was_interrupted));
+    /// Runs a search with a seed and an end, and prints and saves the board that it finds.
+    fn hunt(
+        &self,
+        subject: &Subject<'_>,
+        stop: &AtomicBool,
+        search: impl FnOnce(u64, Until, OnProgress<'_>) -> Result<WorstBoard, CliError>,
+    ) -> Result<Conclusion, CliError> {
+        let (seed, time) = (seed_or_fresh(self.seed, "hunting"), self.time.unwrap_or(DEFAULT_TIME));
+        let (bar, started) = (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now());
+        let on_progress = |cases: u64, worst: Option<&Cost>| {
+            let worst = worst.map(|cost| format!("; the worst takes {}", subject.cost(cost)));
+            bar.set_position(progress::position(cases, self.cases, started, Some(time)));
+            bar.set_message(counted(cases, "board") + &worst.unwrap_or_default());
+        };
+        let worst = search(seed, self.cases.map_or(Until::Time(time), Until::Cases), &on_progress);
+        bar.finish_and_clear();
+        let worst = worst?;
+
+        let was_interrupted = stop.load(Ordering::Relaxed);
+        let conclusion = Conclusion::of(worst.cost.fault.is_some(), was_interrupted);
+        if let Some(pattern) = worst.pattern.as_ref().filter(|_| self.pattern) {
+            output::plain(&pattern.to_line())?;
+            output::note(&format!("it takes {}", subject.cost(&worst.cost)));
+            return Ok(conclusion);
+        }
+        let out = if was_interrupted {
+            self.out.as_deref().map(files::when_interrupted)
+        } else {
+            self.out.clone()
+        };
+        let files = files::files(&worst, subject, out.as_deref())?;
+        let written = atomic::replace_all(&files);
+        let names =
+            files.iter().filter(|_| written.is_ok()).map(|file| file.path.display().to_string());
+        let names: Vec<String> = names.collect();
+        if self.json {
+            output::json(&document(&worst, subject, seed, names.clone()))?;
+        } else {
+            output::styled(&describe(&worst, subject, seed, self.known))?;
+        }
+        written?;
+        output::note(&format!("wrote {}", text::joined(&names)));
+        Ok(conclusion)
     }
-    let out = if was_interrupted {
-        args.out.as_deref().map(files::when_interrupted)
-    } else {
-        args.out.clone()
-    };
-    let files = files::files(puzzle.spec, &worst, &subject, out.as_deref())?;
-    let written = atomic::replace_all(&files);
-    let names =
-        files.iter().filter(|_| written.is_ok()).map(|file| file.path.display().to_string());
-    let names: Vec<String> = names.collect();
-    if args.json {
-        output::json(&document(&puzzle.spec, &worst, &subject, seed, names.clone()))?;
-    } else {
-        output::styled(&describe(&worst, &subject, &options))?;
-    }
-    written?;
-    output::note(&format!("wrote {}", text::joined(&names)));
-    Ok(Conclusion::of(worst.cost.fault.is_some(), was_interrupted))
 }
 
 fn one_solver(puzzle: &Puzzle, name: &str) -> Result<usize, CliError> {

@@ -3,17 +3,18 @@
 use serde::Serialize;
 
 use crate::cli::output::{BAD, BOLD};
-use crate::model::{Answer, Complexity, Spec};
+use crate::model::{Complexity, Spec};
+use crate::program::Output;
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted, grouped_digits, printable, three_digits};
-use crate::workbench::hunt::{Cost, FamilyCost, Options, WorstBoard};
+use crate::workbench::hunt::{Cost, FamilyCost, WorstBoard};
 
 #[derive(Serialize)]
 pub(super) struct Document<'a> {
     seed: u64,
     cases: u64,
-    board: String,
-    expected: Answer,
+    board: &'a str,
+    expected: Option<&'a Output>,
     /// "steps", or "cpu_ns" for a program.
     unit: &'static str,
     work: u64,
@@ -29,6 +30,10 @@ pub(super) struct Document<'a> {
 
 /// The solver or program that is hunted, in words.
 pub(super) struct Subject<'a> {
+    /// The name and the title of its puzzle. A problem file has no `spec`.
+    pub(super) puzzle: &'a str,
+    pub(super) title: &'a str,
+    pub(super) spec: Option<&'a Spec>,
     pub(super) name: &'a str,
     pub(super) against: Option<&'a str>,
     pub(super) claim: Option<Complexity>,
@@ -54,7 +59,6 @@ impl Subject<'_> {
 }
 
 pub(super) fn document<'a>(
-    spec: &Spec,
     worst: &'a WorstBoard,
     subject: &Subject<'_>,
     seed: u64,
@@ -63,8 +67,8 @@ pub(super) fn document<'a>(
     Document {
         seed,
         cases: worst.cases,
-        board: worst.board.text(spec),
-        expected: worst.expected,
+        board: &worst.input,
+        expected: worst.expected.as_ref(),
         unit: if subject.aim == Aim::CpuTime { "cpu_ns" } else { "steps" },
         work: worst.cost.work,
         against_work: worst.cost.against_work,
@@ -78,12 +82,17 @@ pub(super) fn document<'a>(
     }
 }
 
-pub(super) fn describe(worst: &WorstBoard, subject: &Subject<'_>, options: &Options<'_>) -> String {
-    let (seed, known) = (options.seed, if options.uses_known { " --known" } else { "" });
+pub(super) fn describe(
+    worst: &WorstBoard,
+    subject: &Subject<'_>,
+    seed: u64,
+    uses_known: bool,
+) -> String {
+    let known = if uses_known { " --known" } else { "" };
     let mut text = format!(
         "{BOLD}{}{BOLD:#}: the worst {} board found takes {}.\n",
         printable(subject.name),
-        worst.board.size(),
+        worst.size,
         subject.cost(&worst.cost)
     );
     let family_costs = worst.family_costs();
@@ -119,11 +128,12 @@ pub(super) fn describe(worst: &WorstBoard, subject: &Subject<'_>, options: &Opti
         );
     }
     if let Some(fault) = &worst.cost.fault {
-        text += &format!(
-            "  {BAD}It is wrong on this board{BAD:#}: the answer is {}, and {}.\n",
-            worst.expected,
-            printable(fault)
-        );
+        let answer =
+            worst.expected.as_ref().map(|answer| format!("the answer is {}, and ", answer.brief()));
+        let what = printable(&(answer.unwrap_or_default() + fault));
+        text += &format!("  {BAD}It is wrong on this board{BAD:#}: {what}.\n");
+    } else if worst.expected.is_none() {
+        text += "  The right answer to it is not known, so the program's was not checked.\n";
     }
     let repeat = match subject.aim {
         Aim::CpuTime => format!("The seed was {seed}, but times do not repeat exactly."),

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{Judged, Outcome};
-use crate::model::Answer;
-use crate::program::{Run, Verdict};
+use crate::model::Size;
+use crate::program::{Output, Verdict};
+use crate::workbench::judge::Rejection;
 
-/// The most characters of a program's output that a document holds.
+/// The most characters of a program's output that a document holds, beside a short answer.
 const MOST_OUTPUT: usize = 1000;
 
 #[derive(Serialize)]
@@ -30,10 +30,12 @@ struct Entry<'a> {
     time_limit_ns: Option<u128>,
     memory_limit_bytes: Option<u64>,
     covered: BTreeMap<String, u64>,
+    /// The boards whose right answer was not known, and the largest of the others.
+    uncompared: u64,
+    largest_compared: Option<Size>,
     board: Option<String>,
-    expected: Option<Answer>,
-    /// A number if the program printed one and nothing else, and otherwise its text.
-    got: Option<Value>,
+    expected: Option<&'a Output>,
+    got: Option<Output>,
     stderr: Option<&'a str>,
     /// Of the run that failed, or of the slowest if none did.
     cpu_ns: Option<u128>,
@@ -75,8 +77,10 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
         memory_limit_bytes: judged.map(|judged| judged.limits.memory_bytes),
         covered: origins.map(|(origin, &boards)| (origin.to_string(), boards)).collect(),
         board: found.map(|found| found.input.clone()),
-        expected: found.map(|found| found.expected),
-        got: run.map(got),
+        uncompared: covered.map_or(0, |covered| covered.uncompared),
+        largest_compared: covered.and_then(|covered| covered.largest_compared),
+        expected: found.and_then(|found| found.expected.as_ref().or(found.rival.as_ref())),
+        got: found.map(got),
         stderr: run.map(|run| run.errors.as_str()).or(failure.map(|failure| failure.log.as_str())),
         cpu_ns: usage.map(|usage| usage.cpu.as_nanos()),
         wall_ns: usage.map(|usage| usage.wall.as_nanos()),
@@ -96,10 +100,7 @@ fn entry(outcome: &Outcome) -> Entry<'_> {
     }
 }
 
-fn got(run: &Run) -> Value {
-    let text = run.output.trim();
-    match text.parse::<i64>() {
-        Ok(number) if number.to_string() == text => number.into(),
-        _ => text.chars().take(MOST_OUTPUT).collect::<String>().into(),
-    }
+fn got(found: &Rejection) -> Output {
+    let most = MOST_OUTPUT.max(4 * found.expected.as_ref().map_or(0, |answer| answer.text().len()));
+    Output::new(&found.attempt.run.output.trim().chars().take(most).collect::<String>())
 }

@@ -1,25 +1,25 @@
 //! The verdicts in words.
 
-use super::{Judged, Judging, Outcome};
+use super::{Judged, Outcome};
 use crate::cli::output::{BAD, GOOD, indented};
-use crate::cli::programs::{describe_failure, quoted};
+use crate::cli::programs::{describe_failure, last_errors, quoted};
 use crate::cli::saved::{self, PRINTED_CELLS};
-use crate::program::{Ending, Limits, Usage, Verdict};
+use crate::program::{Ending, Limits, Output, Usage, Verdict};
 use crate::report::document::{Cell, Table};
 use crate::report::picture::{self, Panel, Scene};
 use crate::report::terminal;
 use crate::report::text::{self, counted, grouped_digits, printable};
-use crate::results::Legend;
-use crate::workbench::judge::{Covered, Growth, Rejection};
+use crate::workbench::judge::{Covered, Growth, Rejection, Solved};
 
-const ERROR_LINES: usize = 8;
+/// Of an output with more lines, those from the first difference on are shown.
+const OUTPUT_LINES: usize = 10;
 const SIZES_SHOWN: usize = 5;
 
 fn time(duration: std::time::Duration) -> String {
     text::time(duration.as_nanos() as f64)
 }
 
-pub(super) fn outcome(outcome: &Outcome, judging: &Judging<'_>) -> String {
+pub(super) fn outcome(outcome: &Outcome, seed: u64) -> String {
     let verdict = outcome.verdict();
     let style = if verdict == Verdict::Passed { GOOD } else { BAD };
     let heading = |name: &str| format!("{}: {style}{verdict}{style:#}", printable(name));
@@ -31,8 +31,11 @@ pub(super) fn outcome(outcome: &Outcome, judging: &Judging<'_>) -> String {
             let covered = &judged.judgement.covered;
             let boards = counted(covered.cases(), "board");
             let details = match &judged.judgement.rejection {
-                Some(found) => format!(", within {boards}\n{}", rejection(judged, found, judging)),
-                None => format!(" {boards}\n{}", pass(judged, judging)),
+                Some(found) => format!(", within {boards}\n{}", rejection(judged, found)),
+                None if covered.largest_compared.is_none() && covered.uncompared > 0 => {
+                    format!(" {boards}, for crashes and limits only\n{}", pass(judged, seed))
+                }
+                None => format!(" {boards}\n{}", pass(judged, seed)),
             };
             format!("{}{details}\n", heading(&judged.name))
         }
@@ -40,7 +43,7 @@ pub(super) fn outcome(outcome: &Outcome, judging: &Judging<'_>) -> String {
 }
 
 fn limits(judged: &Judged) -> String {
-    let Limits { time: time_limit, memory_bytes } = judged.limits;
+    let Limits { time: time_limit, memory_bytes, .. } = judged.limits;
     format!("The limits are {} and {}.", time(time_limit), text::bytes(memory_bytes as f64))
 }
 
@@ -48,7 +51,7 @@ fn notes(judged: &Judged) -> String {
     judged.notes().iter().map(|note| format!("  {}\n", printable(note))).collect()
 }
 
-fn pass(judged: &Judged, judging: &Judging<'_>) -> String {
+fn pass(judged: &Judged, seed: u64) -> String {
     let covered = &judged.judgement.covered;
     let origins: Vec<String> = covered
         .origins
@@ -58,11 +61,7 @@ fn pass(judged: &Judged, judging: &Judging<'_>) -> String {
     let mut text = String::new();
     if let (Some(largest), Some(slowest)) = (covered.largest, &covered.slowest) {
         let Usage { cpu, wall, .. } = slowest.run.usage;
-        text += &format!(
-            "  Boards up to {largest}, with --seed {}: {}.\n",
-            judging.seed,
-            origins.join(", ")
-        );
+        text += &format!("  Boards up to {largest}, with --seed {seed}: {}.\n", origins.join(", "));
         text += &format!(
             "  At worst it took {} of CPU, {} of wall time and {}. {}\n",
             time(cpu),
@@ -70,6 +69,17 @@ fn pass(judged: &Judged, judging: &Judging<'_>) -> String {
             text::bytes(covered.peak_bytes as f64),
             limits(judged)
         );
+    }
+    match covered.largest_compared {
+        _ if covered.uncompared == 0 => {}
+        None => text += "  No answer was compared, since the right ones are not known.\n",
+        Some(largest) => {
+            text += &format!(
+                "  Answers were compared on boards up to {largest}. On {} the right one did not come in \
+                 time, so only time, memory and crashes were tested there.\n",
+                counted(covered.uncompared, "board")
+            );
+        }
     }
     if covered.near_misses > 0 {
         text += &format!(
@@ -80,10 +90,37 @@ fn pass(judged: &Judged, judging: &Judging<'_>) -> String {
     text + &notes(judged) + "  This is no proof: it may still fail on a board that was not tried.\n"
 }
 
-fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> String {
+/// What it printed, beside what it should have or what another program did.
+fn outputs(found: &Rejection) -> String {
+    let run = &found.attempt.run;
+    let (other, label) = match (&found.expected, &found.rival) {
+        (Some(expected), _) => (expected, "Expected"),
+        (None, Some(rival)) => (rival, "Another program printed"),
+        (None, None) => {
+            return format!("  The right answer is not known. It printed {}.\n", run.excerpt());
+        }
+    };
+    if !other.text().contains('\n') {
+        return format!("  {label} {}, got {}.\n", printable(&other.brief()), run.excerpt());
+    }
+    let texts = [other.text(), run.output.trim()];
+    let same = texts[0]
+        .lines()
+        .zip(texts[1].lines())
+        .take_while(|(a, b)| Output::new(a).matches(b))
+        .count();
+    let skipped = if texts[0].lines().count() > OUTPUT_LINES { same } else { 0 };
+    let from = if skipped > 0 { format!(", from line {}", skipped + 1) } else { String::new() };
+    let [other, own] = texts.map(|text| quoted(text.lines().skip(skipped).take(OUTPUT_LINES)));
+    let own = if own.is_empty() { " nothing.\n".to_owned() } else { format!(":\n{own}") };
+    format!("  {label}{from}:\n{other}  Got{own}")
+}
+
+fn rejection(judged: &Judged, found: &Rejection) -> String {
     let (run, verdict, board) = (&found.attempt.run, found.attempt.verdict, found.input.clone());
     let mut text = format!(
-        "  It fails on this board{}:\n{}",
+        "  {} on this board{}:\n{}",
+        if verdict == Verdict::Disagreement { "The programs differ" } else { "It fails" },
         if found.evidence.is_minimal {
             ", from which nothing can be cut"
         } else if found.evidence.growth.is_some() || found.evidence.depends_on_earlier_runs {
@@ -91,9 +128,9 @@ fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> Strin
         } else {
             ", the smallest found in the time for shrinking"
         },
-        saved::shown(&board, judged.file.is_some())
+        saved::shown(&board, found.size, judged.file.is_some())
     );
-    text += &format!("  Expected {}, got {}.\n", found.expected, run.excerpt());
+    text += &outputs(found);
     if run.usage.ending != Ending::Exited(0) {
         text += &format!("  It {}.\n", run.usage.ending);
     }
@@ -106,19 +143,14 @@ fn rejection(judged: &Judged, found: &Rejection, judging: &Judging<'_>) -> Strin
             time(wall),
             limits(judged)
         );
-    } else if found.route.is_some() && board.len() <= PRINTED_CELLS {
-        let (legend, panel) =
-            (Legend::of(&judging.puzzle.spec), Panel::of_route(found.route.as_ref()));
-        let scene = Scene::new(String::new(), legend, &found.board.grid, vec![panel]);
+    } else if let Some(Solved { legend, grid, route }) =
+        found.solved.as_ref().filter(|_| board.len() <= PRINTED_CELLS)
+    {
+        let scene =
+            Scene::new(String::new(), legend.clone(), grid, vec![Panel::of_route(Some(route))]);
         text += &format!("  A best route:\n{}", indented(&picture::text(&scene)));
     }
-    let errors: Vec<&str> = run.errors.lines().collect();
-    if !errors.is_empty() {
-        text += &format!(
-            "  The end of its standard error:\n{}",
-            quoted(errors[errors.len().saturating_sub(ERROR_LINES)..].iter().copied())
-        );
-    }
+    text += &last_errors(&run.errors);
     if let Some(growth) = &found.evidence.growth {
         text += &format!(
             "  On {} boards of growing size:\n{}",
@@ -191,7 +223,7 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
         let peak_bytes = found
             .map(|found| found.attempt.run.usage.peak_bytes)
             .or(covered.map(|covered| covered.peak_bytes));
-        let size = found.map_or_else(|| "-".to_owned(), |found| found.board.size().to_string());
+        let size = found.map_or_else(|| "-".to_owned(), |found| found.size.to_string());
         let like = found.and_then(|found| found.evidence.behaves_like()).unwrap_or_default();
         let start = [
             Cell::text(name),

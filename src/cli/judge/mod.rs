@@ -2,32 +2,29 @@
 
 mod document;
 mod explain;
+mod judging;
+mod problem;
+mod puzzle;
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use super::jobs::seed_or_fresh;
-use super::programs::{BuildArgs, LimitArgs};
-use super::progress::{self, SecondSignal};
-use super::{CliError, Conclusion, input, output, saved};
+use super::problem::{ReferenceArgs, is_file};
+use super::programs::{BuildArgs, Builder, LimitArgs};
+use super::{CliError, Conclusion, input, output, progress};
 use crate::catalog::Catalog;
-use crate::model::{Board, Strictness};
-use crate::program::{BuildFailure, Limits, Program, ProgramError};
+use crate::program::{BuildFailure, Limits, Program, ProgramError, Recipe, Verdict};
 use crate::report::diagnosis;
-use crate::report::text::{counted, printable};
-use crate::results::atomic;
-use crate::workbench::Puzzle;
-use crate::workbench::judge::{self, Judgement, Options, Stage};
+use crate::workbench::judge::Judgement;
 
 /// Look for a board that breaks your own program, and explain it. This is no sandbox
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Examples:\n  slidebench judge laser mine.py\n  slidebench judge ice a.cpp Main.java --time 5s\n  \
-                        slidebench judge ice --command './mine --quiet'"
+                        slidebench judge ice --command './mine --quiet'\n  slidebench judge walls.toml mine.cpp --reference brute.py"
 )]
 pub(super) struct Args {
-    /// The puzzle
+    /// The puzzle, or a problem file
     puzzle: String,
     /// C, C++, Python, Java, Rust or JavaScript that reads one board from standard input
     #[arg(value_name = "SOURCE", required_unless_present = "commands")]
@@ -56,6 +53,14 @@ pub(super) struct Args {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
+}
+
+/// A program as it came from its compiler, and the words that name it on a command line.
+struct Entrant {
+    built: Result<Program, BuildFailure>,
+    words: String,
 }
 
 /// What became of one program.
@@ -76,74 +81,26 @@ struct Judged {
     reproduce: Option<String>,
 }
 
-/// What all the programs of one command share.
-struct Judging<'a> {
-    catalog: &'a Catalog,
-    puzzle: &'a Puzzle,
-    args: &'a Args,
-    seed: u64,
-    stop: &'a AtomicBool,
+pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    if is_file(&args.puzzle) { problem::run(args) } else { puzzle::run(catalog, args) }
 }
 
-pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let puzzle = catalog.puzzle(&args.puzzle)?;
-    let recipes = args.build.recipes(&args.sources)?;
-    let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let builder = args.build.builder(puzzle, args.limits.rules(puzzle), &stop);
-    let commands = builder.commands(&args.commands)?;
-    let seed = if args.inputs.is_empty() {
-        seed_or_fresh(args.seed, "judging")
-    } else {
-        args.seed.unwrap_or(0)
-    };
-    let judging = Judging { catalog, puzzle, args, seed, stop: &stop };
-    // Read once, so that one program's finding does not change what the next one is given.
-    let first = judging.first_boards()?;
-
-    let built = recipes
-        .iter()
-        .zip(&args.sources)
-        .map(|(recipe, path)| Ok((builder.source(recipe)?, output::shell_word(path))));
-    let given = commands.into_iter().map(|program| {
-        let words = format!("--command={}", shell_words::quote(&program.name));
-        Ok((Ok(program), words))
-    });
-    let mut outcomes: Vec<Outcome> = Vec::new();
-    let mut unsaved = Ok(());
-    for next in built.chain(given).take_while(|_| !stop.load(Ordering::Relaxed)) {
-        let outcome = match next {
-            Err(ProgramError::Cancelled) => break,
-            Err(error) => return Err(error.into()),
-            Ok((Err(failure), _)) => Outcome::NotBuilt(failure),
-            Ok((Ok(program), words)) => {
-                let mut judged = judging.try_program(&program, &first)?;
-                unsaved = unsaved.and(judging.save(&mut judged, &words));
-                Outcome::Judged(Box::new(judged))
-            }
-        };
-        // A search that was cut short may have been about to find something, and is no pass.
-        if stop.load(Ordering::Relaxed) && outcome.verdict() == crate::program::Verdict::Passed {
-            break;
-        }
-        if !args.json {
-            output::styled(&explain::outcome(&outcome, &judging))?;
-        }
-        outcomes.push(outcome);
+impl Args {
+    /// The sources, each built when its turn comes, and then the commands. Ctrl-C ends the list.
+    fn entrants(
+        &self,
+        builder: &Builder<'_>,
+        recipes: &[Recipe],
+    ) -> Result<impl Iterator<Item = Result<Entrant, ProgramError>>, CliError> {
+        let commands = builder.commands(&self.commands)?.into_iter().map(|program| {
+            let words = format!("--command={}", shell_words::quote(&program.name));
+            Ok(Entrant { built: Ok(program), words })
+        });
+        let sources = recipes.iter().zip(&self.sources).map(|(recipe, path)| {
+            Ok(Entrant { built: builder.source(recipe)?, words: output::shell_word(path) })
+        });
+        Ok(sources.chain(commands).take_while(|_| !progress::was_interrupted()))
     }
-    let was_interrupted = stop.load(Ordering::Relaxed);
-    if args.json {
-        output::json(&document::Document::of(&outcomes, seed, was_interrupted))?;
-    } else if outcomes.len() > 1 {
-        output::plain(&explain::table(&outcomes))?;
-    }
-    if was_interrupted {
-        output::warning("interrupted; a program that is not listed has no verdict");
-    }
-    unsaved?;
-    Ok(Conclusion::of(
-        outcomes.iter().any(|outcome| outcome.verdict() != crate::program::Verdict::Passed),
-        was_interrupted,
-    ))
 }
 
 impl Judged {
@@ -159,96 +116,14 @@ impl Judged {
 }
 
 impl Outcome {
-    fn verdict(&self) -> crate::program::Verdict {
-        use crate::program::Verdict::{BuildError, Passed};
+    fn verdict(&self) -> Verdict {
         match self {
-            Self::NotBuilt(_) => BuildError,
-            Self::Judged(judged) => {
-                judged.judgement.rejection.as_ref().map_or(Passed, |found| found.attempt.verdict)
-            }
+            Self::NotBuilt(_) => Verdict::BuildError,
+            Self::Judged(judged) => judged
+                .judgement
+                .rejection
+                .as_ref()
+                .map_or(Verdict::Passed, |found| found.attempt.verdict),
         }
-    }
-}
-
-impl Judging<'_> {
-    /// The boards of `--input`, which must be legal, or else the earlier findings that are.
-    fn first_boards(&self) -> Result<Vec<Board>, CliError> {
-        let load = |path: &PathBuf| -> Result<Board, CliError> {
-            let input = input::load(
-                self.catalog,
-                path,
-                Some(&self.args.puzzle),
-                Strictness::Lenient,
-                self.args.map.ends(self.seed),
-            )?;
-            let verdict = self.puzzle.spec.judge.check(input.board.size(), input.case()?.expected);
-            verdict.map_err(|cause| CliError::IllegalBoard { file: input.name, cause })?;
-            Ok(input.board.to_board())
-        };
-        if !self.args.inputs.is_empty() {
-            return self.args.inputs.iter().map(load).collect();
-        }
-        let mut boards: Vec<Board> = Vec::new();
-        // The folder also holds the other puzzle's findings, and those of fuzzing that are not legal.
-        for board in saved::boards_in(&self.args.out).iter().filter_map(|path| load(path).ok()) {
-            if !boards.contains(&board) {
-                boards.push(board);
-            }
-        }
-        Ok(boards)
-    }
-
-    fn try_program(&self, program: &Program, first: &[Board]) -> Result<Judged, CliError> {
-        let (bar, started, args) =
-            (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now(), self.args);
-        let on_progress = |stage: Stage| {
-            let doing = match stage {
-                Stage::Searching(cases) => counted(cases, "board"),
-                Stage::Explaining(verdict) => format!("{verdict}; looking for the smallest board"),
-            };
-            bar.set_position(progress::position(0, None, started, Some(args.time)));
-            bar.set_message(format!("{}: {doing}", printable(&program.name)));
-        };
-        let options = Options {
-            time: args.time,
-            seed: self.seed,
-            jobs: rayon::current_num_threads(),
-            first,
-            only_first: !args.inputs.is_empty(),
-            stop: self.stop,
-            on_progress: &on_progress,
-        };
-        let judgement = judge::judge(self.puzzle, program, &options);
-        bar.finish_and_clear();
-        Ok(Judged {
-            name: program.name.clone(),
-            how: program.how.clone(),
-            limits: program.limits,
-            files_note: program.files.note(),
-            judgement: judgement?,
-            file: None,
-            reproduce: None,
-        })
-    }
-
-    /// Saves the board of a rejection. `words` name the program on a command line.
-    fn save(&self, judged: &mut Judged, words: &str) -> Result<(), atomic::WriteError> {
-        let Some(found) = &judged.judgement.rejection else { return Ok(()) };
-        let names = [self.args.puzzle.as_str(), "judge", &found.attempt.verdict.to_string()];
-        let file = saved::path(&self.args.out, &names, &found.input, found.expected);
-        atomic::replace_all(&saved::files(&file, &found.input, found.expected))?;
-        (judged.reproduce, judged.file) = (Some(self.reproduce(words, &file)), Some(file));
-        Ok(())
-    }
-
-    fn reproduce(&self, words: &str, file: &Path) -> String {
-        let args = self.args;
-        let flags: String = args.limits.as_words().chain(args.build.as_words()).collect();
-        format!(
-            "{} judge {} {words}{flags} --input {}",
-            output::own_name(),
-            args.puzzle,
-            output::shell_word(file)
-        )
     }
 }

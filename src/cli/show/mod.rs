@@ -1,11 +1,15 @@
 //! `slidebench show`.
 
+mod problem;
+
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::input::MapArgs;
 use super::moves::{self, PricedMove};
+use super::problem::{ProblemError, is_file};
 use super::{CliError, Conclusion, input, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::model::{Answer, Budget, Strictness};
@@ -25,7 +29,8 @@ const MOST_MOVES_LISTED: usize = 200;
 /// Draw a board with its best route, or where solvers spend their work
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  slidebench show board.in\n  \
-                        slidebench show board.in --solver dijkstra --solver dial --out race.html")]
+                        slidebench show board.in --solver dijkstra --solver dial --out race.html\n  \
+                        slidebench show input.in --puzzle walls.toml --out board.png")]
 pub(super) struct Args {
     /// A board file, or - for standard input
     file: PathBuf,
@@ -39,9 +44,12 @@ pub(super) struct Args {
     /// which to step through it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The puzzle [default: told from the board]
+    /// The puzzle, or a problem file [default: told from the board]
     #[arg(long)]
     puzzle: Option<String>,
+    /// Which board to draw, of a problem file's input with several cases [default: 1]
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroUsize>,
     #[command(flatten)]
     map: MapArgs,
     /// Picks the ends of a .map file
@@ -50,6 +58,15 @@ pub(super) struct Args {
     /// Print one JSON document instead of the drawing
     #[arg(long)]
     json: bool,
+}
+
+impl Args {
+    fn write(&self, format: Output, bytes: Vec<u8>) -> Result<(), CliError> {
+        let path = self.out.as_ref().expect("the format is that of --out");
+        atomic::replace_all(&[NewFile::new(path, bytes).replacing(format.replaces())])?;
+        output::note(&format!("wrote {}", path.display()));
+        Ok(())
+    }
 }
 
 /// What `--out` names.
@@ -100,6 +117,11 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     if let (Some(path), Some(format)) = (&args.out, format) {
         atomic::check_replaceable(path, format.replaces(), std::slice::from_ref(&args.file))?;
     }
+    if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
+        return problem::run(path, format, args);
+    } else if args.case.is_some() {
+        return Err(ProblemError::FlagForFiles("--case").into());
+    }
     let input = input::load(
         catalog,
         &args.file,
@@ -136,7 +158,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     };
     let scene = Scene::new(title, Legend::of(&spec), &grid, panels);
 
-    if let (Some(path), Some(format)) = (&args.out, format) {
+    if let Some(format) = format {
         let bytes = match format {
             Output::Picture(Format::Gif) => picture::race(&scene, &tracer, &searches)?,
             Output::Picture(Format::Png) => picture::png(&scene)?,
@@ -148,8 +170,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
                 explorer::fitted_page(board.size(), longest, record, args.route)?.into_bytes()
             }
         };
-        atomic::replace_all(&[NewFile::new(path, bytes).replacing(format.replaces())])?;
-        output::note(&format!("wrote {}", path.display()));
+        args.write(format, bytes)?;
     }
     let solvers: Vec<Effort> = searches.iter().map(effort).collect();
     if args.json {

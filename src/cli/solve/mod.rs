@@ -1,11 +1,14 @@
 //! `slidebench solve`.
 
+mod problem;
+
 use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::input::{self, Input, MapArgs};
 use super::moves::{self, PricedMove};
+use super::problem::{ReferenceArgs, is_file};
 use super::scenario::{self, Given};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
@@ -33,7 +36,7 @@ pub(super) struct Args {
     /// Take only what the judge would send: its exact format, within its limits
     #[arg(long)]
     strict: bool,
-    /// The puzzle [default: told from the board]
+    /// The puzzle, or a problem file, whose reference then answers [default: told from the board]
     #[arg(long)]
     puzzle: Option<String>,
     #[command(flatten)]
@@ -44,6 +47,8 @@ pub(super) struct Args {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
 }
 
 #[derive(Serialize)]
@@ -71,9 +76,14 @@ struct Attempt {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    let stdin = [PathBuf::from(input::STDIN)];
+    let files = if args.files.is_empty() { &stdin[..] } else { &args.files };
+    if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
+        return problem::run(path, files, args);
+    }
+    args.reference.check_unused()?;
     // A misspelt name should not wait for standard input to end.
     find_solvers(&catalog.puzzles(args.puzzle.as_deref())?, args.solver.as_slice())?;
-    let stdin = [PathBuf::from(input::STDIN)];
     let strictness = if args.strict { Strictness::Exact } else { Strictness::Lenient };
     let mut boards: Vec<Solution> = Vec::new();
     let mut answer = |input: Result<Input, CliError>| -> Result<(), CliError> {
@@ -86,7 +96,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         Ok(())
     };
     let (puzzle, ends) = (args.puzzle.as_deref(), args.map.ends(args.seed));
-    for given in scenario::sort_out(if args.files.is_empty() { &stdin[..] } else { &args.files })? {
+    for given in scenario::sort_out(files)? {
         match given {
             Given::Board(path) => answer(input::load(catalog, &path, puzzle, strictness, ends))?,
             Given::Scenario(file) => {

@@ -6,20 +6,25 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::catalog::Catalog;
-use crate::cli::{CliError, Conclusion, output, progress, walk};
-use crate::model::{Answer, Size};
+use crate::cli::problem::{ProblemError, ProblemFile, ReferenceArgs, is_file};
+use crate::cli::progress::{self, SecondSignal};
+use crate::cli::{CliError, Conclusion, output, saved, walk};
+use crate::model::Size;
+use crate::program::{Output, ProgramError};
 use crate::report::document::{Cell, Table};
 use crate::report::terminal;
-use crate::report::text::counted;
+use crate::report::text::{counted, joined};
 use crate::results::atomic::{self, NewFile, Replaces};
-use crate::workbench::suite::{self, Format, Test};
+use crate::workbench::problem::{FixedList, Patience};
+use crate::workbench::suite::{self, Format, ProblemSuite, Test};
 
 /// Write at most 60 tests that catch every known mistake
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  slidebench suite export laser --format oj --out test\n  \
-    slidebench suite export laser --format icpc --out mirrors")]
+    slidebench suite export laser --format icpc --out mirrors\n  \
+    slidebench suite export walls.toml --reference right.cpp --format oj --out test")]
 pub(super) struct Args {
-    /// The puzzle
+    /// The puzzle, or a problem file
     puzzle: String,
     /// Which tool the folder is for
     #[arg(long, value_enum)]
@@ -34,6 +39,8 @@ pub(super) struct Args {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
 }
 
 #[derive(Serialize)]
@@ -46,18 +53,61 @@ struct Document<'a> {
 struct Entry<'a> {
     name: &'a str,
     size: Size,
-    expected: Answer,
+    expected: &'a Output,
     reason: &'a str,
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
+    if is_file(&args.puzzle) {
+        return write(&of_problem(args)?, Vec::new(), args);
+    }
     let puzzle = catalog.puzzle(&args.puzzle)?;
-    let spec = puzzle.spec;
+    args.reference.check_unused()?;
+    let package = match (args.format, puzzle.statement) {
+        (Format::Oj, _) => Vec::new(),
+        (format, Some(statement)) => {
+            suite::package_files(&args.out, format, &puzzle.spec, statement)
+        }
+        (_, None) => return Err(CliError::NoPackage { puzzle: args.puzzle.clone() }),
+    };
     let spinner = progress::spinner("choosing the tests");
     let tests = suite::select(puzzle);
     spinner.finish_and_clear();
-    let files = suite::files(&args.out, args.format, &spec, puzzle.statement, &tests);
-    let files = files.ok_or(CliError::NoPackage { puzzle: spec.name })?;
+    write(&tests, package, args)
+}
+
+fn of_problem(args: &Args) -> Result<Vec<Test>, CliError> {
+    let file = ProblemFile::load(&args.puzzle)?;
+    if args.format != Format::Oj {
+        return Err(CliError::NoPackage { puzzle: args.puzzle.clone() });
+    }
+    file.reference(&args.reference).ok_or(ProblemError::NoReference("writing answers"))?;
+    let stop = progress::stop_flag(SecondSignal::IsIgnored);
+    let prepared = file.prepare(&args.reference, Path::new(saved::DEFAULT_DIR), &stop)?;
+    let jury = prepared.jury_of(&[], Patience::Long)?;
+    let spinner = progress::spinner("choosing the tests");
+    let ProblemSuite { tests, unanswered, unreached } = suite::select_for(&FixedList::new(&jury));
+    spinner.finish_and_clear();
+    prepared.finish(&jury)?;
+    if jury.is_over() {
+        return Err(ProgramError::Cancelled.into());
+    }
+    if unanswered > 0 {
+        let count = counted(unanswered as u64, "input");
+        output::warning(&format!(
+            "left out {count} that the reference did not finish; a faster one gives larger tests"
+        ));
+    }
+    if !unreached.is_empty() {
+        output::warning(&format!("no test has {}", joined(&unreached)));
+    }
+    Ok(tests)
+}
+
+/// Writes the tests, and the other files of their package.
+fn write(tests: &[Test], package: Vec<NewFile>, args: &Args) -> Result<Conclusion, CliError> {
+    let mut files = suite::test_files(&args.out, args.format, tests);
+    files.extend(package);
     let foreign = first_foreign_file(&args.out, &files)?;
     if let Some(path) = foreign.clone().filter(|_| !args.force) {
         return Err(CliError::WouldOverwrite { path });
@@ -78,7 +128,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
             table.push([
                 Cell::text(name),
                 Cell::text(size),
-                Cell::number(expected, 0.0),
+                Cell::number(expected.brief(), 0.0),
                 Cell::text(reason),
             ]);
         }
@@ -107,12 +157,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 }
 
 fn entry(test: &Test) -> Entry<'_> {
-    Entry {
-        name: &test.name,
-        size: test.board.size(),
-        expected: test.expected,
-        reason: &test.reason,
-    }
+    Entry { name: &test.name, size: test.size, expected: &test.expected, reason: &test.reason }
 }
 
 /// A file in the folder that is not one of `files`, byte for byte.

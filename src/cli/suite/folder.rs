@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::layout::{self, Named, Role};
 use crate::cli::{CliError, input, output, saved, walk};
 use crate::model::{Ends, Strictness, decode};
+use crate::problem::Problem;
 use crate::report::text::counted;
 use crate::workbench::Puzzle;
 use crate::workbench::suite::{AnswerFile, TestFile};
@@ -29,9 +30,65 @@ struct Entry {
     named: Named,
 }
 
+/// What the tests are for, which tells them from other files.
+#[derive(Clone, Copy)]
+pub(super) enum TestsOf<'a> {
+    Puzzle(&'a Puzzle),
+    Problem(&'a Problem),
+}
+
+impl TestsOf<'_> {
+    fn is_input(self, text: &[u8]) -> bool {
+        match self {
+            Self::Puzzle(puzzle) => puzzle.read(text, Strictness::Lenient, Ends::Seeded(0)).is_ok(),
+            Self::Problem(problem) => problem.read(text).is_ok(),
+        }
+    }
+
+    /// A puzzle's answer is one number, and a problem's any text. A compiler's `a.out` is neither.
+    fn holds_an_answer(self, path: &Path) -> bool {
+        let text = || Some(decode(&fs::read(path).ok()?, None).0.into_owned());
+        match self {
+            Self::Puzzle(_) => {
+                fs::metadata(path).is_ok_and(|about| about.len() <= LONGEST_ANSWER)
+                    && text().is_some_and(|text| text.trim().parse::<i128>().is_ok())
+            }
+            Self::Problem(_) => text().is_some_and(|text| !text.contains('\0')),
+        }
+    }
+}
+
+/// The files among some paths, and a problem's inputs in the folders among them.
+pub(in crate::cli) fn inputs_among(
+    paths: &[PathBuf],
+    problem: &Problem,
+) -> Result<Vec<PathBuf>, CliError> {
+    let is_input =
+        |path: &PathBuf| match path.file_name().and_then(|name| layout::named(name.as_ref())) {
+            Some(Named { role: Role::MaybeInput, .. }) => {
+                fs::read(path).is_ok_and(|text| problem.read(&text).is_ok())
+            }
+            named => named.is_some_and(|named| named.role == Role::Input),
+        };
+    let mut inputs: Vec<PathBuf> = Vec::new();
+    for path in paths {
+        let mut found: Vec<PathBuf> = vec![path.clone()];
+        if path.is_dir() {
+            found = walk::visible_files(path).collect::<Result<_, _>>()?;
+            found.retain(is_input);
+        }
+        if found.is_empty() {
+            return Err(CliError::NoBoards { dir: path.clone() });
+        }
+        found.retain(|path| !inputs.contains(path));
+        inputs.extend(found);
+    }
+    Ok(inputs)
+}
+
 /// Each input with its answers. Of a problem package, only the tests that are judged. `out` is
 /// where this command saves its findings, which are no tests.
-pub(super) fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path) -> Result<Tests, CliError> {
+pub(super) fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path) -> Result<Tests, CliError> {
     let data = dir.join("data");
     let is_package = dir.join("problem.yaml").is_file() && data.is_dir();
     let is_judged = |path: &Path| {
@@ -62,14 +119,12 @@ pub(super) fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path) -> Result<Tests,
         (Vec::new(), vec![false; answers.len()]);
     for entry in inputs {
         let own = answers_of(&entry, &answers);
-        let is_board =
-            |text: &[u8]| puzzle.read(text, Strictness::Lenient, Ends::Seeded(0)).is_ok();
         // A template such as `config.h.in` has the ending of an input.
         let is_template = entry.name.with_extension("").extension().is_some() && own.is_empty();
         let is_sure = (entry.named.role == Role::Input && !is_template)
-            || own.iter().any(|&index| holds_an_answer(&answers[index].path));
+            || own.iter().any(|&index| of.holds_an_answer(&answers[index].path));
         let input = match input::bytes_of(&entry.path) {
-            Ok(text) if is_sure || is_board(&text) => text,
+            Ok(text) if is_sure || of.is_input(&text) => text,
             Err(error) if is_sure => return Err(error),
             _ => {
                 others.push(entry.path);
@@ -89,7 +144,7 @@ pub(super) fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path) -> Result<Tests,
     let unused =
         answers.into_iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(entry, _)| entry);
     let (lost, no_answers): (Vec<Entry>, Vec<Entry>) =
-        unused.partition(|entry| holds_an_answer(&entry.path));
+        unused.partition(|entry| of.holds_an_answer(&entry.path));
     others.extend(no_answers.into_iter().map(|entry| entry.path));
     if files.is_empty() {
         return Err(CliError::NoTests { dir: dir.to_owned() });
@@ -115,12 +170,6 @@ fn answers_of(input: &Entry, answers: &[Entry]) -> Vec<usize> {
 fn answer_file(entry: &Entry) -> Result<AnswerFile, CliError> {
     let text = decode(&input::bytes_of(&entry.path)?, None).0.into_owned();
     Ok(AnswerFile { name: entry.name.display().to_string(), text })
-}
-
-/// Whether a file is one number, which a compiler's `a.out` is not.
-fn holds_an_answer(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|about| about.len() <= LONGEST_ANSWER)
-        && fs::read(path).is_ok_and(|bytes| decode(&bytes, None).0.trim().parse::<i128>().is_ok())
 }
 
 /// Drops the boards that this program saved, with their answers, unless they are what is to be rated.

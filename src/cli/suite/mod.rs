@@ -3,7 +3,10 @@
 mod export;
 mod folder;
 mod layout;
+mod rating;
 mod score;
+
+pub(super) use folder::inputs_among;
 
 use super::{CliError, Conclusion};
 use crate::catalog::Catalog;

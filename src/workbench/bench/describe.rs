@@ -1,13 +1,20 @@
 //! Putting into the results what a report needs to know of a puzzle.
 
 use super::entrant::Entrant;
-use crate::model::{Family, Info, Kind, Parameter, Size, Spec};
+use crate::model::{Family, Grid, Info, Kind, Parameter, Size, Spec};
 use crate::results::{
     FamilyEntry, ParameterEntry, PuzzleEntry, Row, SolverEntry, Source, TileEntry,
 };
 use crate::workbench::Puzzle;
 
 pub(super) const THUMBNAIL_SIDE: usize = 39;
+
+/// The rows of a board's top left corner.
+pub(super) fn corner(grid: &Grid) -> Vec<String> {
+    let start =
+        |y: usize| grid.row(y).iter().take(THUMBNAIL_SIDE).copied().map(char::from).collect();
+    (0..grid.size().height.min(THUMBNAIL_SIDE)).map(start).collect()
+}
 
 pub(super) fn solver_entries(
     puzzle: &Puzzle,
@@ -63,6 +70,7 @@ pub(super) fn puzzle_entry(
         studies: Vec::new(),
         about: puzzle.spec.about.to_owned(),
         example: super::showcase::example(puzzle),
+        uncompared: None,
     }
 }
 

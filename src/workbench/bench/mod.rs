@@ -26,6 +26,7 @@ mod entrant;
 mod error;
 mod passes;
 mod plan;
+mod problem;
 mod programs;
 mod race;
 mod rounds;
@@ -44,6 +45,7 @@ pub(crate) use plan::PuzzlePlan;
 pub use plan::{Plan, RunLength};
 // Another name for the same type, which programs may use.
 pub use plan::RunLength as Scale;
+pub(crate) use problem::{ProblemPlan, ProblemRequest};
 pub(crate) use programs::ProgramTimer;
 pub use race::Race;
 pub use run::{Progress, run};

@@ -120,7 +120,7 @@ impl<'a> PuzzlePlan<'a> {
     }
 
     pub(super) fn name_of(&self, workload: &WorkloadPlan) -> String {
-        format!("{}/{}/{}", self.timer.puzzle().spec.name, workload.label(), workload.size)
+        format!("{}/{}/{}", self.timer.name(), workload.label(), workload.size)
     }
 
     pub(super) fn row_name(&self, workload: &WorkloadPlan, entrant: &Entrant) -> String {
@@ -139,7 +139,7 @@ impl<'a> PuzzlePlan<'a> {
     /// What a report needs to know of the puzzle, if any of the rows is its.
     pub(super) fn describe(&self, entrants: &[Entrant], rows: &[Row]) -> Option<PuzzleEntry> {
         let is_own = |row: &&Row| {
-            row.puzzle == self.timer.puzzle().spec.name
+            row.puzzle == self.timer.name()
                 && row.clock == self.timer.clock()
                 && row.study.as_ref() == self.study.as_ref().map(|study| &study.name)
         };

@@ -7,15 +7,13 @@ use super::clock::{self, Timing};
 use super::describe::puzzle_entry;
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::timer::{Batch, Disqualified, Loaded, Qualification, Qualified, Timer};
-use super::workload::WorkloadPlan;
+use super::timer::{Batch, Disqualified, Loaded, Prepared, Qualification, Qualified, Timer};
+use super::workload::{Answered, WorkloadPlan};
 use crate::model::Kind;
 use crate::program::{Program, ProgramError, Usage, Verdict};
 use crate::results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
-use crate::workbench::Puzzle;
-use crate::workbench::case::Case;
-use crate::workbench::edges;
 use crate::workbench::runner::ProgramRunner;
+use crate::workbench::{Puzzle, TestSource};
 
 /// A fresh process has learnt nothing from the boards before, so a few are enough.
 const MOST_BOARDS: usize = 4;
@@ -27,8 +25,8 @@ pub(crate) struct ProgramTimer<'a> {
 }
 
 impl Timer for ProgramTimer<'_> {
-    fn puzzle(&self) -> &Puzzle {
-        self.puzzle
+    fn name(&self) -> &str {
+        self.puzzle.spec.name
     }
 
     fn clock(&self) -> Clock {
@@ -36,62 +34,84 @@ impl Timer for ProgramTimer<'_> {
     }
 
     fn solvers(&self) -> Vec<Entrant> {
-        let entrant = |(solver, program): (usize, &Program)| Entrant {
-            name: program.name.clone(),
-            kind: Kind::Program,
-            solver,
-        };
-        self.programs.iter().enumerate().map(entrant).collect()
+        entrants(self.programs)
     }
 
-    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<Case>, BenchError> {
+    fn prepare<'a>(
+        &'a self,
+        workload: &WorkloadPlan,
+        seed: u64,
+        stop: &'a AtomicBool,
+    ) -> Result<Prepared<'a>, BenchError> {
         let cases = workload.cases(self.puzzle, seed, workload.board_count().min(MOST_BOARDS))?;
         for case in &cases {
             let verdict = self.puzzle.spec.judge.check(case.size(), case.expected);
             verdict.map_err(|cause| BenchError::Illegal { workload: workload.label(), cause })?;
         }
-        Ok(cases)
-    }
-
-    fn load<'a>(&'a self, cases: Vec<Case>, stop: &'a AtomicBool) -> Rc<dyn Loaded + 'a> {
-        Rc::new(LoadedPrograms { timer: self, cases, stop })
+        Ok(prepared(self.puzzle, self.programs, cases, seed, stop))
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
-        let entry = |entrant: &Entrant| SolverEntry {
-            name: entrant.name.clone(),
-            kind: Kind::Program,
-            idea: self.programs[entrant.solver].how.clone(),
-            complexity: None,
-            style: entrant.solver,
-            variant: false,
-        };
-        puzzle_entry(self.puzzle, entrants.iter().map(entry).collect(), rows)
+        puzzle_entry(self.puzzle, entries(self.programs, entrants), rows)
     }
 }
 
-struct LoadedPrograms<'a> {
-    timer: &'a ProgramTimer<'a>,
-    cases: Vec<Case>,
+pub(super) fn entrants(programs: &[Program]) -> Vec<Entrant> {
+    let entrant = |(solver, program): (usize, &Program)| Entrant {
+        name: program.name.clone(),
+        kind: Kind::Program,
+        solver,
+    };
+    programs.iter().enumerate().map(entrant).collect()
+}
+
+pub(super) fn entries(programs: &[Program], entrants: &[Entrant]) -> Vec<SolverEntry> {
+    let entry = |entrant: &Entrant| SolverEntry {
+        name: entrant.name.clone(),
+        kind: Kind::Program,
+        idea: programs[entrant.solver].how.clone(),
+        complexity: None,
+        style: entrant.solver,
+        variant: false,
+    };
+    entrants.iter().map(entry).collect()
+}
+
+/// `seed` is that of the first case.
+pub(super) fn prepared<'a, S: TestSource>(
+    source: &'a S,
+    programs: &'a [Program],
+    cases: Vec<S::Case>,
+    seed: u64,
+    stop: &'a AtomicBool,
+) -> Prepared<'a> {
+    let answered = Answered::of(source, &cases, seed);
+    Prepared {
+        answered,
+        loaded: Rc::new(LoadedPrograms { source, programs, cases, stop }),
+        request: None,
+    }
+}
+
+struct LoadedPrograms<'a, S: TestSource> {
+    source: &'a S,
+    programs: &'a [Program],
+    cases: Vec<S::Case>,
     stop: &'a AtomicBool,
 }
 
-impl LoadedPrograms<'_> {
+impl<S: TestSource> LoadedPrograms<'_, S> {
     fn runner(&self, program: usize) -> ProgramRunner<'_> {
-        ProgramRunner { program: &self.timer.programs[program], stop: self.stop }
+        ProgramRunner { program: &self.programs[program], stop: self.stop }
     }
 
     /// Its median time on the simplest board, if it answers that one.
     fn startup_ns(&self, program: usize) -> Result<Option<u64>, BenchError> {
-        let simplest = self.timer.puzzle.legal_case(edges::simplest(&self.timer.puzzle.spec));
         let mut times: Vec<u64> = Vec::new();
-        for case in simplest.iter().cycle().take(STARTUP_RUNS) {
-            match self.runner(program).run(&self.timer.puzzle.spec, case) {
-                Ok(run)
-                    if run.verdict(case.expected, self.timer.programs[program].limits.time)
-                        == Verdict::Passed =>
-                {
-                    times.push(run.usage.wall.as_nanos() as u64);
+        for case in self.source.simplest().iter().cycle().take(STARTUP_RUNS) {
+            match self.runner(program).attempt(self.source, case) {
+                Ok(attempt) if attempt.passed() => {
+                    times.push(attempt.run.usage.wall.as_nanos() as u64)
                 }
                 Ok(_) | Err(ProgramError::Cancelled) => break,
                 Err(trouble) => return Err(BenchError::Program(trouble.into())),
@@ -101,22 +121,26 @@ impl LoadedPrograms<'_> {
     }
 
     fn run_checked(&self, program: usize, board: usize) -> Result<Usage, Disqualified> {
-        let case = &self.cases[board];
-        let run = self.runner(program).run(&self.timer.puzzle.spec, case).map_err(|trouble| {
-            Disqualified { board, status: Status::Crash, what: trouble.to_string() }
-        })?;
-        let status = match run.verdict(case.expected, self.timer.programs[program].limits.time) {
-            Verdict::Passed => return Ok(run.usage),
+        let attempt =
+            self.runner(program).attempt(self.source, &self.cases[board]).map_err(|trouble| {
+                Disqualified { board, status: Status::Crash, what: trouble.to_string() }
+            })?;
+        let mut what = attempt.what();
+        let status = match attempt.verdict {
+            Verdict::Passed => return Ok(attempt.run.usage),
             Verdict::WrongAnswer => Status::WrongAnswer,
+            Verdict::Disagreement => {
+                what += ", which differs from another program; without a reference, either may be wrong";
+                Status::WrongAnswer
+            }
             Verdict::TimeLimit | Verdict::MemoryLimit => Status::OverBudget,
             Verdict::Crash | Verdict::BuildError => Status::Crash,
         };
-        let what = format!("it {} and printed {}", run.usage.ending, run.excerpt());
         Err(Disqualified { board, status, what })
     }
 }
 
-impl Loaded for LoadedPrograms<'_> {
+impl<S: TestSource> Loaded for LoadedPrograms<'_, S> {
     fn qualify(&self, programs: &[usize], _: u64) -> Result<Vec<Qualification>, BenchError> {
         let qualify = |&program: &usize| -> Result<Qualification, BenchError> {
             let startup_ns = self.startup_ns(program)?;

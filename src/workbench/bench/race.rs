@@ -8,13 +8,12 @@ use super::clock::Timing;
 use super::entrant::Entrant;
 use super::rows;
 use super::timer::{Batch, Disqualified, Loaded, Qualification};
-use super::workload::hash_of;
-use crate::model::{Answer, Kind, Spec};
+use super::workload::Answered;
+use crate::model::Kind;
 use crate::results::correction::corrected_ns;
 use crate::results::raw::RawSample;
 use crate::results::slowdown::{self, Series};
 use crate::results::{Clock, Row};
-use crate::workbench::case::Case;
 
 /// One solver in a race.
 pub(super) struct Runner<'a> {
@@ -41,11 +40,10 @@ pub struct Race<'a> {
     pub(super) runners: Vec<Runner<'a>>,
     /// Of every solver that was entered, also of those that do not run.
     rows: Vec<Row>,
-    answers: Vec<Answer>,
-    boards_hash: Option<String>,
+    /// It has no boards if no solver will run.
+    answered: Answered,
     /// The yardstick's time at the speed that the samples are corrected to, once they are.
     full_speed_ns: Option<u64>,
-    seed: u64,
     stop: &'a AtomicBool,
 }
 
@@ -57,7 +55,7 @@ impl Race<'_> {
 
     /// How many boards the workload has.
     pub fn boards(&self) -> usize {
-        self.answers.len()
+        self.answered.answers.len()
     }
 
     /// The name of a solver's row, as `puzzle/workload/size/solver`.
@@ -85,30 +83,23 @@ impl Race<'_> {
 }
 
 impl<'a> Race<'a> {
-    /// A race with no solvers yet. `cases` is empty if none will run.
-    pub(super) fn new(
-        name: String,
-        cases: &[Case],
-        spec: &Spec,
-        seed: u64,
-        stop: &'a AtomicBool,
-    ) -> Self {
+    /// A race with no solvers yet. It needs no boards if none will run.
+    pub(super) fn new(name: String, answered: Option<Answered>, stop: &'a AtomicBool) -> Self {
+        let (runners, rows) = Default::default();
         Self {
             name,
-            runners: Vec::new(),
-            rows: Vec::new(),
-            answers: cases.iter().map(|case| case.expected).collect(),
-            boards_hash: (!cases.is_empty()).then(|| hash_of(cases, spec)),
+            runners,
+            rows,
+            answered: answered.unwrap_or_default(),
             full_speed_ns: None,
-            seed,
             stop,
         }
     }
 
     /// Adds the row of a solver that is not run.
     pub(super) fn add_row(&mut self, mut row: Row) {
-        if self.boards_hash.is_some() {
-            (row.boards, row.boards_hash) = (self.boards(), self.boards_hash.clone());
+        if self.boards() > 0 {
+            (row.boards, row.boards_hash) = (self.boards(), Some(self.answered.hash.clone()));
         }
         self.rows.push(row);
     }
@@ -125,7 +116,7 @@ impl<'a> Race<'a> {
         self.add_row(row);
         let row = &mut self.rows[index];
         match qualification {
-            Err(fault) => rows::disqualify(row, &fault, &self.answers, self.seed),
+            Err(fault) => rows::disqualify(row, &fault, &self.answered),
             Ok(qualified) => {
                 rows::set_work(row, &qualified);
                 self.runners.push(Runner {
@@ -187,7 +178,7 @@ impl<'a> Race<'a> {
         for (runner, samples_ns) in self.runners.iter().zip(self.samples_ns()) {
             let row = &mut all[runner.row];
             if let Some(fault) = &runner.fault {
-                rows::disqualify(row, fault, &self.answers, self.seed);
+                rows::disqualify(row, fault, &self.answered);
             } else {
                 rows::set_times(row, samples_ns, &runner.timings);
                 row.yardstick_ns = self.full_speed_ns.or(row.yardstick_ns);

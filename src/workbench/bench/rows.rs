@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use super::clock::Timing;
 use super::timer::{Disqualified, Qualified, Timer};
-use super::workload::{WorkloadPlan, dealt};
-use crate::model::Answer;
+use super::workload::{Answered, WorkloadPlan, dealt};
 use crate::results::{Clock, Counts, Row, Source, Status, stats};
 
 pub(super) fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
     Row {
-        puzzle: timer.puzzle().spec.name.to_owned(),
+        puzzle: timer.name().to_owned(),
         workload: workload.name.clone(),
         source: workload.source(),
         parameters: Some(workload.parameters()),
@@ -37,7 +36,8 @@ pub(super) fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) ->
     }
 }
 
-pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, answers: &[Answer], seed: u64) {
+pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, answered: &Answered) {
+    let Answered { answers, seed, .. } = answered;
     row.status = fault.status;
     let board = match row.source {
         Source::Family => format!("the board of seed {}", seed.wrapping_add(fault.board as u64)),
@@ -48,8 +48,12 @@ pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, answers: &[Answer]
             format!("pair {} of the scenario", index + 1)
         }
     };
-    let expected = answers[fault.board % answers.len()];
-    row.note = Some(format!("{board} has the answer {expected}, and {}", fault.what));
+    row.note = Some(match &answers[fault.board % answers.len()] {
+        Some(expected) => {
+            format!("{board} has the answer {}, and {}", expected.brief(), fault.what)
+        }
+        None => format!("on {board}, {}", fault.what),
+    });
 }
 
 pub(super) fn set_work(row: &mut Row, qualified: &Qualified) {

@@ -11,6 +11,7 @@ use super::passes::Passes;
 use super::plan::{Plan, PuzzlePlan};
 use super::race::Race;
 use super::sampler::Sampler;
+use super::timer::Prepared;
 use super::worker::FreshWorkers;
 use super::workload::WorkloadPlan;
 use super::{describe, rows, showcase};
@@ -78,7 +79,7 @@ pub fn run(
     }
 
     for (puzzle, entrant) in hunts.into_iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
-        tell(&format!("{}/hunt/{}", puzzle.timer.puzzle().spec.name, entrant.name), weight_done);
+        tell(&format!("{}/hunt/{}", puzzle.timer.name(), entrant.name), weight_done);
         let worst = puzzle.timer.worst_case(entrant, plan.seed, stop);
         results.worst_cases.extend(worst.filter(|_| !stop.load(Ordering::Relaxed)));
         weight_done += HUNT_WEIGHT;
@@ -144,12 +145,14 @@ fn prepare<'a>(
     }
     let solvers: Vec<usize> =
         entries.iter().filter(|entry| entry.is_run).map(|entry| entry.entrant.solver).collect();
-    let cases =
-        if solvers.is_empty() { Vec::new() } else { puzzle.timer.cases(workload, plan.seed)? };
-    let mut race =
-        Race::new(puzzle.name_of(workload), &cases, &puzzle.timer.puzzle().spec, plan.seed, stop);
-    let request = workers.and_then(|_| FreshWorkers::request(&*puzzle.timer, &cases));
-    let mut loaded = puzzle.timer.load(cases, stop);
+    if solvers.is_empty() {
+        let mut race = Race::new(puzzle.name_of(workload), None, stop);
+        entries.into_iter().for_each(|entry| race.add_row(entry.row));
+        return Ok(race);
+    }
+    let Prepared { answered, mut loaded, request } =
+        puzzle.timer.prepare(workload, plan.seed, stop)?;
+    let mut race = Race::new(puzzle.name_of(workload), Some(answered), stop);
     if let Some((workers, request)) = workers.zip(request) {
         loaded = workers.timing(&*puzzle.timer, request, loaded);
     }

@@ -3,7 +3,7 @@
 use super::entrant::Entrant;
 use super::plan::{Plan, PuzzlePlan};
 use crate::model::{Answer, Budget, Family, Size};
-use crate::results::{Clock, Example, Legend, ReplayEntry, Row, Source};
+use crate::results::{Example, Legend, ReplayEntry, Row, Source};
 use crate::workbench::Puzzle;
 use crate::workbench::trace::Tracer;
 
@@ -42,12 +42,12 @@ pub(super) fn example(puzzle: &Puzzle) -> Option<Example> {
 
 /// The puzzle's own race as far as the run has its family and solvers, or else the run's first ones.
 pub(super) fn replay(plan: &PuzzlePlan<'_>, rows: &[Row]) -> Option<ReplayEntry> {
-    let puzzle = plan.timer.puzzle();
+    let puzzle = plan.timer.puzzle()?;
     let is_own = |row: &&Row| row.puzzle == puzzle.spec.name && row.study.is_none();
     let rows = || rows.iter().filter(is_own);
     let has_rows = |entrant: &&Entrant| rows().any(|row| row.solver == entrant.name);
     let entrants: Vec<&Entrant> = plan.entrants.iter().filter(has_rows).collect();
-    if entrants.is_empty() || plan.study.is_some() || plan.timer.clock() != Clock::InProcess {
+    if entrants.is_empty() || plan.study.is_some() {
         return None;
     }
     let has_only_files = rows().all(|row| row.source == Source::File);

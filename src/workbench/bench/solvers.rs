@@ -8,8 +8,9 @@ use super::clock::{self, Timing};
 use super::describe::{puzzle_entry, solver_entries};
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::timer::{Batch, Disqualified, Loaded, Qualification, Qualified, Timer};
-use super::workload::WorkloadPlan;
+use super::timer::{Batch, Disqualified, Loaded, Prepared, Qualification, Qualified, Timer};
+use super::worker::FreshWorkers;
+use super::workload::{Answered, WorkloadPlan};
 use super::worst;
 use crate::model::{Budget, Info, Meter, Work};
 use crate::parallel;
@@ -23,9 +24,19 @@ use crate::workbench::{Failure, FailureKind, Puzzle};
 
 pub(crate) struct SolverTimer<'a>(pub(crate) &'a Puzzle);
 
+impl<'a> SolverTimer<'a> {
+    pub(super) fn load(&self, cases: Vec<Case>) -> Rc<dyn Loaded + 'a> {
+        Rc::new(LoadedSolvers { puzzle: self.0, cases })
+    }
+}
+
 impl Timer for SolverTimer<'_> {
-    fn puzzle(&self) -> &Puzzle {
-        self.0
+    fn name(&self) -> &str {
+        self.0.spec.name
+    }
+
+    fn puzzle(&self) -> Option<&Puzzle> {
+        Some(self.0)
     }
 
     fn clock(&self) -> Clock {
@@ -41,12 +52,16 @@ impl Timer for SolverTimer<'_> {
         self.0.solvers().into_iter().enumerate().map(entrant).collect()
     }
 
-    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<Case>, BenchError> {
-        workload.cases(self.0, seed, workload.board_count())
-    }
-
-    fn load<'a>(&'a self, cases: Vec<Case>, _stop: &'a AtomicBool) -> Rc<dyn Loaded + 'a> {
-        Rc::new(LoadedSolvers { puzzle: self.0, cases })
+    fn prepare<'a>(
+        &'a self,
+        workload: &WorkloadPlan,
+        seed: u64,
+        _: &'a AtomicBool,
+    ) -> Result<Prepared<'a>, BenchError> {
+        let cases = workload.cases(self.0, seed, workload.board_count())?;
+        let (answered, request) =
+            (Answered::of(self.0, &cases, seed), FreshWorkers::request(&self.0.spec, &cases));
+        Ok(Prepared { answered, request, loaded: self.load(cases) })
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {

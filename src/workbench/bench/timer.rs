@@ -9,23 +9,32 @@ use serde::{Deserialize, Serialize};
 use super::clock::Timing;
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::workload::WorkloadPlan;
+use super::worker::protocol::Request;
+use super::workload::{Answered, WorkloadPlan};
 use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
-use crate::workbench::case::Case;
 use crate::workbench::puzzle::Puzzle;
 
 /// Measures the solvers of one puzzle, all on one clock.
 pub(crate) trait Timer {
-    fn puzzle(&self) -> &Puzzle;
+    /// The name of the puzzle or problem.
+    fn name(&self) -> &str;
+
+    /// The puzzle, if it is its solvers that are measured, and not outside programs.
+    fn puzzle(&self) -> Option<&Puzzle> {
+        None
+    }
 
     fn clock(&self) -> Clock;
 
     /// Every solver or program that it can measure. The other methods name a solver by its index here.
     fn solvers(&self) -> Vec<Entrant>;
 
-    fn cases(&self, workload: &WorkloadPlan, seed: u64) -> Result<Vec<Case>, BenchError>;
-
-    fn load<'a>(&'a self, cases: Vec<Case>, stop: &'a AtomicBool) -> Rc<dyn Loaded + 'a>;
+    fn prepare<'a>(
+        &'a self,
+        workload: &WorkloadPlan,
+        seed: u64,
+        stop: &'a AtomicBool,
+    ) -> Result<Prepared<'a>, BenchError>;
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry;
 
@@ -33,6 +42,14 @@ pub(crate) trait Timer {
     fn worst_case(&self, _entrant: &Entrant, _seed: u64, _stop: &AtomicBool) -> Option<WorstCase> {
         None
     }
+}
+
+/// A workload whose boards have been drawn and answered.
+pub(crate) struct Prepared<'a> {
+    pub(super) answered: Answered,
+    pub(super) loaded: Rc<dyn Loaded + 'a>,
+    /// What would give a worker these boards, if one can time them.
+    pub(super) request: Option<Request>,
 }
 
 /// The solvers of a [`Timer`], with the boards of one workload at hand.

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::error::BenchError;
-use crate::model::{Board, Decimal, Family, Size, Spec, stable_hash};
+use crate::model::{Board, Decimal, Family, Size, stable_hash};
 use crate::parallel;
+use crate::program::Output;
 use crate::results::{Source, in_study};
+use crate::workbench::TestSource;
 use crate::workbench::case::Case;
+use crate::workbench::problem::Test;
 use crate::workbench::puzzle::Puzzle;
 
 /// No workload gets extra boards past this many cells in all.
@@ -27,6 +30,37 @@ pub(crate) enum Boards {
     Generated(Box<Family>),
     /// In the order of [`dealt`].
     Given(Vec<Board>),
+    /// One input of a problem file. A user's file has no parameters.
+    Test {
+        label: String,
+        parameters: Option<BTreeMap<String, Decimal>>,
+        test: Box<Test>,
+    },
+}
+
+/// What the rows need to know of a workload's boards.
+#[derive(Clone, Default)]
+pub(super) struct Answered {
+    /// For each board, its answer if that is known.
+    pub(super) answers: Vec<Option<Output>>,
+    /// A hash of the boards' text. It must never change: results files hold it.
+    pub(super) hash: String,
+    /// The seed of the first board.
+    pub(super) seed: u64,
+}
+
+impl Answered {
+    pub(super) fn of<S: TestSource>(source: &S, cases: &[S::Case], seed: u64) -> Self {
+        let hash = |case: &S::Case| stable_hash(source.text_of(case).as_bytes()).to_le_bytes();
+        Self {
+            answers: cases.iter().map(|case| source.expected(case)).collect(),
+            hash: format!(
+                "{:016x}",
+                stable_hash(&cases.iter().flat_map(hash).collect::<Vec<u8>>())
+            ),
+            seed,
+        }
+    }
 }
 
 impl WorkloadPlan {
@@ -45,23 +79,46 @@ impl WorkloadPlan {
         Self { name, study: None, size: boards[0].size(), boards: Boards::Given(in_groups) }
     }
 
+    pub(super) fn of_test(
+        name: String,
+        label: String,
+        parameters: Option<BTreeMap<String, Decimal>>,
+        test: Test,
+    ) -> Self {
+        let size = test.input.size();
+        Self {
+            name,
+            study: None,
+            size,
+            boards: Boards::Test { label, parameters, test: test.into() },
+        }
+    }
+
     /// The label of its rows.
     pub(super) fn label(&self) -> String {
         match &self.boards {
             Boards::Generated(family) => in_study(self.study, family.label()),
             Boards::Given(_) => self.name.clone(),
+            Boards::Test { label, .. } => label.clone(),
         }
     }
 
     pub(super) fn parameters(&self) -> BTreeMap<String, Decimal> {
-        let Boards::Generated(family) = &self.boards else { return BTreeMap::new() };
-        family.values.iter().map(|(parameter, value)| (parameter.name.to_owned(), value)).collect()
+        match &self.boards {
+            Boards::Generated(family) => family
+                .values
+                .iter()
+                .map(|(parameter, value)| (parameter.name.to_owned(), value))
+                .collect(),
+            Boards::Given(_) => BTreeMap::new(),
+            Boards::Test { parameters, .. } => parameters.clone().unwrap_or_default(),
+        }
     }
 
     pub(super) fn source(&self) -> Source {
         match self.boards {
-            Boards::Generated(_) => Source::Family,
-            Boards::Given(_) => Source::File,
+            Boards::Generated(_) | Boards::Test { parameters: Some(_), .. } => Source::Family,
+            Boards::Given(_) | Boards::Test { .. } => Source::File,
         }
     }
 
@@ -70,6 +127,7 @@ impl WorkloadPlan {
     pub(super) fn board_count(&self) -> usize {
         let (family, cells) = match (&self.boards, self.size.cells()) {
             (Boards::Given(boards), _) => return boards.len(),
+            (Boards::Test { .. }, _) => return 1,
             // All the boards of a run are held until its last pass.
             (_, MOST_CELLS..) => return 2,
             (Boards::Generated(family), cells) => (family, cells),
@@ -106,6 +164,7 @@ impl WorkloadPlan {
                     seed.wrapping_add(index as u64),
                 )?),
                 Boards::Given(boards) => puzzle.case(boards[index].clone()),
+                Boards::Test { .. } => None,
             };
             case.ok_or_else(|| BenchError::Unanswered { workload: self.label(), size: self.size })
         };
@@ -123,10 +182,4 @@ pub(super) fn dealt(boards: usize) -> impl Iterator<Item = usize> {
 /// A round solves one group of the boards. The groups show how much the boards differ.
 pub(super) fn group_count(boards: usize) -> u32 {
     if boards >= 64 { 8 } else { boards.clamp(1, 4) as u32 }
-}
-
-/// A hash of the boards' text. It must never change: results files hold it.
-pub(super) fn hash_of(cases: &[Case], spec: &Spec) -> String {
-    let hash = |case: &Case| stable_hash(case.to_board().text(spec).as_bytes()).to_le_bytes();
-    format!("{:016x}", stable_hash(&cases.iter().flat_map(hash).collect::<Vec<u8>>()))
 }

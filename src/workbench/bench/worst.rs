@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::describe::THUMBNAIL_SIDE;
+use super::describe::corner;
 use super::entrant::Entrant;
 use crate::results::WorstCase;
 use crate::workbench::Puzzle;
@@ -28,18 +28,8 @@ pub(super) fn hunt(
     let worse = worst.hardest.clone().filter(|hardest| hardest.cost.work > worst.cost.work);
     if let Some(FamilyCost { family, cost }) = worse.clone().filter(|_| !worst.cost.is_final()) {
         let family = puzzle.families.iter().find(|other| other.name == family)?;
-        (worst.board, worst.cost) = (family.draw(&puzzle.spec, size, 0).ok()?, cost);
+        (worst.grid, worst.cost) = (family.draw(&puzzle.spec, size, 0).ok()?.grid, cost);
     }
-    let start_of_row = |y: usize| {
-        worst
-            .board
-            .grid
-            .row(y)
-            .iter()
-            .take(THUMBNAIL_SIDE)
-            .map(|&symbol| char::from(symbol))
-            .collect()
-    };
     Some(WorstCase {
         puzzle: puzzle.spec.name.to_owned(),
         solver: entrant.name.clone(),
@@ -49,7 +39,7 @@ pub(super) fn hunt(
         used_known: true,
         work: worst.cost.work,
         over_budget: worst.cost.is_over_budget,
-        corner: (0..size.height.min(THUMBNAIL_SIDE)).map(start_of_row).collect(),
+        corner: corner(&worst.grid),
         failure: worst.cost.fault,
         random_work: worst.random.map(|random| random.cost.work),
         hardest_family: worst.hardest.as_ref().map(|hardest| hardest.family.to_owned()),

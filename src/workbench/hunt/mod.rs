@@ -5,6 +5,7 @@
 
 mod evolution;
 mod pattern;
+mod problem;
 mod target;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,13 +13,15 @@ use std::time::{Duration, Instant};
 
 use evolution::{Evolution, Record};
 pub(crate) use pattern::Pattern;
+pub(crate) use problem::{ProblemOptions, hunt_problem};
 use target::Evaluator;
 pub(crate) use target::{Cost, Target};
 
 use super::puzzle::Puzzle;
 use super::trace::Tracer;
-use crate::model::{Answer, Board, Budget, Illegal, Route, Size, Spec};
-use crate::program::ProgramError;
+use crate::model::{Answer, Board, Budget, Grid, Illegal, Route, Size, Spec};
+use crate::program::{Output, ProgramError};
+use crate::results::Legend;
 
 /// The steps for each cell at which a solver is stopped, unless a hunt says otherwise.
 pub(crate) const BUDGET_PER_CELL: u64 = 2000;
@@ -95,9 +98,16 @@ pub(crate) struct FamilyCost {
 
 /// The worst board that a hunt found.
 pub(crate) struct WorstBoard {
-    pub(crate) board: Board,
-    pub(crate) pattern: Pattern,
-    pub(crate) expected: Answer,
+    pub(crate) size: Size,
+    /// The board as a program reads it.
+    pub(crate) input: String,
+    /// It is `None` if the right answer is not known.
+    pub(crate) expected: Option<Output>,
+    /// What its picture shows.
+    pub(crate) grid: Grid,
+    pub(crate) legend: Legend,
+    /// For a puzzle, what it was drawn from.
+    pub(crate) pattern: Option<Pattern>,
     pub(crate) route: Option<Route>,
     pub(crate) cost: Cost,
     /// For a solver, its work on each cell.
@@ -189,9 +199,12 @@ pub(crate) fn hunt(puzzle: &Puzzle, options: &Options<'_>) -> Result<WorstBoard,
     let case = puzzle.case(board.clone()).ok_or(HuntError::NoBoard(size))?;
     let mut worst = WorstBoard {
         route: puzzle.best_route(&case),
-        expected: case.expected,
-        board,
-        pattern: best.pattern.clone(),
+        size,
+        input: board.text(&puzzle.spec),
+        expected: Some(case.expected.into()),
+        grid: board.grid,
+        legend: Legend::of(&puzzle.spec),
+        pattern: Some(best.pattern.clone()),
         cost: best.cost,
         heat: None,
         cases: evolution.cases,

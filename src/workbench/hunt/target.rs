@@ -1,11 +1,11 @@
 //! The solver or program that is hunted, and what one board costs it.
 
-use crate::model::{Answer, Board, Budget, Kind, Meter, Spec};
-use crate::program::{ProgramError, Verdict};
+use crate::model::{Answer, Board, Budget, Kind, Meter};
+use crate::program::ProgramError;
 use crate::sorting::Sorting;
-use crate::workbench::case::{Case, ValidBoard};
+use crate::workbench::case::ValidBoard;
 use crate::workbench::verify::MeteredRun;
-use crate::workbench::{ProgramRunner, Puzzle};
+use crate::workbench::{ProgramRunner, Puzzle, TestSource};
 
 /// Solvers are named by their index in the puzzle.
 #[derive(Clone, Copy)]
@@ -56,8 +56,8 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    /// The cost of a board, if the judge would send such a board but for its size. A program's time
-    /// that would pass `record` is measured twice, since noise only ever adds to it.
+    /// The cost of a board, if the judge would send such a board but for its size. `record` is the
+    /// worst so far.
     pub(super) fn cost_of(
         &self,
         target: Target<'_>,
@@ -83,12 +83,7 @@ impl Evaluator<'_> {
                 let Some(case) = self.puzzle.answered(board).filter(|case| case.is_legal) else {
                     return Ok(None);
                 };
-                let mut cost = time(runner, &self.puzzle.spec, &case)?;
-                if cost.score() > record && cost.fault.is_none() {
-                    let again = time(runner, &self.puzzle.spec, &case)?;
-                    cost = if again.score() < cost.score() { again } else { cost };
-                }
-                Ok(Some(cost))
+                time(runner, self.puzzle, &case, record).map(Some)
             }
         }
     }
@@ -122,14 +117,24 @@ impl Evaluator<'_> {
     }
 }
 
-fn time(runner: ProgramRunner<'_>, spec: &Spec, case: &Case) -> Result<Cost, ProgramError> {
-    let run = runner.run(spec, case)?;
-    let verdict = run.verdict(case.expected, runner.program.limits.time);
-    let is_wrong = verdict != Verdict::Passed && !verdict.is_exhaustion();
-    Ok(Cost {
-        work: run.usage.cpu.as_nanos() as u64,
-        against_work: None,
-        is_over_budget: verdict.is_exhaustion(),
-        fault: is_wrong.then(|| format!("it {} and printed {}", run.usage.ending, run.excerpt())),
-    })
+/// A program's cost. A time that would pass `record` is measured twice, since noise only ever adds to it.
+pub(super) fn time<S: TestSource>(
+    runner: ProgramRunner<'_>,
+    source: &S,
+    case: &S::Case,
+    record: f64,
+) -> Result<Cost, ProgramError> {
+    let measure = || -> Result<Cost, ProgramError> {
+        let attempt = runner.attempt(source, case)?;
+        let is_over_budget = attempt.verdict.is_exhaustion();
+        Ok(Cost {
+            work: attempt.run.usage.cpu.as_nanos() as u64,
+            against_work: None,
+            is_over_budget,
+            fault: (!attempt.passed() && !is_over_budget).then(|| attempt.what()),
+        })
+    };
+    let cost = measure()?;
+    let again = (cost.score() > record && cost.fault.is_none()).then(measure).transpose()?;
+    Ok(again.filter(|again| again.score() < cost.score()).unwrap_or(cost))
 }

@@ -1,12 +1,12 @@
 //! Evidence on a failure that needs no specimen.
 
 use super::growth::{Growth, Trend};
-use super::session::{Attempt, Failing, Session};
+use super::session::{Failing, Session};
 use crate::model::{Budget, Info, Kind, Meter, Symmetry, Work};
 use crate::sorting::Sorting;
-use crate::workbench::case::Case;
+use crate::workbench::runner::Attempt;
 use crate::workbench::verify::MeteredRun;
-use crate::workbench::{Puzzle, edges};
+use crate::workbench::{Puzzle, TestSource};
 
 /// So many times a pattern must repeat, so that a program that draws random numbers does not fit it.
 const ROUNDS: usize = 5;
@@ -14,16 +14,17 @@ const ROUNDS: usize = 5;
 const WASTEFUL: u64 = 4;
 
 /// A board on which the program is right or wrong by which boards it has run on before.
-pub(super) fn after_another(
-    session: &Session<'_>,
-    failing: &Failing,
-    passed: Option<&Case>,
-) -> Option<Failing> {
-    let run = |case: &Case| session.attempt(case, session.timeout());
-    let wrong = |case: &Case| {
+pub(super) fn after_another<S: TestSource>(
+    session: &Session<'_, S>,
+    failing: &Failing<S::Case>,
+    others: &[S::Case],
+    passed: Option<&S::Case>,
+) -> Option<Failing<S::Case>> {
+    let run = |case: &S::Case| session.attempt(case, session.timeout());
+    let wrong = |case: &S::Case| {
         run(case).filter(|attempt| !attempt.passed() && !attempt.verdict.is_exhaustion())
     };
-    let found = |case: &Case, attempt: Attempt| Failing {
+    let found = |case: &S::Case, attempt: Attempt| Failing {
         origin: failing.origin,
         case: case.clone(),
         attempt,
@@ -34,16 +35,13 @@ pub(super) fn after_another(
     }
     // It is right after itself, and wrong after another board.
     if run(case).and_then(|_| run(case))?.passed() {
-        let spec = &session.puzzle.spec;
-        let edges = [edges::simplest(spec), edges::least(spec), edges::widest(spec, None)];
-        let others = edges.into_iter().filter_map(|board| session.puzzle.legal_case(board));
-        let round = |other: &Case| {
+        let round = |other: &S::Case| {
             run(other)
                 .and_then(|_| wrong(case))
                 .filter(|_| run(case).is_some_and(|again| again.passed()))
         };
-        let mut attempts = others.chain(passed.cloned()).filter_map(|other| {
-            (0..ROUNDS).map(|_| round(&other)).collect::<Option<Vec<Attempt>>>()
+        let mut attempts = others.iter().chain(passed).filter_map(|other| {
+            (0..ROUNDS).map(|_| round(other)).collect::<Option<Vec<Attempt>>>()
         });
         return Some(found(case, attempts.next()?.pop()?));
     }
@@ -56,7 +54,7 @@ pub(super) fn after_another(
 
 /// The ways of laying down the failing board in which the program is right.
 pub(super) fn right_when_turned(session: &Session<'_>, failing: &Failing) -> Vec<Symmetry> {
-    let (puzzle, board) = (session.puzzle, failing.case.to_board());
+    let (puzzle, board) = (session.source, failing.case.to_board());
     let passes = |symmetry: &Symmetry| {
         let case =
             puzzle.legal_case(board.turned(*symmetry)).filter(|case| case.to_board() != board);

@@ -3,9 +3,9 @@
 use super::clues::Repetition;
 use super::growth::{Growth, TINY_CELLS, Trend};
 use super::mistake::MistakeMatch;
-use super::session::Attempt;
-use crate::model::{Answer, Size, Symmetry};
-use crate::program::{Fault, Inspection, Verdict};
+use crate::model::{Size, Symmetry};
+use crate::program::{Fault, Inspection, Output, Verdict};
+use crate::workbench::runner::Attempt;
 
 /// One thing that is known of the cause.
 #[derive(Clone, Debug)]
@@ -24,6 +24,20 @@ pub(crate) enum Diagnosis {
     DoesNotRepeat,
     /// It is right on the board alone, and wrong after a run on another.
     DependsOnEarlierRuns,
+    /// It is right on each case of the input alone.
+    DependsOnEarlierCases,
+    /// The reason that a problem's checker gives.
+    CheckerSays(String),
+    /// There is no reference, and these programs print something else.
+    DiffersFrom {
+        programs: Vec<String>,
+        is_tie: bool,
+    },
+    /// No reference has shown that the input keeps the promise of `never`. It may have been inferred
+    /// from smaller boards.
+    MayBeIllegal {
+        is_inferred: bool,
+    },
     /// A sanitizer stops it.
     Fault(Fault),
     ReadsUnsetMemory,
@@ -65,6 +79,8 @@ pub(crate) struct Evidence {
     pub(crate) growth: Option<Growth>,
     pub(super) repetition: Option<Repetition>,
     pub(super) mistake: Option<MistakeMatch>,
+    /// What only a problem file can show.
+    pub(super) of_problem: Vec<Diagnosis>,
 }
 
 impl Evidence {
@@ -78,7 +94,7 @@ impl Evidence {
         &self,
         attempt: &Attempt,
         size: Size,
-        expected: Answer,
+        expected: Option<&Output>,
     ) -> Vec<Diagnosis> {
         if self.depends_on_earlier_runs {
             return vec![Diagnosis::DependsOnEarlierRuns];
@@ -99,7 +115,9 @@ impl Evidence {
             (self.fails_simplest && !has_cause).then_some(Diagnosis::FailsSimplestBoard)
         };
         let is_small_infinity = |&got: &u64| {
-            Answer::Cost(got) < expected && looks_like_infinity(got) && self.mistake.is_none()
+            Some(got.into()) < expected.and_then(Output::number)
+                && looks_like_infinity(got)
+                && self.mistake.is_none()
         };
         let printed = attempt.run.output.trim().parse::<u64>().ok();
         let resource =
@@ -124,7 +142,7 @@ impl Evidence {
             self.repetition.clone().map(Diagnosis::Repeats),
             self.mistake.clone().map(Diagnosis::KnownMistake),
         ];
-        all.into_iter().flatten().collect()
+        self.of_problem.iter().cloned().chain(all.into_iter().flatten()).collect()
     }
 }
 

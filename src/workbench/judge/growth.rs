@@ -1,10 +1,12 @@
 //! Why a program runs out of time or memory: the same shape of board, grown step by step.
 
-use super::session::{Attempt, Failing, PATIENCE, Session};
+use super::session::{Failing, PATIENCE, Session};
 use crate::model::{Family, Size};
 use crate::program::{Ending, MIB, Usage, Verdict};
 use crate::results::stats::{self, Point};
+use crate::workbench::TestSource;
 use crate::workbench::boards::Origin;
+use crate::workbench::runner::Attempt;
 
 /// A board of up to this many cells exhausts a program only by an endless loop.
 pub(super) const TINY_CELLS: usize = 100;
@@ -45,7 +47,7 @@ pub(super) fn measure(
     failing: &mut Failing,
     baseline: &Attempt,
 ) -> Option<Growth> {
-    let families = &session.puzzle.families;
+    let families = &session.source.families;
     let own = families.iter().find(|family| failing.origin == Origin::Family(family.name));
     let slow_cases = families
         .iter()
@@ -58,38 +60,48 @@ pub(super) fn measure(
             || growth.trend == Trend::Explosive
             || failing.origin == Origin::Family(growth.family)
     };
-    let (growth, smallest) =
-        candidates.filter_map(|family| grow(session, family, baseline)).find(is_telling)?;
+    let on_family = |family: &Family| {
+        let sizes = halvings(session.source.largest(), 10).into_iter();
+        let cases = sizes.filter_map(|size| session.source.family_case(family, size, 0));
+        grow(session, family.name, cases.filter(|case| case.is_legal), baseline)
+    };
+    let (growth, smallest) = candidates.filter_map(on_family).find(is_telling)?;
     if !growth.is_cut_short {
         *failing = smallest;
     }
     Some(growth)
 }
 
-/// The growth on one family, if the program is exhausted on it within the judge's size.
-fn grow(session: &Session<'_>, family: &Family, baseline: &Attempt) -> Option<(Growth, Failing)> {
-    let limit = session.time_limit();
-    let timeout = if limit < PATIENCE { limit.mul_f64(2.5) } else { PATIENCE };
-    let largest = session.puzzle.spec.judge.largest;
+/// So many sizes that double in cells, and end at this one.
+pub(super) fn halvings(largest: Size, count: i32) -> Vec<Size> {
     let scaled = |halvings: i32| {
         let side = |side: usize| (side as f64 * 0.5_f64.sqrt().powi(halvings)).round() as usize;
         Size::new(side(largest.width), side(largest.height))
     };
+    (0..count).rev().map(scaled).collect()
+}
+
+/// The growth on a family's ever larger cases, if the program is exhausted on one of them.
+pub(super) fn grow<S: TestSource>(
+    session: &Session<'_, S>,
+    family: &'static str,
+    cases: impl Iterator<Item = S::Case>,
+    baseline: &Attempt,
+) -> Option<(Growth, Failing<S::Case>)> {
+    let limit = session.time_limit();
+    let timeout = if limit < PATIENCE { limit.mul_f64(2.5) } else { PATIENCE };
     let mut measurements: Vec<Measurement> = Vec::new();
-    for size in (0..10).rev().map(scaled) {
-        let Some(case) = session.puzzle.family_case(family, size, 0).filter(|case| case.is_legal)
-        else {
-            continue;
-        };
+    for case in cases {
         let attempt = session.attempt(&case, timeout)?;
-        measurements.push(Measurement { size, attempt: attempt.clone() });
+        measurements
+            .push(Measurement { size: session.source.size_of(&case), attempt: attempt.clone() });
         if attempt.verdict.is_exhaustion() {
             let trend = trend(&measurements, &baseline.run.usage, attempt.verdict);
-            let origin = Origin::Family(family.name);
+            let origin = Origin::Family(family);
             let is_cut_short =
                 attempt.verdict == Verdict::TimeLimit && attempt.run.usage.charged() <= limit;
             return Some((
-                Growth { family: family.name, measurements, trend, is_cut_short },
+                Growth { family, measurements, trend, is_cut_short },
                 Failing { origin, case, attempt },
             ));
         }

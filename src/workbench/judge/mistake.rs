@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::schedule::Entry;
-use super::session::{Attempt, Failing, Session};
+use super::session::{Failing, Session};
 use super::suspects::{Fit, Suspect, turns};
 use crate::model::{Answer, Board, Info, Size};
 use crate::parallel;
@@ -15,6 +15,7 @@ use crate::sorting::Sorting;
 use crate::workbench::Puzzle;
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
+use crate::workbench::runner::Attempt;
 use crate::workbench::traps::{SmallBoards, failure_of};
 
 /// How many boards each suspect adds to those that the program may be given.
@@ -60,7 +61,7 @@ pub(super) fn find(
     origin: Origin,
     size: Size,
 ) -> Option<MistakeMatch> {
-    let (puzzle, Failing { case, attempt, .. }) = (session.puzzle, failing);
+    let (puzzle, Failing { case, attempt, .. }) = (session.source, failing);
     let variants = (puzzle.variants)();
     let all = puzzle.specimens().map(|specimen| Suspect::new(specimen, &variants));
     let mut suspects: Vec<Suspect> =

@@ -7,6 +7,8 @@ mod clues;
 mod diagnosis;
 mod growth;
 mod mistake;
+mod problem;
+mod puzzle;
 mod reduce;
 mod schedule;
 mod search;
@@ -18,18 +20,19 @@ use diagnosis::Evidence;
 pub(crate) use diagnosis::{Diagnosis, Resource};
 pub(crate) use growth::{Growth, Trend};
 pub(crate) use mistake::MistakeMatch;
+pub(crate) use problem::judge_problem;
+pub(crate) use puzzle::judge;
 pub(crate) use search::Covered;
-use search::{REPEATS, Search};
-use session::{Attempt, Failing, Session};
+use search::REPEATS;
+use session::{Failing, Session};
 pub(crate) use session::{Options, Stage};
 
+use super::TestSource;
 use super::boards::Origin;
-use super::case::Case;
-use super::edges;
-use super::puzzle::Puzzle;
-use super::traps::SmallBoards;
-use crate::model::{Answer, Board, Route};
-use crate::program::{Inspection, Program, ProgramError, Sanitized};
+use super::runner::Attempt;
+use crate::model::{Grid, Route, Size};
+use crate::program::{Output, Program, Sanitized};
+use crate::results::Legend;
 
 pub(crate) struct Judgement {
     pub(crate) covered: Covered,
@@ -38,57 +41,77 @@ pub(crate) struct Judgement {
 
 /// A failure, on the smallest board that was found for it.
 pub(crate) struct Rejection {
-    pub(crate) board: Board,
+    pub(crate) size: Size,
     /// The board as the program read it.
     pub(crate) input: String,
-    pub(crate) expected: Answer,
-    pub(crate) route: Option<Route>,
+    /// It is `None` if the right answer is not known.
+    pub(crate) expected: Option<Output>,
+    /// Then, what another program printed.
+    pub(crate) rival: Option<Output>,
+    pub(crate) solved: Option<Solved>,
     pub(crate) attempt: Attempt,
     pub(crate) evidence: Evidence,
     pub(crate) diagnoses: Vec<Diagnosis>,
 }
 
-pub(crate) fn judge(
-    puzzle: &Puzzle,
-    program: &Program,
-    options: &Options<'_>,
-) -> Result<Judgement, ProgramError> {
-    let session = Session::new(puzzle, program, options);
-    let pool = SmallBoards::default();
-    let mut search = Search::new(&session, &pool);
-    let failing = search.until_failure();
-    let covered = search.covered();
-    let rejection = failing.map(|failing| {
-        (options.on_progress)(Stage::Explaining(failing.attempt.verdict));
-        explain(&session, &pool, failing, covered.first_passed.as_ref())
-    });
-    session.finish().map(|()| Judgement { covered, rejection })
+/// A board with a best route.
+pub(crate) struct Solved {
+    pub(crate) legend: Legend,
+    pub(crate) grid: Grid,
+    pub(crate) route: Route,
 }
 
-/// `passed` is a board on which the program was right.
-fn explain(
-    session: &Session<'_>,
-    pool: &SmallBoards,
-    mut failing: Failing,
-    passed: Option<&Case>,
-) -> Rejection {
-    let mut evidence = Evidence::default();
-    if let Some(found) = clues::after_another(session, &failing, passed) {
-        evidence.depends_on_earlier_runs = true;
-        return rejection(session, found, evidence);
+impl Rejection {
+    fn of<S: TestSource>(
+        session: &Session<'_, S>,
+        failing: Failing<S::Case>,
+        evidence: Evidence,
+    ) -> Self {
+        let (Failing { case, attempt, .. }, source) = (failing, session.source);
+        let (size, expected) = (source.size_of(&case), source.expected(&case));
+        Self {
+            size,
+            input: source.text_of(&case).into_owned(),
+            diagnoses: evidence.diagnoses(&attempt, size, expected.as_ref()),
+            expected,
+            rival: None,
+            solved: None,
+            attempt,
+            evidence,
+        }
     }
-    let (first_origin, first_size) = (failing.origin, failing.case.size());
+}
+
+/// Gathers the evidence that any failure has, and puts the smallest case that is found in its place.
+///
+/// `others` are a few small cases, and the program was right on `passed`. `narrow` shrinks the case
+/// or measures the growth, given the run on the simplest case.
+fn examine<S: TestSource>(
+    session: &Session<'_, S>,
+    failing: &mut Failing<S::Case>,
+    others: &[S::Case],
+    passed: Option<&S::Case>,
+    narrow: impl FnOnce(&mut Failing<S::Case>, &mut Evidence, &Attempt),
+) -> Evidence {
+    let (source, mut evidence) = (session.source, Evidence::default());
+    if let Some(found) = clues::after_another(session, failing, others, passed) {
+        (*failing, evidence.depends_on_earlier_runs) = (found, true);
+        return evidence;
+    }
     let is_cancelled = &|| session.is_over();
-    let wants_sanitizers = session.program.can_be_sanitized()
-        && (!failing.attempt.verdict.is_exhaustion() || first_size.cells() <= growth::TINY_CELLS);
+    let is_tiny = source.size_of(&failing.case).cells() <= growth::TINY_CELLS;
+    let wants_sanitizers =
+        session.program.can_be_sanitized() && (!failing.attempt.verdict.is_exhaustion() || is_tiny);
     // Shrinking leaves a core free for the compiler.
     let sanitized = std::thread::scope(|scope| {
         let building =
             wants_sanitizers.then(|| scope.spawn(|| session.program.sanitized(is_cancelled)));
-        narrow(session, &mut failing, &mut evidence);
+        if let Some(baseline) = try_simplest(session, failing, &mut evidence) {
+            narrow(failing, &mut evidence, &baseline);
+        }
         building.map(|thread| thread.join().expect("building does not panic"))
     });
-    let input = failing.case.to_board().text(&session.puzzle.spec);
+    let input = source.text_of(&failing.case);
     let inspect = |builds: Option<Sanitized>| builds?.inspect(&input, is_cancelled).ok();
     evidence.inspection = sanitized.map(|builds| inspect(builds).unwrap_or_default());
     // Running out of time or memory was confirmed, alone, before it counted.
@@ -96,58 +119,30 @@ fn explain(
         || (0..REPEATS)
             .filter_map(|_| session.attempt(&failing.case, session.timeout()))
             .all(|again| again.is_like(&failing.attempt));
-    let is_erratic = !evidence.repeats
-        || matches!(evidence.inspection, Some(Inspection { reads_unset_memory: true, .. }));
-    let printed_a_number = failing.attempt.run.output.trim().parse::<i64>().is_ok();
-    match &evidence.growth {
-        _ if is_erratic || (evidence.fails_simplest && !printed_a_number) => {}
-        Some(growth) if growth.trend != Trend::Explosive => {
-            evidence.repetition = clues::repetition(session.puzzle, growth);
-        }
-        _ => {
-            evidence.right_when_turned = clues::right_when_turned(session, &failing);
-            evidence.mistake = mistake::find(session, pool, &failing, first_origin, first_size);
-        }
-    }
-    rejection(session, failing, evidence)
+    evidence
 }
 
-/// Replaces the failing board by the smallest one that can be found.
-fn narrow(session: &Session<'_>, failing: &mut Failing, evidence: &mut Evidence) {
-    let Some(simplest) = session.puzzle.legal_case(edges::simplest(&session.puzzle.spec)) else {
-        return;
-    };
-    let is_known = simplest.to_board() == failing.case.to_board();
+/// The run on the simplest case, if it passed. If it failed, that case becomes the failing one.
+fn try_simplest<S: TestSource>(
+    session: &Session<'_, S>,
+    failing: &mut Failing<S::Case>,
+    evidence: &mut Evidence,
+) -> Option<Attempt> {
+    let simplest = session.source.simplest()?;
+    let is_known = session.source.text_of(&simplest) == session.source.text_of(&failing.case);
     let baseline = if is_known {
-        Some(failing.attempt.clone())
+        failing.attempt.clone()
     } else {
-        session.attempt(&simplest, session.timeout())
+        session.attempt(&simplest, session.timeout())?
     };
-    let Some(baseline) = baseline else { return };
     session.set_startup(baseline.run.usage.wall);
-    if !baseline.passed() {
-        evidence.missing_file = missing_file(session.program, &baseline);
-        (evidence.fails_simplest, evidence.is_minimal) = (true, true);
-        *failing = Failing { origin: Origin::Edge, case: simplest, attempt: baseline };
-        return;
+    if baseline.passed() {
+        return Some(baseline);
     }
-    if failing.attempt.verdict.is_exhaustion() {
-        evidence.growth = growth::measure(session, failing, &baseline);
-    }
-    evidence.is_minimal = evidence.growth.is_none() && reduce::shrink(session, failing);
-}
-
-fn rejection(session: &Session<'_>, failing: Failing, evidence: Evidence) -> Rejection {
-    let Failing { case, attempt, .. } = failing;
-    Rejection {
-        board: case.to_board(),
-        input: case.to_board().text(&session.puzzle.spec),
-        expected: case.expected,
-        route: session.puzzle.best_route(&case),
-        diagnoses: evidence.diagnoses(&attempt, case.size(), case.expected),
-        attempt,
-        evidence,
-    }
+    evidence.missing_file = missing_file(session.program, &baseline);
+    (evidence.fails_simplest, evidence.is_minimal) = (true, true);
+    *failing = Failing { origin: Origin::Edge, case: simplest, attempt: baseline };
+    None
 }
 
 /// A data file that the program wants and could not be given, such as one in another folder.

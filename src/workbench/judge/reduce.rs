@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::session::{Attempt, Failing, PATIENCE, Session};
+use super::session::{Failing, PATIENCE, Session};
 use super::suspects::turns;
 use crate::model::{Board, Grid, Pos, Rng, Role, Spec};
 use crate::parallel;
 use crate::program::Verdict;
 use crate::workbench::Puzzle;
 use crate::workbench::case::Case;
+use crate::workbench::runner::Attempt;
 use crate::workbench::shrink::{self, FailureTest, WithinEffort};
 use crate::workbench::traps::tricky_case;
 
@@ -57,11 +58,8 @@ impl FailureTest for Reducer<'_> {
         if let Some(known) = self.tried.get(board) {
             return known.is_some();
         }
-        let Some(case) = self.session.puzzle.legal_case(board.clone()) else { return false };
-        let is_same = |attempt: &Attempt| {
-            attempt.verdict == self.verdict
-                || (attempt.verdict.is_exhaustion() && self.verdict.is_exhaustion())
-        };
+        let Some(case) = self.session.source.legal_case(board.clone()) else { return false };
+        let is_same = |attempt: &Attempt| attempt.failed_by(self.verdict);
         let attempt = self.session.attempt(&case, self.timeout).filter(is_same);
         if attempt.is_some() {
             self.smallest = self.smallest.min(board.size().cells());
@@ -82,7 +80,7 @@ impl FailureTest for Reducer<'_> {
 
 /// Replaces the board by the smallest one found, and returns whether shrinking got to its end.
 pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
-    let puzzle = session.puzzle;
+    let puzzle = session.source;
     let verdict = &failing.attempt.verdict;
     // A smaller board would have to be waited for once more.
     let wait = session.time_limit() + 2 * TIME_IF_EXHAUSTED;
@@ -108,14 +106,14 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     board = shrink::cut(&puzzle.spec, board, &mut reducer);
     if board.size().cells() > SMALL_ENOUGH && !verdict.is_exhaustion() {
         let compact =
-            with_same_answer(session.puzzle, &board).filter(|compact| reducer.fails(compact));
+            with_same_answer(session.source, &board).filter(|compact| reducer.fails(compact));
         board = compact.or_else(|| fresh_and_small(&mut reducer)).unwrap_or(board);
     }
     let shrunk = shrink::shrink(&puzzle.spec, board, &mut reducer);
     let Some(attempt) = reducer.tried.remove(&shrunk.board).flatten() else {
         return shrunk.is_minimal;
     };
-    let case = session.puzzle.case(shrunk.board).expect("it was run");
+    let case = session.source.case(shrunk.board).expect("it was run");
     // A short wait proves nothing against the real limit.
     let confirmed = match attempt.verdict {
         Verdict::TimeLimit => session
@@ -155,8 +153,8 @@ fn fresh_and_small(reducer: &mut Reducer<'_>) -> Option<Board> {
     let (next_number, found): (AtomicU64, OnceLock<Case>) = Default::default();
     let failing = |number: u64| {
         let mut rng =
-            Rng::keyed([session.puzzle.spec.name, "judge small"], [session.options.seed, number]);
-        turns(session.puzzle, &tricky_case(session.puzzle, SMALL_ENOUGH, &mut rng)?).find(fails)
+            Rng::keyed([session.source.spec.name, "judge small"], [session.options.seed, number]);
+        turns(session.source, &tricky_case(session.source, SMALL_ENOUGH, &mut rng)?).find(fails)
     };
     parallel::on_each_thread(|| {
         while has_time() && found.get().is_none() {
@@ -172,7 +170,7 @@ fn fresh_and_small(reducer: &mut Reducer<'_>) -> Option<Board> {
 ///
 /// Cutting lines rarely keeps a long route whole, while this halves the board in two or three runs.
 fn failing_part(reducer: &mut Reducer<'_>, board: &Board) -> Option<Board> {
-    let puzzle = reducer.session.puzzle;
+    let puzzle = reducer.session.source;
     let case = puzzle.case(board.clone()).filter(|_| board.size().cells() > 2 * SMALL_ENOUGH)?;
     let route = puzzle.best_route(&case)?;
     let (stops, moves) = (route.waypoints(), route.waypoints().len() - 1);

@@ -1,5 +1,7 @@
-//! Which boards a program gets, and in which order.
+//! Which of a puzzle's boards a program gets, and in which order.
 
+use super::search::Schedule;
+use super::session::Options;
 use crate::model::{Board, Family, Rng, Size, Symmetry};
 use crate::sorting::Sorting;
 use crate::workbench::boards::{self, Origin, Selection};
@@ -7,6 +9,42 @@ use crate::workbench::case::Case;
 use crate::workbench::edges::{self, Goal};
 use crate::workbench::traps::{RARE_BELOW, SmallBoards, tricky_case};
 use crate::workbench::{Puzzle, series};
+
+pub(super) struct PuzzleSchedule<'a> {
+    puzzle: &'a Puzzle,
+    list: Vec<Entry>,
+    seed: u64,
+}
+
+impl<'a> PuzzleSchedule<'a> {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        pool: &SmallBoards,
+        first: &[Board],
+        options: &Options<'_>,
+    ) -> Self {
+        let given = first.iter().map(|board| Entry::Ready(Origin::Given, board.clone()));
+        let own = if options.only_first { Vec::new() } else { list(puzzle, pool) };
+        Self { puzzle, list: given.chain(own).collect(), seed: options.seed }
+    }
+}
+
+impl Schedule<Case> for PuzzleSchedule<'_> {
+    fn is_listed(&self, number: usize) -> bool {
+        number < self.list.len()
+    }
+
+    fn listed(&self) -> Option<usize> {
+        Some(self.list.len())
+    }
+
+    fn case(&self, number: usize) -> Option<(Origin, Case)> {
+        match self.list.get(number) {
+            Some(entry) => entry.case(self.puzzle),
+            None => fresh(self.puzzle, self.seed, (number - self.list.len()) as u64),
+        }
+    }
+}
 
 /// A board on the list. Large ones are made only when their turn comes.
 pub(super) enum Entry {
@@ -39,7 +77,7 @@ impl Entry {
 
 /// The fixed list, with the boards that are likeliest to show a failure first: the traps of common
 /// mistakes, which are quick to try, and then the slow cases, which catch the most programs.
-pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
+fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
     let (spec, largest) = (&puzzle.spec, puzzle.spec.judge.largest);
     let edge = |board: Board| Entry::Ready(Origin::Edge, board);
     let mut list = vec![edge(edges::simplest(&puzzle.spec))];
@@ -94,7 +132,7 @@ pub(super) fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
 }
 
 /// A fresh board: mostly small ones and series, and now and then a large one.
-pub(super) fn fresh(puzzle: &Puzzle, seed: u64, number: u64) -> Option<(Origin, Case)> {
+fn fresh(puzzle: &Puzzle, seed: u64, number: u64) -> Option<(Origin, Case)> {
     let mut rng = Rng::keyed([puzzle.spec.name, "judge case"], [seed, number]);
     let largest = puzzle.spec.judge.largest;
     let found = match rng.below(200) {

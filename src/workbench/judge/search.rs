@@ -2,17 +2,16 @@
 //! to its end, and fresh boards after it while there is time.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::schedule::{self, Entry};
-use super::session::{Attempt, Failing, PATIENCE, Session, Stage};
+use super::session::{Failing, PATIENCE, Session, Stage};
 use crate::model::Size;
 use crate::program::{Ending, Verdict};
+use crate::workbench::TestSource;
 use crate::workbench::boards::Origin;
-use crate::workbench::case::Case;
-use crate::workbench::traps::SmallBoards;
+use crate::workbench::runner::Attempt;
 
 /// A failure is tried this many times more, to see whether it repeats.
 pub(super) const REPEATS: usize = 3;
@@ -32,8 +31,9 @@ pub(crate) struct Covered {
     pub(crate) near_misses: u64,
     /// Whether the whole fixed list was got through.
     pub(crate) is_complete: bool,
-    /// The first board on which it was right.
-    pub(super) first_passed: Option<Case>,
+    /// The boards whose right answer was not known, and the largest of the others.
+    pub(crate) uncompared: u64,
+    pub(crate) largest_compared: Option<Size>,
 }
 
 impl Covered {
@@ -42,32 +42,42 @@ impl Covered {
     }
 }
 
-pub(super) struct Search<'a> {
-    session: &'a Session<'a>,
-    list: Vec<Entry>,
-    /// The number of the next board. Those past the list are fresh ones.
+/// Numbered test cases: those of a fixed list, and fresh ones after them.
+pub(super) trait Schedule<C>: Sync {
+    fn is_listed(&self, number: usize) -> bool;
+
+    /// The length of the list. It is `None` while a list that is made as it is needed has not been.
+    fn listed(&self) -> Option<usize>;
+
+    /// It is `None` if the board of this number is not legal.
+    fn case(&self, number: usize) -> Option<(Origin, C)>;
+}
+
+pub(super) struct Search<'a, S: TestSource> {
+    session: &'a Session<'a, S>,
+    schedule: &'a dyn Schedule<S::Case>,
+    /// The number of the next board.
     next: usize,
     covered: Mutex<Covered>,
+    first_passed: OnceLock<S::Case>,
     started: Instant,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(session: &'a Session<'a>, pool: &SmallBoards) -> Self {
-        let options = session.options;
-        let mut list: Vec<Entry> =
-            options.first.iter().map(|board| Entry::Ready(Origin::Given, board.clone())).collect();
-        if !options.only_first {
-            list.extend(schedule::list(session.puzzle, pool));
-        }
-        Self { session, list, next: 0, covered: Mutex::default(), started: Instant::now() }
+impl<'a, S: TestSource> Search<'a, S> {
+    pub(super) fn new(session: &'a Session<'a, S>, schedule: &'a dyn Schedule<S::Case>) -> Self {
+        let (covered, first_passed) = Default::default();
+        Self { session, schedule, next: 0, covered, first_passed, started: Instant::now() }
     }
 
-    pub(super) fn covered(self) -> Covered {
-        let is_complete = self.next >= self.list.len() && !self.session.is_over();
-        Covered { is_complete, ..self.covered.into_inner().expect("no thread panicked") }
+    /// What was tried, and the first board on which the program was right.
+    pub(super) fn covered(self) -> (Covered, Option<S::Case>) {
+        let is_complete =
+            self.schedule.listed().is_some_and(|len| self.next >= len) && !self.session.is_over();
+        let covered = self.covered.into_inner().expect("no thread panicked");
+        (Covered { is_complete, ..covered }, self.first_passed.into_inner())
     }
 
-    pub(super) fn until_failure(&mut self) -> Option<Failing> {
+    pub(super) fn until_failure(&mut self) -> Option<Failing<S::Case>> {
         loop {
             let mut failing = self.until_suspect()?;
             let first = &failing.attempt;
@@ -86,9 +96,9 @@ impl<'a> Search<'a> {
     }
 
     /// The best of a few runs with nothing beside them. One is enough where it is not even close.
-    fn measure_alone(&self, failing: &Failing) -> Option<Attempt> {
-        let is_small =
-            4 * failing.case.size().cells() < self.session.puzzle.spec.judge.largest.cells();
+    fn measure_alone(&self, failing: &Failing<S::Case>) -> Option<Attempt> {
+        let source = self.session.source;
+        let is_small = 4 * source.size_of(&failing.case).cells() < source.largest().cells();
         let (mut runs, mut spent) = (0, Duration::ZERO);
         loop {
             let attempt = self.session.attempt(&failing.case, self.session.timeout())?;
@@ -105,20 +115,23 @@ impl<'a> Search<'a> {
     }
 
     /// The failing board with the lowest number, so that the threads' timing does not choose.
-    fn until_suspect(&mut self) -> Option<Failing> {
+    fn until_suspect(&mut self) -> Option<Failing<S::Case>> {
         let (session, options) = (self.session, self.session.options);
         let (next, first_failed) = (AtomicUsize::new(self.next), AtomicUsize::new(usize::MAX));
         // A run that is cut short here gets its whole time when it is measured alone.
         let timeout = session.timeout().min(PATIENCE);
-        let work = || -> Option<(usize, Failing)> {
+        let work = || -> Option<(usize, Failing<S::Case>)> {
             loop {
                 let number = next.fetch_add(1, Ordering::Relaxed);
                 let is_unwanted = || first_failed.load(Ordering::Relaxed) < number;
                 let has_time = !options.only_first && self.started.elapsed() < options.time;
-                if (number >= self.list.len() && !has_time) || session.is_over() || is_unwanted() {
+                if session.is_over()
+                    || is_unwanted()
+                    || (!has_time && !self.schedule.is_listed(number))
+                {
                     return None;
                 }
-                let Some((origin, case)) = self.board(number) else { continue };
+                let Some((origin, case)) = self.schedule.case(number) else { continue };
                 let attempt = session.attempt_unless(&case, timeout, &is_unwanted)?;
                 self.count(origin, &case, &attempt);
                 if attempt.verdict != Verdict::Passed {
@@ -137,21 +150,20 @@ impl<'a> Search<'a> {
         found.map(|(_, failing)| failing)
     }
 
-    fn board(&self, number: usize) -> Option<(Origin, Case)> {
-        let (puzzle, seed) = (self.session.puzzle, self.session.options.seed);
-        match self.list.get(number) {
-            Some(entry) => entry.case(puzzle),
-            None => schedule::fresh(puzzle, seed, (number - self.list.len()) as u64),
-        }
-    }
-
-    fn count(&self, origin: Origin, case: &Case, attempt: &Attempt) {
-        let mut covered = self.covered.lock().expect("no thread panicked");
+    fn count(&self, origin: Origin, case: &S::Case, attempt: &Attempt) {
+        let (source, mut covered) =
+            (self.session.source, self.covered.lock().expect("no thread panicked"));
+        let larger = |old: Option<Size>| {
+            old.into_iter().chain([source.size_of(case)]).max_by_key(|size| size.cells())
+        };
         *covered.origins.entry(origin).or_default() += 1;
-        covered.largest =
-            covered.largest.into_iter().chain([case.size()]).max_by_key(|size| size.cells());
+        covered.largest = larger(covered.largest);
+        match source.expected(case) {
+            Some(_) => covered.largest_compared = larger(covered.largest_compared),
+            None => covered.uncompared += 1,
+        }
         if attempt.verdict == Verdict::Passed {
-            covered.first_passed.get_or_insert_with(|| case.clone());
+            self.first_passed.get_or_init(|| case.clone());
             note_pass(&mut covered, attempt.clone());
         }
         (self.session.options.on_progress)(Stage::Searching(covered.cases()));

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::model::Board;
-use crate::program::{Program, ProgramError, Run, RunRequest, Verdict};
-use crate::workbench::Puzzle;
+use crate::program::{Program, ProgramError, RunRequest, Verdict};
 use crate::workbench::boards::Origin;
 use crate::workbench::case::Case;
+use crate::workbench::runner::Attempt;
+use crate::workbench::{Puzzle, TestSource};
 
 /// How long a run may go on past its limit, to tell a near miss from a clear failure.
 const MOST_OVERTIME: Duration = Duration::from_millis(500);
@@ -23,9 +23,7 @@ pub(crate) struct Options<'a> {
     pub(crate) time: Duration,
     pub(crate) seed: u64,
     pub(crate) jobs: usize,
-    /// Boards to try before any others. Those that are not legal are passed over.
-    pub(crate) first: &'a [Board],
-    /// Whether to try those alone.
+    /// Whether to try no other boards than those that are given.
     pub(crate) only_first: bool,
     pub(crate) stop: &'a AtomicBool,
     pub(crate) on_progress: &'a (dyn Fn(Stage) + Sync),
@@ -38,34 +36,15 @@ pub(crate) enum Stage {
     Explaining(Verdict),
 }
 
-/// One run, and the verdict on it.
-#[derive(Clone, Debug)]
-pub(crate) struct Attempt {
-    pub(crate) run: Run,
-    pub(crate) verdict: Verdict,
-}
-
-impl Attempt {
-    pub(super) fn passed(&self) -> bool {
-        self.verdict == Verdict::Passed
-    }
-
-    /// Whether two runs on one board came out the same.
-    pub(super) fn is_like(&self, other: &Attempt) -> bool {
-        let is_whole = self.run.usage.ending == crate::program::Ending::Exited(0);
-        self.verdict == other.verdict && (!is_whole || self.run.output == other.run.output)
-    }
-}
-
 /// A board on which the program fails.
-pub(super) struct Failing {
+pub(super) struct Failing<C = Case> {
     pub(super) origin: Origin,
-    pub(super) case: Case,
+    pub(super) case: C,
     pub(super) attempt: Attempt,
 }
 
-pub(super) struct Session<'a> {
-    pub(super) puzzle: &'a Puzzle,
+pub(super) struct Session<'a, S = Puzzle> {
+    pub(super) source: &'a S,
     pub(super) program: &'a Program,
     pub(super) options: &'a Options<'a>,
     started: Instant,
@@ -75,10 +54,10 @@ pub(super) struct Session<'a> {
     trouble: OnceLock<ProgramError>,
 }
 
-impl<'a> Session<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, program: &'a Program, options: &'a Options<'a>) -> Self {
+impl<'a, S: TestSource> Session<'a, S> {
+    pub(super) fn new(source: &'a S, program: &'a Program, options: &'a Options<'a>) -> Self {
         Self {
-            puzzle,
+            source,
             program,
             options,
             started: Instant::now(),
@@ -92,7 +71,9 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.options.stop.load(Ordering::Relaxed) || self.trouble.get().is_some()
+        self.options.stop.load(Ordering::Relaxed)
+            || self.trouble.get().is_some()
+            || self.source.has_failed()
     }
 
     pub(super) fn time_limit(&self) -> Duration {
@@ -130,26 +111,25 @@ impl<'a> Session<'a> {
     }
 
     /// Runs the program. It is `None` once the session is over.
-    pub(super) fn attempt(&self, case: &Case, timeout: Duration) -> Option<Attempt> {
+    pub(super) fn attempt(&self, case: &S::Case, timeout: Duration) -> Option<Attempt> {
         self.attempt_unless(case, timeout, &|| false)
     }
 
     /// The same, but `None` as soon as the result is no longer wanted.
     pub(super) fn attempt_unless(
         &self,
-        case: &Case,
+        case: &S::Case,
         timeout: Duration,
         is_unwanted: &(dyn Fn() -> bool + Sync),
     ) -> Option<Attempt> {
-        assert!(case.is_legal, "an outside program gets legal boards only");
         if self.is_over() {
             return None;
         }
-        let input = &case.to_board().text(&self.puzzle.spec);
+        let input = &self.source.text_of(case);
         let is_cancelled = &|| self.is_over() || is_unwanted();
         match self.program.run(RunRequest { input, timeout, is_cancelled }) {
             Ok(run) => {
-                Some(Attempt { verdict: run.verdict(case.expected, self.time_limit()), run })
+                Some(Attempt { verdict: self.source.verdict(case, &run, self.time_limit()), run })
             }
             Err(ProgramError::Cancelled) => None,
             Err(trouble) => {

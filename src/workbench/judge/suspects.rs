@@ -4,12 +4,12 @@
 //! specimen on the board laid down in each way, and the specimen's variants. A program is taken to be
 //! one of those forms, or else to break ties in a way of its own, like any of them by chance.
 
-use super::session::Attempt;
 use crate::model::{Answer, Board, Info, Symmetry};
 use crate::parallel;
 use crate::program::Verdict;
 use crate::workbench::case::Case;
 use crate::workbench::contestant::Contestant;
+use crate::workbench::runner::Attempt;
 use crate::workbench::traps::failure_of;
 use crate::workbench::{Failure, Puzzle};
 
@@ -152,7 +152,7 @@ fn fit(outcome: &Option<Failure>, attempt: &Attempt) -> Fit {
         (None, Verdict::Passed) => Fit::Exact,
         // Each program has its own infinity, and shows it in its own way.
         (&Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer)
-            if attempt.run.says(got) || is_infinite(got) =>
+            if attempt.run.says(Some(&got.into())) || is_infinite(got) =>
         {
             Fit::Exact
         }

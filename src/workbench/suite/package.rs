@@ -31,20 +31,14 @@ struct Rules {
     markers: String,
 }
 
-/// The files of a suite in a folder. It is `None` if the format needs a problem, and there is none.
-pub(crate) fn files(
-    dir: &Path,
-    format: Format,
-    spec: &Spec,
-    problem: Option<Statement>,
-    tests: &[Test],
-) -> Option<Vec<NewFile>> {
+/// The files of a suite's tests, in a folder. They are all that the format `oj` has.
+pub(crate) fn test_files(dir: &Path, format: Format, tests: &[Test]) -> Vec<NewFile> {
     let mut files: Vec<NewFile> = Vec::new();
     let mut add = |path: &str, text: String| files.push(NewFile::new(dir.join(path), text));
-    for Test { name, reason, is_sample, board, expected } in tests {
+    for Test { name, reason, is_sample, input, expected, .. } in tests {
         let group = if *is_sample { "data/sample/" } else { "data/secret/" };
         let (group, answer) = if format == Format::Oj { ("", "out") } else { (group, "ans") };
-        add(&format!("{group}{name}.in"), board.text(spec));
+        add(&format!("{group}{name}.in"), input.clone());
         add(&format!("{group}{name}.{answer}"), format!("{expected}\n"));
         match format {
             // online-judge-tools refuses a folder with any other file.
@@ -55,11 +49,18 @@ pub(crate) fn files(
             }
         }
     }
-    if format == Format::Oj {
-        return Some(files);
-    }
+    files
+}
 
-    let problem = problem?;
+/// The other files of a problem package.
+pub(crate) fn package_files(
+    dir: &Path,
+    format: Format,
+    spec: &Spec,
+    problem: Statement,
+) -> Vec<NewFile> {
+    let mut files: Vec<NewFile> = Vec::new();
+    let mut add = |path: &str, text: String| files.push(NewFile::new(dir.join(path), text));
     add("problem.yaml", settings(dir, format, spec));
     let folder = if format == Format::Icpc { "statement" } else { "problem_statement" };
     add(
@@ -78,7 +79,7 @@ pub(crate) fn files(
         let verdict = if rejected.is_slow { "time_limit_exceeded" } else { "wrong_answer" };
         add(&format!("submissions/{verdict}/{}.cpp", rejected.name), problem.source_of(rejected));
     }
-    Some(files)
+    files
 }
 
 /// A YAML string, of which a JSON string is one kind.

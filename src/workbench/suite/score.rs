@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::extremes::Extreme;
 use super::select::killer_of;
-use crate::model::{Answer, Board, Ends, ReadError, Size, Spec, Strictness};
+use crate::model::{Answer, Ends, ReadError, Size, Strictness};
 use crate::parallel;
-use crate::program::{Program, ProgramError, Verdict};
+use crate::program::{Output, Program, ProgramError, Verdict};
 use crate::sorting::Sorting;
 use crate::workbench::case::Case;
 use crate::workbench::traps::{SmallBoards, failure_of};
-use crate::workbench::{ProgramRunner, Puzzle, judge};
+use crate::workbench::{ProgramRunner, Puzzle, TestSource, judge};
 
 /// A test as it lies on disk.
 pub(crate) struct TestFile {
@@ -47,7 +47,9 @@ pub(crate) struct RatedTest {
     /// Why the judge could not send it.
     pub(crate) illegal: Option<String>,
     /// The right answer. It is `None` if the test cannot be used, and so catches nothing.
-    pub(crate) expected: Option<Answer>,
+    pub(crate) expected: Option<Output>,
+    /// Whether that is the answer file's own, since no reference gave one.
+    pub(crate) is_unchecked: bool,
     /// What is wrong with its answer file.
     pub(crate) bad_answer: Option<String>,
     /// Whether it can go, together with all others so marked, and no catch or extreme be lost.
@@ -66,11 +68,85 @@ pub(crate) struct Mistake {
 }
 
 pub(crate) struct Catcher {
-    pub(crate) board: Board,
-    pub(crate) expected: Answer,
+    pub(crate) input: String,
+    pub(crate) size: Size,
+    /// It is `None` if the answer is not known, and the program fails without one.
+    pub(crate) expected: Option<Output>,
+}
+
+/// A limit that some test should reach, and for each test whether it does.
+pub(super) struct Reached {
+    pub(super) description: String,
+    pub(super) by: Vec<bool>,
+}
+
+impl Options<'_> {
+    /// Tells whose turn it is, after so many of `all`.
+    fn begin(&self, name: &str, done: usize, all: usize) -> Result<(), ProgramError> {
+        (self.on_progress)(name, done as f64 / all.max(1) as f64);
+        if self.stop.load(Ordering::Relaxed) { Err(ProgramError::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl Score {
+    pub(super) fn new(
+        mut tests: Vec<RatedTest>,
+        mistakes: Vec<Mistake>,
+        limits: Vec<Reached>,
+    ) -> Self {
+        let kills = mistakes.iter().map(|mistake| mistake.kills.clone());
+        let goals: Vec<Vec<bool>> =
+            kills.chain(limits.iter().map(|limit| limit.by.clone())).collect();
+        let is_needed = needed(&goals, tests.len());
+        for (test, is_needed) in tests.iter_mut().zip(is_needed) {
+            // With no mistake to catch, nearly every test would seem to add nothing.
+            test.is_redundant = test.expected.is_some() && !is_needed && !mistakes.is_empty();
+        }
+        let unreached = limits.into_iter().filter(|limit| !limit.by.contains(&true));
+        Self { tests, mistakes, unreached: unreached.map(|limit| limit.description).collect() }
+    }
 }
 
 impl RatedTest {
+    pub(super) fn named(name: &str) -> Self {
+        let (size, illegal, expected, bad_answer) = Default::default();
+        let name = name.to_owned();
+        Self { name, size, illegal, expected, is_unchecked: false, bad_answer, is_redundant: false }
+    }
+
+    /// Sets the right answer, and holds the file's own against it.
+    pub(super) fn set_expected(
+        &mut self,
+        expected: Output,
+        file: &TestFile,
+        is_right: impl Fn(&str) -> bool,
+    ) {
+        let right = expected.brief();
+        self.bad_answer = match file.answers.iter().find(|answer| !is_right(&answer.text)) {
+            Some(AnswerFile { name, text }) => {
+                let which = if file.answers.len() > 1 { format!(" {name}") } else { String::new() };
+                let lines = (1..).zip(text.trim().lines().zip(expected.text().lines()));
+                let mut wrong = lines.filter(|(_, (own, right))| !Output::new(right).matches(own));
+                let (text, right, line) =
+                    match wrong.next().filter(|_| expected.text().contains('\n')) {
+                        Some((line, (own, right))) => {
+                            (own, Output::new(right).brief(), format!(" in line {line}"))
+                        }
+                        None => (text.as_str(), right, String::new()),
+                    };
+                let start: String = text.trim().chars().take(30).collect();
+                Some(format!(
+                    "the answer file{which} has {start:?}{line}, and the answer is {right}"
+                ))
+            }
+            None => file
+                .answers
+                .is_empty()
+                .then(|| format!("there is no answer file; the answer is {right}")),
+        };
+        self.expected = Some(expected);
+    }
+
     /// The worst that can be said of it, in a word or two.
     pub(crate) fn remark(&self) -> &'static str {
         match self {
@@ -93,24 +169,23 @@ pub(crate) fn score(
     files: &[TestFile],
     options: &Options<'_>,
 ) -> Result<Score, ProgramError> {
-    let (mut tests, cases): (Vec<RatedTest>, Vec<Option<Case>>) =
+    let (tests, cases): (Vec<RatedTest>, Vec<Option<Case>>) =
         parallel::map(files, |file| inspect(puzzle, file)).into_iter().unzip();
     let (mut mistakes, pool): (Vec<Mistake>, SmallBoards) = Default::default();
     let all = puzzle.specimens().count() + options.programs.len();
-    let begin = |name: &str, done: usize| {
-        (options.on_progress)(name, done as f64 / all as f64);
-        if options.stop.load(Ordering::Relaxed) { Err(ProgramError::Cancelled) } else { Ok(()) }
-    };
     for specimen in puzzle.specimens() {
         let info = specimen.info();
-        begin(info.name, mistakes.len())?;
+        options.begin(info.name, mistakes.len(), all)?;
         let fails = |case: &Option<Case>| {
             case.as_ref().is_some_and(|case| failure_of(specimen, case).is_some())
         };
         let kills: Vec<bool> = parallel::map(&cases, fails);
         let killer = (!kills.contains(&true)).then(|| killer_of(puzzle, &pool, specimen)).flatten();
-        let catcher =
-            killer.map(|case| Catcher { board: case.to_board(), expected: case.expected });
+        let catcher = killer.map(|case| Catcher {
+            input: case.to_board().text(&puzzle.spec),
+            size: case.size(),
+            expected: Some(case.expected.into()),
+        });
         mistakes.push(Mistake {
             name: info.name.to_owned(),
             flaw: Some(info.idea),
@@ -118,42 +193,21 @@ pub(crate) fn score(
             catcher,
         });
     }
-    for program in options.programs {
-        begin(&program.name, mistakes.len())?;
-        let kills =
-            program_kills(ProgramRunner { program, stop: options.stop }, &puzzle.spec, &cases)?;
-        let catcher = if kills.contains(&true) { None } else { search(puzzle, program, options)? };
-        mistakes.push(Mistake { name: program.name.clone(), flaw: None, kills, catcher });
-    }
-    begin("", all)?;
-
-    let mut goals: Vec<Vec<bool>> = mistakes.iter().map(|mistake| mistake.kills.clone()).collect();
-    let mut unreached: Vec<String> = Vec::new();
-    for extreme in Extreme::all(puzzle) {
+    let search =
+        |program, options: &judge::Options<'_>| judge::judge(puzzle, program, &[], options);
+    mistakes.extend(of_programs(puzzle, &cases, mistakes.len(), options, &search)?);
+    let reached = |extreme: Extreme| {
         let reaches = |case: &Option<Case>| {
             case.as_ref().is_some_and(|case| extreme.is_reached_by(puzzle, case))
         };
-        let reached: Vec<bool> = parallel::map(&cases, reaches);
-        unreached.extend((!reached.contains(&true)).then(|| extreme.describe(puzzle)));
-        goals.push(reached);
-    }
-    let is_needed = needed(&goals, tests.len());
-    for (test, is_needed) in tests.iter_mut().zip(is_needed) {
-        test.is_redundant = test.expected.is_some() && !is_needed;
-    }
-    Ok(Score { tests, mistakes, unreached })
+        Reached { by: parallel::map(&cases, reaches), description: extreme.describe(puzzle) }
+    };
+    Ok(Score::new(tests, mistakes, Extreme::all(puzzle).into_iter().map(reached).collect()))
 }
 
 /// A board that is legal but for its spelling is still used, as the judge would have sent it.
 fn inspect(puzzle: &Puzzle, file: &TestFile) -> (RatedTest, Option<Case>) {
-    let mut test = RatedTest {
-        name: file.name.clone(),
-        size: None,
-        illegal: None,
-        expected: None,
-        bad_answer: None,
-        is_redundant: false,
-    };
+    let mut test = RatedTest::named(&file.name);
     let read = |strictness: Strictness| puzzle.read(&file.input, strictness, Ends::Seeded(0));
     let reading = read(Strictness::Exact).or_else(|inexact: ReadError| {
         test.illegal = Some(inexact.to_string());
@@ -172,59 +226,56 @@ fn inspect(puzzle: &Puzzle, file: &TestFile) -> (RatedTest, Option<Case>) {
         Ok(None) => return (test, None),
         Err(cause) => return (RatedTest { illegal: Some(cause.to_string()), ..test }, None),
     };
-    let expected = case.expected;
-    test.expected = Some(expected);
-    let wrong = file.answers.iter().find(|answer| answer.text.trim() != expected.to_string());
-    test.bad_answer = match wrong {
-        Some(AnswerFile { name, text }) => {
-            let start: String = text.trim().chars().take(30).collect();
-            let which = if file.answers.len() > 1 { format!(" {name}") } else { String::new() };
-            Some(format!("the answer file{which} has {start:?}, and the answer is {expected}"))
-        }
-        None => file
-            .answers
-            .is_empty()
-            .then(|| format!("there is no answer file; the answer is {expected}")),
-    };
+    let expected = Output::from(case.expected);
+    test.set_expected(expected.clone(), file, |text| expected.matches(text));
     (test, Some(case))
 }
 
-fn program_kills(
+/// Judges a program, to find a case that catches it.
+type Search<'a, 'p> =
+    &'a dyn Fn(&'p Program, &judge::Options<'_>) -> Result<judge::Judgement, ProgramError>;
+
+/// What the tests do to each program. `done` other mistakes have had their turn before.
+pub(super) fn of_programs<'p, S: TestSource>(
+    source: &S,
+    cases: &[Option<S::Case>],
+    done: usize,
+    options: &Options<'p>,
+    search: Search<'_, 'p>,
+) -> Result<Vec<Mistake>, ProgramError> {
+    let (all, stop) = (done + options.programs.len(), options.stop);
+    let (time, jobs) = (options.search_time, rayon::current_num_threads());
+    let searching =
+        judge::Options { time, seed: 0, jobs, only_first: false, stop, on_progress: &|_| {} };
+    let mut mistakes: Vec<Mistake> = Vec::new();
+    for program in options.programs {
+        options.begin(&program.name, done + mistakes.len(), all)?;
+        let kills = program_kills(ProgramRunner { program, stop }, source, cases)?;
+        let found =
+            if kills.contains(&true) { None } else { search(program, &searching)?.rejection };
+        let catcher =
+            found.map(|at| Catcher { input: at.input, size: at.size, expected: at.expected });
+        mistakes.push(Mistake { name: program.name.clone(), flaw: None, kills, catcher });
+    }
+    options.begin("", all, all).map(|()| mistakes)
+}
+
+fn program_kills<S: TestSource>(
     runner: ProgramRunner<'_>,
-    spec: &Spec,
-    cases: &[Option<Case>],
+    source: &S,
+    cases: &[Option<S::Case>],
 ) -> Result<Vec<bool>, ProgramError> {
-    let verdict = |case: &Option<Case>| match case {
-        Some(case) => {
-            runner.run(spec, case).map(|run| run.verdict(case.expected, runner.program.limits.time))
-        }
+    let verdict = |case: &Option<S::Case>| match case {
+        Some(case) => runner.attempt(source, case).map(|attempt| attempt.verdict),
         None => Ok(Verdict::Passed),
     };
     let verdicts: Vec<Verdict> =
         parallel::map(cases, verdict).into_iter().collect::<Result<_, _>>()?;
     // Time is held against a program only if it also runs out with nothing beside it.
-    let confirmed = |(case, first): (&Option<Case>, Verdict)| {
+    let confirmed = |(case, first): (&Option<S::Case>, Verdict)| {
         Ok(if first == Verdict::TimeLimit { verdict(case)? } else { first } != Verdict::Passed)
     };
     cases.iter().zip(verdicts).map(confirmed).collect()
-}
-
-fn search(
-    puzzle: &Puzzle,
-    program: &Program,
-    options: &Options<'_>,
-) -> Result<Option<Catcher>, ProgramError> {
-    let options = judge::Options {
-        time: options.search_time,
-        seed: 0,
-        jobs: rayon::current_num_threads(),
-        first: &[],
-        only_first: false,
-        stop: options.stop,
-        on_progress: &|_| {},
-    };
-    let rejection = judge::judge(puzzle, program, &options)?.rejection;
-    Ok(rejection.map(|found| Catcher { board: found.board, expected: found.expected }))
 }
 
 /// For each test, whether it is among a few that meet every goal that any meets. `goals` has, for

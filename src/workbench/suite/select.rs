@@ -2,8 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::model::{Answer, Board, Complexity, Info, Kind, Pos, Rng, Role, Size, Symmetry};
+use crate::model::{Board, Complexity, Info, Kind, Pos, Rng, Role, Size, Symmetry};
 use crate::parallel;
+use crate::program::Output;
 use crate::sorting::Sorting;
 use crate::workbench::case::Case;
 use crate::workbench::contestant::Contestant;
@@ -12,7 +13,7 @@ use crate::workbench::hunt::{self, Until};
 use crate::workbench::traps::{RARE_BELOW, SmallBoards, failure_of};
 use crate::workbench::{Puzzle, series};
 
-const MOST_TESTS: usize = 60;
+pub(super) const MOST_TESTS: usize = 60;
 const TRAPS_FOR_A_RARE_FLAW: usize = 2;
 /// The work of each hunt for a slow case.
 const HUNT_STEPS: u64 = 300_000_000;
@@ -25,8 +26,9 @@ pub(crate) struct Test {
     /// Why it is there, in one line.
     pub(crate) reason: String,
     pub(crate) is_sample: bool,
-    pub(crate) board: Board,
-    pub(crate) expected: Answer,
+    pub(crate) size: Size,
+    pub(crate) input: String,
+    pub(crate) expected: Output,
 }
 
 struct Suite<'a> {
@@ -49,9 +51,8 @@ pub(crate) fn select(puzzle: &Puzzle) -> Vec<Test> {
     suite.rare_traps(&pool);
     let mut tests = suite.tests;
     tests.truncate(MOST_TESTS);
-    tests.order_by_key(|test| {
-        (!test.is_sample, if test.is_sample { 0 } else { test.board.size().cells() })
-    });
+    tests
+        .order_by_key(|test| (!test.is_sample, if test.is_sample { 0 } else { test.size.cells() }));
     for (number, test) in (1..).zip(&mut tests) {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-';
         test.name = format!("{number:02}-{}", test.name.replace(|c| !is_plain(c), "-"));
@@ -82,13 +83,21 @@ pub(super) fn killer_of(
 impl Suite<'_> {
     /// Adds a board if it is legal. One that is there already gains the reason.
     fn add(&mut self, name: &str, reason: &str, board: Board) {
-        if let Some(same) = self.tests.iter_mut().find(|test| test.board == board) {
+        let (size, input) = (board.size(), board.text(&self.puzzle.spec));
+        if let Some(same) = self.tests.iter_mut().find(|test| test.input == input) {
             if !same.reason.contains(reason) {
                 same.reason += &format!(" {reason}.");
             }
-        } else if let Some(Case { expected, .. }) = self.puzzle.legal_case(board.clone()) {
+        } else if let Some(Case { expected, .. }) = self.puzzle.legal_case(board) {
             let (name, reason) = (name.to_owned(), format!("{reason}."));
-            self.tests.push(Test { name, reason, is_sample: false, board, expected });
+            self.tests.push(Test {
+                name,
+                reason,
+                is_sample: false,
+                size,
+                input,
+                expected: expected.into(),
+            });
         }
     }
 
@@ -167,7 +176,7 @@ impl Suite<'_> {
                 );
             }
         }
-        if let Some(test) = self.tests.iter_mut().max_by_key(|test| test.expected) {
+        if let Some(test) = self.tests.iter_mut().max_by_key(|test| test.expected.number()) {
             test.reason += &format!(" It has the suite's largest answer, {}.", test.expected);
         }
     }

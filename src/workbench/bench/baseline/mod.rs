@@ -22,7 +22,7 @@ use super::run::{Progress, empty_results};
 use super::timer::Loaded;
 use super::worker::process::{Core, Worker, WorkerError};
 use super::worker::protocol::{Greeting, Request};
-use super::workload::WorkloadPlan;
+use super::workload::{Answered, WorkloadPlan};
 use super::{describe, rows};
 use crate::results::compare::{self, PairedTest};
 use crate::results::{Baseline, Results, Row, Sampling};
@@ -98,8 +98,7 @@ fn in_baseline(own: &Entrant) -> Entrant {
 /// The index that an entrant's solver has in the other build.
 fn index_there(greeting: &Greeting, puzzle: &PuzzlePlan<'_>, entrant: &Entrant) -> Option<usize> {
     let name = &puzzle.timer.solvers()[entrant.solver].name;
-    let there =
-        greeting.puzzles.iter().find(|other| other.name == puzzle.timer.puzzle().spec.name)?;
+    let there = greeting.puzzles.iter().find(|other| other.name == puzzle.timer.name())?;
     there.solvers.iter().position(|other| other == name)
 }
 
@@ -107,9 +106,7 @@ fn missing_solvers(plan: &Plan<'_>, greeting: &Greeting) -> Vec<String> {
     let of_puzzle = |puzzle: &PuzzlePlan| -> Vec<String> {
         let missing =
             puzzle.entrants.iter().filter(|at| index_there(greeting, puzzle, at).is_none());
-        missing
-            .map(|entrant| format!("{}/{}", puzzle.timer.puzzle().spec.name, entrant.name))
-            .collect()
+        missing.map(|entrant| format!("{}/{}", puzzle.timer.name(), entrant.name)).collect()
     };
     plan.puzzles.iter().flat_map(of_puzzle).collect()
 }
@@ -148,11 +145,11 @@ impl Comparer<'_> {
         if here.is_empty() {
             return Ok(Vec::new());
         }
-        let cases = puzzle.timer.cases(workload, seed)?;
-        let spec = &puzzle.timer.puzzle().spec;
-        let load = Request::load(spec, &cases);
+        let own = puzzle.timer.puzzle().expect("only solvers have a baseline");
+        let cases = workload.cases(own, seed, workload.board_count())?;
+        let (load, answered) = (Request::load(&own.spec, &cases), Answered::of(own, &cases, seed));
         let new_race =
-            |_| Race::new(puzzle.name_of(workload), &cases, spec, seed, self.options.stop);
+            |_| Race::new(puzzle.name_of(workload), Some(answered.clone()), self.options.stop);
         let mut builds: Vec<Rc<Build>> = Vec::new();
         let mut races: Vec<Race> = here.iter().map(new_race).collect();
         for (binary, entrants) in [(self.own_binary, &here), (self.options.binary, &there)] {

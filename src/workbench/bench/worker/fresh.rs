@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering;
 use super::process::Worker;
 use super::protocol::{Reply, Request};
 use super::serve::CAN_SERVE;
-use crate::results::Clock;
+use crate::model::Spec;
 use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::error::BenchError;
 use crate::workbench::bench::timer::{Batch, Disqualified, Loaded, Qualification, Timer};
@@ -48,10 +48,9 @@ impl FreshWorkers {
     }
 
     /// The request that would give a worker these boards, if one can time them.
-    pub(crate) fn request(timer: &dyn Timer, cases: &[Case]) -> Option<Request> {
+    pub(crate) fn request(spec: &Spec, cases: &[Case]) -> Option<Request> {
         let cells: usize = cases.iter().map(|case| case.size().cells()).sum();
-        (timer.clock() == Clock::InProcess && cells <= MOST_CELLS)
-            .then(|| Request::load(&timer.puzzle().spec, cases))
+        (cells <= MOST_CELLS).then(|| Request::load(spec, cases))
     }
 
     /// The same solvers as `here` has, timed in the workers.
@@ -82,8 +81,7 @@ impl InWorkers<'_> {
     fn start(&self) -> Option<Worker> {
         let (worker, greeting) = Worker::start(&self.workers.binary).ok()?;
         // A program may choose its solvers by its arguments, which a worker does not get.
-        let there =
-            greeting.puzzles.iter().find(|other| other.name == self.timer.puzzle().spec.name)?;
+        let there = greeting.puzzles.iter().find(|other| other.name == self.timer.name())?;
         there
             .solvers
             .iter()

@@ -12,28 +12,26 @@ use super::protocol::{
 };
 use crate::model::{Ends, ReadError, Strictness};
 use crate::results::Machine;
+use crate::workbench::bench::SolverTimer;
 use crate::workbench::bench::timer::{Loaded, Timer};
 use crate::workbench::case::Case;
 use crate::workbench::heap::{settle_allocator, warm_heap};
-
-/// A worker is ended by closing its input.
-static NEVER_STOPPED: AtomicBool = AtomicBool::new(false);
 
 /// Whether this binary looks at its arguments to see if it should be a worker.
 pub(super) static CAN_SERVE: AtomicBool = AtomicBool::new(false);
 
 /// Acts as a worker, if that is what the arguments ask for.
-pub(crate) fn serve_if_asked(timers: &[Box<dyn Timer + '_>]) -> Option<ExitCode> {
+pub(crate) fn serve_if_asked(timers: &[SolverTimer<'_>]) -> Option<ExitCode> {
     CAN_SERVE.store(true, Ordering::Relaxed);
     std::env::args_os().nth(1).filter(|argument| argument == HIDDEN_COMMAND)?;
     Some(serve(timers).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-fn serve(timers: &[Box<dyn Timer + '_>]) -> io::Result<()> {
+fn serve(timers: &[SolverTimer<'_>]) -> io::Result<()> {
     settle_allocator();
     warm_heap();
     let puzzles = timers.iter().map(|timer| PuzzleSolvers {
-        name: timer.puzzle().spec.name.to_owned(),
+        name: timer.name().to_owned(),
         solvers: timer.solvers().into_iter().map(|solver| solver.name).collect(),
     });
     send(&Greeting { version: VERSION, machine: Machine::here(), puzzles: puzzles.collect() })?;
@@ -59,22 +57,18 @@ fn serve(timers: &[Box<dyn Timer + '_>]) -> io::Result<()> {
 }
 
 fn load<'a>(
-    timers: &'a [Box<dyn Timer + '_>],
+    timers: &'a [SolverTimer<'_>],
     puzzle: &str,
     cases: &[CaseText],
 ) -> Result<Rc<dyn Loaded + 'a>, String> {
-    let timer = timers
-        .iter()
-        .find(|timer| timer.puzzle().spec.name == puzzle)
-        .ok_or("it lacks the puzzle")?;
+    let timer = timers.iter().find(|timer| timer.name() == puzzle).ok_or("it lacks the puzzle")?;
     let case = |CaseText { input, expected }: &CaseText| -> Result<Case, ReadError> {
-        let board =
-            timer.puzzle().read(input.as_bytes(), Strictness::Exact, Ends::Seeded(0))?.board;
+        let board = timer.0.read(input.as_bytes(), Strictness::Exact, Ends::Seeded(0))?.board;
         // Only outside programs need legal boards, and a worker has none.
         Ok(Case { board, expected: *expected, is_legal: false })
     };
     let cases: Result<Vec<Case>, ReadError> = cases.iter().map(case).collect();
-    Ok(timer.load(cases.map_err(|error| error.to_string())?, &NEVER_STOPPED))
+    Ok(timer.load(cases.map_err(|error| error.to_string())?))
 }
 
 fn send(message: &impl Serialize) -> io::Result<()> {

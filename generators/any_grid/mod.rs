@@ -1,0 +1,128 @@
+//! The families of a problem file. They know nothing of the problem, and draw only floor and walls.
+//!
+//! This folder is a module of `src/problem`, whose recipes fill the shapes in with cells.
+
+mod lanes;
+mod mazes;
+
+use super::matrix::Matrix;
+use crate::model::{Heading, Rng, Size};
+
+/// What a family puts in one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ink {
+    Floor,
+    Wall,
+    /// A step of a walk, and its last cell.
+    Arrow(Heading),
+    End,
+}
+
+type Shape = Matrix<Ink>;
+
+#[derive(Debug)]
+pub(crate) struct Family {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(super) has_walls: bool,
+    pub(super) has_density: bool,
+    /// Whether all its floor hangs together, at every size.
+    pub(crate) is_connected: bool,
+    /// Takes the density in per cent. A shape that is smaller than the size is repeated.
+    draw: fn(Size, usize, &mut Rng) -> Shape,
+}
+
+impl PartialEq for Family {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Family {}
+
+impl Family {
+    const fn new(
+        name: &'static str,
+        about: &'static str,
+        draw: fn(Size, usize, &mut Rng) -> Shape,
+    ) -> Self {
+        Self { name, about, has_walls: true, has_density: false, is_connected: true, draw }
+    }
+
+    const fn scattered(self) -> Self {
+        Self { has_density: true, is_connected: false, ..self }
+    }
+
+    pub(super) fn shape(
+        &self,
+        size: Size,
+        density: usize,
+        is_transposed: bool,
+        rng: &mut Rng,
+    ) -> Shape {
+        if !is_transposed {
+            return (self.draw)(size, density, rng);
+        }
+        let mut shape = (self.draw)(Size::new(size.height, size.width), density, rng).transposed();
+        for ink in shape.items_mut() {
+            if let Ink::Arrow(heading) = ink {
+                *heading = Heading::ALL[3 - *heading as usize];
+            }
+        }
+        shape
+    }
+}
+
+/// The first is the everyday one. Their boards never change once released.
+pub(crate) static FAMILIES: [Family; 13] = [
+    Family::new("noise", "Walls at random", noise).scattered(),
+    Family { has_walls: false, ..Family::new("uniform", "Every cell the same", uniform) },
+    Family::new("maze", "A maze with one way between any two cells", mazes::maze),
+    Family::new("snake", "One corridor that winds to and fro", lanes::snake),
+    Family::new("rooms", "Open rooms with a door in each wall", mazes::rooms),
+    Family::new(
+        "diamonds",
+        "A chain of diamonds, each of which doubles the best routes",
+        lanes::diamonds,
+    ),
+    Family::new("corridors", "Long corridors with a few gaps between them", lanes::corridors),
+    Family::new("tiles", "A small random tile, repeated", tiles).scattered(),
+    Family::new("spiral", "One corridor that winds inwards", lanes::spiral),
+    Family::new("stairs", "One diagonal corridor, with a turn at every step", lanes::stairs),
+    Family::new("loops", "A maze with some walls taken out", mazes::loops),
+    Family {
+        is_connected: false,
+        ..Family::new("barriers", "Open floor, cut through by a few walls", barriers)
+    },
+    Family {
+        has_walls: false,
+        ..Family::new(
+            "arrows",
+            "One walk over every cell, with a kind of cell for each heading",
+            lanes::arrows,
+        )
+    },
+];
+
+fn wall_if(is_wall: bool) -> Ink {
+    if is_wall { Ink::Wall } else { Ink::Floor }
+}
+
+fn noise(size: Size, density: usize, rng: &mut Rng) -> Shape {
+    Matrix::from_fn(size, |_| wall_if(rng.chance(density)))
+}
+
+fn uniform(_: Size, _: usize, _: &mut Rng) -> Shape {
+    Matrix::from_fn(Size::square(1), |_| Ink::Floor)
+}
+
+fn tiles(_: Size, density: usize, rng: &mut Rng) -> Shape {
+    noise(Size::new(rng.between(2, 7), rng.between(2, 7)), density, rng)
+}
+
+fn barriers(size: Size, _: usize, rng: &mut Rng) -> Shape {
+    // In per cent of the height, so that a seed has its walls in the same places at every size.
+    let rows: Vec<usize> =
+        (0..rng.between(1, 3)).map(|_| rng.between(20, 80) * size.height / 100).collect();
+    Matrix::from_fn(size, |pos| wall_if(rows.contains(&pos.y)))
+}

@@ -1,0 +1,129 @@
+//! What all the programs of one command share: the search's progress, the findings and the verdicts.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::{Args, Judged, Outcome, document, explain};
+use crate::cli::jobs::seed_or_fresh;
+use crate::cli::{CliError, Conclusion, output, progress, saved};
+use crate::program::{Program, ProgramError, Verdict};
+use crate::report::text::{counted, printable};
+use crate::results::atomic::{self, WriteError};
+use crate::workbench::judge::{Judgement, Options, Stage};
+
+pub(super) struct Judging<'a> {
+    /// The name of the puzzle, with which those of its findings begin.
+    name: &'a str,
+    args: &'a Args,
+    pub(super) seed: u64,
+    stop: &'a AtomicBool,
+    outcomes: Vec<Outcome>,
+    /// Why the first finding that could not be saved was not. The verdicts are still printed.
+    unsaved: Option<WriteError>,
+}
+
+impl<'a> Judging<'a> {
+    pub(super) fn new(name: &'a str, args: &'a Args, stop: &'a AtomicBool) -> Self {
+        let seed = if args.inputs.is_empty() {
+            seed_or_fresh(args.seed, "judging")
+        } else {
+            args.seed.unwrap_or(0)
+        };
+        Self { name, args, seed, stop, outcomes: Vec::new(), unsaved: None }
+    }
+
+    /// Runs a search with this command's options, and a bar that follows it.
+    pub(super) fn search(
+        &self,
+        program: &Program,
+        search: impl FnOnce(&Options<'_>) -> Result<Judgement, ProgramError>,
+    ) -> Result<Judgement, ProgramError> {
+        let (bar, started, args) =
+            (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now(), self.args);
+        let on_progress = |stage: Stage| {
+            let doing = match stage {
+                Stage::Searching(cases) => counted(cases, "board"),
+                Stage::Explaining(verdict) => format!("{verdict}; looking for the smallest board"),
+            };
+            bar.set_position(progress::position(0, None, started, Some(args.time)));
+            bar.set_message(format!("{}: {doing}", printable(&program.name)));
+        };
+        let judgement = search(&Options {
+            time: args.time,
+            seed: self.seed,
+            jobs: rayon::current_num_threads(),
+            only_first: !args.inputs.is_empty(),
+            stop: self.stop,
+            on_progress: &on_progress,
+        });
+        bar.finish_and_clear();
+        judgement
+    }
+
+    /// Saves the board of a rejection. `words` name the program on a command line.
+    pub(super) fn saved(
+        &mut self,
+        program: &Program,
+        judgement: Judgement,
+        words: &str,
+    ) -> Outcome {
+        let file = judgement.rejection.as_ref().and_then(|found| {
+            let names = [self.name, "judge", &found.attempt.verdict.to_string()];
+            let file = saved::path(&self.args.out, &names, &found.input, found.expected.as_ref());
+            let written =
+                atomic::replace_all(&saved::files(&file, &found.input, found.expected.as_ref()));
+            let is_saved = written.is_ok();
+            self.unsaved = self.unsaved.take().or(written.err());
+            is_saved.then_some(file)
+        });
+        Outcome::Judged(Box::new(Judged {
+            name: program.name.clone(),
+            how: program.how.clone(),
+            limits: program.limits,
+            files_note: program.files.note(),
+            judgement,
+            reproduce: file.as_ref().map(|file| self.reproduce(words, file)),
+            file,
+        }))
+    }
+
+    fn reproduce(&self, words: &str, file: &Path) -> String {
+        let args = self.args;
+        let flags: String = args
+            .reference
+            .as_words()
+            .chain(args.limits.as_words())
+            .chain(args.build.as_words())
+            .collect();
+        let [puzzle, file] = [args.puzzle.as_ref(), file].map(output::shell_word);
+        format!("{} judge {puzzle} {words}{flags} --input {file}", output::own_name())
+    }
+
+    pub(super) fn add(&mut self, outcome: Outcome) -> Result<(), CliError> {
+        // A search that was cut short may have been about to find something, and is no pass.
+        if self.stop.load(Ordering::Relaxed) && outcome.verdict() == Verdict::Passed {
+            return Ok(());
+        }
+        if !self.args.json {
+            output::styled(&explain::outcome(&outcome, self.seed))?;
+        }
+        self.outcomes.push(outcome);
+        Ok(())
+    }
+
+    pub(super) fn conclude(self) -> Result<Conclusion, CliError> {
+        let was_interrupted = self.stop.load(Ordering::Relaxed);
+        if self.args.json {
+            output::json(&document::Document::of(&self.outcomes, self.seed, was_interrupted))?;
+        } else if self.outcomes.len() > 1 {
+            output::plain(&explain::table(&self.outcomes))?;
+        }
+        if was_interrupted {
+            output::warning("interrupted; a program that is not listed has no verdict");
+        }
+        self.unsaved.map_or(Ok(()), Err)?;
+        let has_finding = self.outcomes.iter().any(|outcome| outcome.verdict() != Verdict::Passed);
+        Ok(Conclusion::of(has_finding, was_interrupted))
+    }
+}

@@ -1,0 +1,37 @@
+//! `slidebench problem`, and what every command needs to take a problem file for its puzzle.
+
+mod error;
+mod file;
+mod init;
+mod prepared;
+
+pub(super) use error::ProblemError;
+pub(super) use file::{ProblemFile, is_file};
+pub(super) use prepared::{Prepared, ReferenceArgs};
+
+use super::{CliError, Conclusion};
+
+/// Describe any grid problem in a file, which the other commands then take as their puzzle
+#[derive(Debug, clap::Args)]
+#[command(after_help = init::EXAMPLE)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Init(init::Args),
+}
+
+pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
+    match &args.command {
+        Command::Init(args) => init::run(args),
+    }
+}
+
+/// Refuses the first of these flags that was given, since it needs the solvers of a built-in puzzle.
+pub(super) fn refuse_flags(flags: &[(&'static str, bool)]) -> Result<(), ProblemError> {
+    let given = flags.iter().find(|(_, is_given)| *is_given);
+    given.map_or(Ok(()), |&(flag, _)| Err(ProblemError::FlagForPuzzles(flag)))
+}

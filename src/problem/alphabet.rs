@@ -1,0 +1,186 @@
+//! The cells that a problem has: words such as `#`, and ranges of numbers such as `1..10000`.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use crate::model::Rng;
+
+/// A range of up to this many numbers is taken as so many words.
+const SHORT_RANGE: u64 = 10;
+
+/// A cell, as its place in the alphabet. The plainer of two is the lesser.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Cell(pub(crate) u32);
+
+/// Some cells of an alphabet.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CellSet(pub(super) Vec<RangeInclusive<Cell>>);
+
+/// One word, or one long range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Word(String),
+    Numbers { least: i64, most: i64 },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Alphabet {
+    /// Each kind, with its cells.
+    kinds: Vec<(Kind, RangeInclusive<Cell>)>,
+}
+
+/// Why an entry cannot be a cell, or a range of cells.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum CellError {
+    #[error("the range {0:?} is empty; its least comes first")]
+    Backwards(String),
+    #[error("{0:?} cannot be a cell, since it is empty or has a line end or a space in it")]
+    Unwritable(String),
+    #[error("the cell {0:?} is listed twice")]
+    Twice(String),
+    #[error("there are more than 4,294,967,295 different cells, which is the limit")]
+    TooMany,
+    #[error("{word:?} is not among the `cells`")]
+    Unknown { word: String },
+}
+
+/// The number that a word is, if it is written in the usual way.
+pub(super) fn whole_number(word: &str) -> Option<i64> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let is_usual = word == "0" || digits.starts_with(|c: char| matches!(c, '1'..='9'));
+    word.parse().ok().filter(|_| is_usual)
+}
+
+impl Kind {
+    /// The kinds that an entry of a list stands for.
+    pub(super) fn all_in(entry: &str) -> Result<Vec<Self>, CellError> {
+        let letter = |text: &str| text.parse::<char>().ok().filter(char::is_ascii_alphabetic);
+        let (from, to) = entry.split_once("..").unwrap_or_default();
+        let to = to.trim_start_matches('=');
+        let kinds: Vec<Self> =
+            match (whole_number(from), whole_number(to), letter(from), letter(to)) {
+                (Some(least), Some(most), ..)
+                    if least < most && least.abs_diff(most) >= SHORT_RANGE =>
+                {
+                    vec![Self::Numbers { least, most }]
+                }
+                (Some(least), Some(most), ..) => {
+                    (least..=most).map(|number| Self::Word(number.to_string())).collect()
+                }
+                (.., Some(first), Some(last)) => {
+                    (first..=last).map(|c| Self::Word(c.into())).collect()
+                }
+                _ if entry != " " && (entry.is_empty() || entry.contains(char::is_whitespace)) => {
+                    return Err(CellError::Unwritable(entry.to_owned()));
+                }
+                _ => vec![Self::Word(entry.to_owned())],
+            };
+        if kinds.is_empty() { Err(CellError::Backwards(entry.to_owned())) } else { Ok(kinds) }
+    }
+
+    /// Its first and its last word.
+    fn ends(&self) -> [String; 2] {
+        match self {
+            Self::Word(word) => [word.clone(), word.clone()],
+            Self::Numbers { least, most } => [least.to_string(), most.to_string()],
+        }
+    }
+
+    /// The place of a word among its own.
+    fn offset_of(&self, word: &str) -> Option<u32> {
+        match *self {
+            Self::Word(ref own) => (own == word).then_some(0),
+            Self::Numbers { least, most } => whole_number(word)
+                .filter(|number| (least..=most).contains(number))
+                .map(|number| number.abs_diff(least) as u32),
+        }
+    }
+}
+
+impl Alphabet {
+    pub(super) fn add(&mut self, kind: Kind) -> Result<(), CellError> {
+        let within = |one: &Kind, other: &Kind| {
+            one.ends().into_iter().find(|word| other.offset_of(word).is_some())
+        };
+        let shared = |(old, _): &(Kind, _)| within(&kind, old).or_else(|| within(old, &kind));
+        if let Some(word) = self.kinds.iter().find_map(shared) {
+            return Err(CellError::Twice(word));
+        }
+        let first = self.kinds.last().map_or(0, |(_, cells)| u64::from(cells.end().0) + 1);
+        let last = match kind {
+            Kind::Word(_) => first,
+            Kind::Numbers { least, most } => first.saturating_add(most.abs_diff(least)),
+        };
+        let cell = |place: u64| u32::try_from(place).map(Cell).map_err(|_| CellError::TooMany);
+        self.kinds.push((kind, cell(first)?..=cell(last)?));
+        Ok(())
+    }
+
+    pub(super) fn cell(&self, word: &str) -> Option<Cell> {
+        self.kinds.iter().find_map(|(kind, at)| Some(Cell(at.start().0 + kind.offset_of(word)?)))
+    }
+
+    /// The cells that a kind in another key of the file names.
+    pub(super) fn cells_of(&self, kind: &Kind) -> Result<RangeInclusive<Cell>, CellError> {
+        let [first, last] =
+            kind.ends().map(|word| self.cell(&word).ok_or(CellError::Unknown { word }));
+        let (first, last) = (first?, last?);
+        Ok(first.min(last)..=first.max(last))
+    }
+
+    pub(super) fn write(&self, cell: Cell, text: &mut String) {
+        match &self.kinds[self.kinds.partition_point(|(_, cells)| *cells.end() < cell)] {
+            (Kind::Word(word), _) => text.push_str(word),
+            (Kind::Numbers { least, .. }, cells) => {
+                let number = least + i64::from(cell.0 - cells.start().0);
+                write!(text, "{number}").expect("a string takes any text");
+            }
+        }
+    }
+
+    pub(crate) fn word(&self, cell: Cell) -> String {
+        let mut word = String::new();
+        self.write(cell, &mut word);
+        word
+    }
+
+    /// The cells of each word and of each range.
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = RangeInclusive<Cell>> {
+        self.kinds.iter().map(|(_, cells)| cells.clone())
+    }
+
+    /// Every word, and the two ends of every range.
+    pub(crate) fn notable(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.ranges().flat_map(|at| [*at.start(), *at.end()]).collect();
+        cells.dedup();
+        cells
+    }
+
+    /// Whether every cell is one character.
+    pub(crate) fn is_of_characters(&self) -> bool {
+        self.kinds.iter().all(|(kind, _)| matches!(kind, Kind::Word(at) if at.chars().count() == 1))
+    }
+
+    /// Whether so many cells are numbers that they are likely to be weights.
+    pub(crate) fn has_weights(&self) -> bool {
+        let numbers = self.kinds.iter().filter(|(kind, _)| whole_number(&kind.ends()[0]).is_some());
+        numbers.map(|(_, cells)| u64::from(cells.end().0 - cells.start().0) + 1).sum::<u64>() >= 5
+    }
+}
+
+impl CellSet {
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.0.iter().any(|range| range.contains(&cell))
+    }
+
+    /// The first cell of each of its ranges.
+    pub(super) fn firsts(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().map(|range| *range.start())
+    }
+
+    /// A cell of any of its ranges, each range being as likely as another. It must not be empty.
+    pub(super) fn random(&self, rng: &mut Rng) -> Cell {
+        let range = rng.pick(&self.0);
+        Cell(rng.between(range.start().0 as usize, range.end().0 as usize) as u32)
+    }
+}

@@ -1,0 +1,99 @@
+//! A problem's board, and an input of one or more boards. Neither need be legal.
+
+use super::fit::Wish;
+use super::matrix::{Matrix, positions};
+use super::{Cell, Problem};
+use crate::model::{Pos, Rng, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    pub(crate) cells: Matrix<Cell>,
+    /// One for each of the problem's numbers.
+    pub(crate) numbers: Vec<i64>,
+    /// One for each of the problem's points.
+    pub(crate) points: Vec<Pos>,
+}
+
+/// What a program reads in one run: a board for each case, and at least one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Input(pub(crate) Vec<Board>);
+
+/// Where a marker or a point goes when its row or column is cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lean {
+    Back,
+    Forward,
+}
+
+impl Board {
+    pub(crate) fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    pub(super) fn transposed(&self) -> Self {
+        let points = self.points.iter().map(|pos| Pos::new(pos.y, pos.x)).collect();
+        Self { cells: self.cells.transposed(), numbers: self.numbers.clone(), points }
+    }
+}
+
+impl Input {
+    /// The size of its largest board.
+    pub(crate) fn size(&self) -> Size {
+        self.0.iter().map(Board::size).max_by_key(|size| size.cells()).expect("it has a board")
+    }
+
+    /// The cells of all its boards.
+    pub(crate) fn cells(&self) -> usize {
+        self.0.iter().map(|board| board.size().cells()).sum()
+    }
+}
+
+impl Problem {
+    /// An input of this board alone, or of as few copies of it as the problem allows.
+    pub(crate) fn input_of(&self, board: Board) -> Input {
+        Input(vec![board; *self.case_counts().start()])
+    }
+
+    /// A legal board that is made of these columns and rows of another, in this order. So it can be
+    /// cut, flipped or have lines doubled.
+    pub(crate) fn rearranged(
+        &self,
+        board: &Board,
+        [columns, rows]: [&[usize]; 2],
+        lean: Lean,
+    ) -> Option<Board> {
+        let size =
+            Some(Size::new(columns.len(), rows.len())).filter(|&at| self.sizes.allows(at))?;
+        let cells = Matrix::from_fn(size, |pos| board.cells[Pos::new(columns[pos.x], rows[pos.y])]);
+        let xs = new_places(columns, board.size().width, lean);
+        let ys = new_places(rows, board.size().height, lean);
+        let moved = |pos: Pos| Pos::new(xs[pos.x], ys[pos.y]);
+        let is_lost = |pos: &Pos| {
+            (columns[xs[pos.x]] != pos.x || rows[ys[pos.y]] != pos.y)
+                && *self.times_of(board.cells[*pos]).start() > 0
+        };
+        let wish = |pos: Pos| Wish { cell: board.cells[pos], pos: moved(pos) };
+        let wishes = positions(board.size()).filter(is_lost).map(wish).collect();
+        let points = board.points.iter().copied().map(moved).collect();
+        let rearranged = Board { cells, numbers: board.numbers.clone(), points };
+        self.fit(rearranged, wishes, &mut Rng::keyed(["any grid", "rearranged"], [0, 0]))
+    }
+}
+
+/// For each of the old lines, its place among the `kept` ones, or that of a neighbour.
+fn new_places(kept: &[usize], count: usize, lean: Lean) -> Vec<usize> {
+    let mut places: Vec<Option<usize>> = vec![None; count];
+    kept.iter().enumerate().for_each(|(place, &old)| places[old] = Some(place));
+    if lean == Lean::Forward {
+        places.reverse();
+    }
+    let mut last = places.iter().flatten().next().copied().unwrap_or(0);
+    let mut filled = Vec::from_iter(places.into_iter().map(|place| {
+        last = place.unwrap_or(last);
+        last
+    }));
+    if lean == Lean::Forward {
+        filled.reverse();
+    }
+    filled
+}

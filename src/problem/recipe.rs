@@ -1,0 +1,232 @@
+//! A recipe: a family, a seed and a value for each parameter. With a size, it names an input.
+//!
+//! A family draws only floor and walls. The recipe says which cell is which, so that each cell
+//! can be tried in each role.
+
+use super::{Cell, FAMILIES, Family, Problem};
+use crate::model::{Decimal, Rng, Setting};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Recipe {
+    pub(crate) family: &'static Family,
+    pub(crate) seed: u64,
+    pub(crate) floor: Cell,
+    pub(crate) wall: Cell,
+    /// A cell that is put once, at one of the ends.
+    pub(crate) mark: Option<Cell>,
+    /// In per cent: how many cells are walls, and how many of the rest are other cells than floor.
+    pub(crate) density: usize,
+    pub(crate) mix: usize,
+    pub(crate) ends: Placement,
+    pub(crate) numbers: Vec<i64>,
+    pub(crate) cases: usize,
+}
+
+/// Where the first two markers or points go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placement {
+    /// As far apart over the floor as can be.
+    Far,
+    MainCorners,
+    OtherCorners,
+    Near,
+    CentreAndCorner,
+    Random,
+}
+
+impl Placement {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Far,
+        Self::MainCorners,
+        Self::OtherCorners,
+        Self::Near,
+        Self::CentreAndCorner,
+        Self::Random,
+    ];
+}
+
+/// One value of a recipe, as `list` shows it and `--set` names it.
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) value: Decimal,
+    pub(crate) min: Decimal,
+    pub(crate) max: Decimal,
+    target: Target,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Target {
+    Floor,
+    Wall,
+    Mark,
+    Density,
+    Mix,
+    Ends,
+    Cases,
+    Number(usize),
+}
+
+/// Why names and values make no recipe.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum RecipeError {
+    #[error("unknown family '{name}'; a problem file has {valid}")]
+    UnknownFamily { name: String, valid: String },
+    #[error("the family '{family}' has no parameter '{name}'; it has {valid}")]
+    UnknownParameter { family: &'static str, name: String, valid: String },
+    #[error("{setting} is out of range; it is a whole number from {min} to {max}")]
+    OutOfRange { setting: Setting, min: Decimal, max: Decimal },
+}
+
+impl Family {
+    pub(crate) fn named(name: &str) -> Result<&'static Self, RecipeError> {
+        let valid = || FAMILIES.iter().map(|family| family.name).collect::<Vec<&str>>().join(", ");
+        let unknown = || RecipeError::UnknownFamily { name: name.to_owned(), valid: valid() };
+        FAMILIES.iter().find(|family| family.name == name).ok_or_else(unknown)
+    }
+}
+
+impl Recipe {
+    /// Seed 0 has the likeliest roles for the cells. Any other seed draws all its values.
+    pub(crate) fn seeded(problem: &Problem, family: &'static Family, seed: u64) -> Self {
+        let plain = Self::plain(problem, family);
+        if seed == 0 {
+            return plain;
+        }
+        let (terrain, rng) =
+            (problem.terrain(), &mut Rng::keyed(["any grid", family.name], [seed, 0]));
+        let floor = if rng.chance(60) { plain.floor } else { *rng.pick(&terrain) };
+        let others: Vec<Cell> = terrain.iter().copied().filter(|&cell| cell != floor).collect();
+        let is_wall_kept = rng.chance(50) && plain.wall != floor;
+        Self {
+            seed,
+            floor,
+            wall: if is_wall_kept || others.is_empty() { plain.wall } else { *rng.pick(&others) },
+            mark: rng.chance(25).then(|| *rng.pick(&terrain)),
+            density: *rng.pick(&[3, 10, 15, 20, 25, 30, 35, 40, 50, 70]),
+            mix: *rng.pick(&[0, 0, 3, 10, 20, 30, 60, 100, 100]),
+            ends: *rng.pick(&[Placement::ALL, [Placement::Far; 6]].concat()),
+            numbers: problem.numbers.iter().map(|number| number.random(rng)).collect(),
+            ..plain
+        }
+    }
+
+    fn plain(problem: &Problem, family: &'static Family) -> Self {
+        let (terrain, has_weights) = (problem.terrain(), problem.alphabet.has_weights());
+        // What a start stands on is likely to be floor, and a border is likely to be wall.
+        let below_points = problem.points.iter().flat_map(|point| point.cells.firsts());
+        let mut floors =
+            problem.fixed.iter().map(|at| at.cell).chain(below_points).chain(terrain.clone());
+        let floor = floors.find(|&cell| terrain.contains(&cell) && Some(cell) != problem.border);
+        let floor = floor.unwrap_or(terrain[0]);
+        let mut others = terrain.iter().copied().filter(|&cell| cell != floor);
+        let other = if has_weights { others.next_back() } else { others.next() };
+        Self {
+            family,
+            seed: 0,
+            floor,
+            wall: problem.border.filter(|cell| terrain.contains(cell)).or(other).unwrap_or(floor),
+            mark: None,
+            density: 20,
+            mix: if has_weights { 100 } else { 5 },
+            ends: Placement::Far,
+            numbers: problem.numbers.iter().map(|at| 2.clamp(at.least, at.most)).collect(),
+            cases: *problem.case_counts().start(),
+        }
+    }
+
+    /// The parameters that make a difference to this family and this problem.
+    pub(crate) fn parameters(&self, problem: &Problem) -> Vec<Parameter> {
+        let terrain = problem.terrain();
+        let place =
+            |cell: Cell| terrain.iter().position(|&at| at == cell).map_or(0, |at| at as i64 + 1);
+        let (kinds, counts) = (terrain.len() as i64, problem.case_counts());
+        let key = (1..)
+            .zip(&terrain)
+            .map(|(at, &cell)| format!("{at} is {}", problem.alphabet.word(cell)));
+        let floor = format!("The cell of the floor: {}", key.collect::<Vec<String>>().join(", "));
+        let ends = "Markers and points: 0 far apart, 1 and 2 in corners, 3 near, 4 from the centre, 5 anywhere";
+        let mut all: Vec<Parameter> = Vec::new();
+        let mut add = |target: Target, name: &str, about: &str, values: [i64; 3]| {
+            // A number may be too large for a parameter, or have the name of one.
+            if let [Some(value), Some(min), Some(max)] = values.map(Decimal::from_whole)
+                && min < max
+                && all.iter().all(|other| other.name != name)
+            {
+                all.push(Parameter {
+                    name: name.into(),
+                    about: about.into(),
+                    value,
+                    min,
+                    max,
+                    target,
+                });
+            }
+        };
+        add(Target::Floor, "floor", &floor, [place(self.floor), 1, kinds]);
+        if self.family.has_walls {
+            add(
+                Target::Wall,
+                "wall",
+                "The cell of the walls, likewise",
+                [place(self.wall), 1, kinds],
+            );
+            add(
+                Target::Mix,
+                "mix",
+                "Other cells on the floor, in per cent",
+                [self.mix as i64, 0, 100],
+            );
+        }
+        if self.family.has_density {
+            add(Target::Density, "density", "Walls, in per cent", [self.density as i64, 0, 100]);
+        }
+        let mark = [self.mark.map_or(0, place), 0, kinds];
+        add(Target::Mark, "mark", "A cell that is put once at an end, or 0 for none", mark);
+        add(Target::Ends, "ends", ends, [self.ends as i64, 0, Placement::ALL.len() as i64 - 1]);
+        let cases = [self.cases, *counts.start(), *counts.end()].map(|count| count as i64);
+        add(Target::Cases, "cases", "The number of cases", cases);
+        for (index, (number, &value)) in problem.numbers.iter().zip(&self.numbers).enumerate() {
+            let values = [value, number.least, number.most];
+            add(Target::Number(index), &number.name, "A number of the problem", values);
+        }
+        all
+    }
+
+    pub(crate) fn with(
+        mut self,
+        problem: &Problem,
+        settings: &[Setting],
+    ) -> Result<Self, RecipeError> {
+        let (parameters, terrain) = (self.parameters(problem), problem.terrain());
+        for setting in settings {
+            let Some(&Parameter { min, max, target, .. }) =
+                parameters.iter().find(|other| other.name == setting.name)
+            else {
+                let names: Vec<&str> = parameters.iter().map(|other| other.name.as_str()).collect();
+                let (family, name) = (self.family.name, setting.name.clone());
+                return Err(RecipeError::UnknownParameter {
+                    family,
+                    name,
+                    valid: names.join(", "),
+                });
+            };
+            let value = setting.value.to_whole().filter(|_| (min..=max).contains(&setting.value));
+            let value =
+                value.ok_or(RecipeError::OutOfRange { setting: setting.clone(), min, max })?;
+            let cell = || (value as usize).checked_sub(1).map(|index| terrain[index]);
+            match target {
+                Target::Floor => self.floor = cell().unwrap_or(self.floor),
+                Target::Wall => self.wall = cell().unwrap_or(self.wall),
+                Target::Mark => self.mark = cell(),
+                Target::Density => self.density = value as usize,
+                Target::Mix => self.mix = value as usize,
+                Target::Ends => self.ends = Placement::ALL[value as usize],
+                Target::Cases => self.cases = value as usize,
+                Target::Number(index) => self.numbers[index] = value,
+            }
+        }
+        Ok(self)
+    }
+}

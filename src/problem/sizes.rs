@@ -1,0 +1,67 @@
+//! The sizes that a problem's boards may have.
+
+use std::fmt;
+
+use crate::model::Size;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sizes {
+    pub(crate) smallest: Size,
+    /// The greatest width and the greatest height, which `max_cells` may not allow together.
+    pub(crate) largest: Size,
+    pub(crate) is_square: bool,
+    pub(super) max_cells: usize,
+}
+
+impl Sizes {
+    /// The most cells of one input. The judge holds several inputs at once, as cells and as text.
+    pub(crate) const MOST_CELLS: usize = 25_000_000;
+
+    pub(crate) fn allows(self, size: Size) -> bool {
+        self.smallest.fits_in(size)
+            && size.fits_in(self.largest)
+            && size.cells() <= self.max_cells
+            && (!self.is_square || size.width == size.height)
+    }
+
+    /// The allowed size that is most like this one.
+    pub(super) fn clamp(self, size: Size) -> Size {
+        let Self { smallest, largest, max_cells, .. } = self;
+        let mut width = size.width.clamp(smallest.width, largest.width);
+        let mut height = size.height.clamp(smallest.height, largest.height);
+        if self.is_square {
+            return Size::square((width * height).min(max_cells).isqrt());
+        }
+        if width * height > max_cells {
+            let widest = width.min(max_cells / smallest.height);
+            let in_proportion = (max_cells * width / height).isqrt().clamp(smallest.width, widest);
+            height = height.min(max_cells / in_proportion);
+            width = width.min(max_cells / height);
+        }
+        Size::new(width, height)
+    }
+
+    /// The size with the most cells: "the judge's size".
+    pub(crate) fn fullest(self) -> Size {
+        self.clamp(self.largest)
+    }
+
+    /// The widest size that is this high, and the highest that is this wide.
+    pub(crate) fn thin(self, across: usize) -> [Size; 2] {
+        let Self { smallest, largest, max_cells, .. } = self;
+        let (width, height) = (across.max(smallest.width), across.max(smallest.height));
+        let wide = Size::new(largest.width.min(max_cells / height), height);
+        [wide, Size::new(width, largest.height.min(max_cells / width))].map(|at| self.clamp(at))
+    }
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = if self.is_square { "squares " } else { "" };
+        write!(f, "{shape}from {} to {}", self.smallest, self.largest)?;
+        if self.max_cells < self.largest.cells() {
+            write!(f, ", with at most {} cells", self.max_cells)?;
+        }
+        Ok(())
+    }
+}

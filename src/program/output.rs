@@ -1,0 +1,77 @@
+//! What a program prints as its answer.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use crate::model::Answer;
+
+/// An answer of any form, without the white space around it. In JSON it is a number if it is one
+/// and nothing else, and otherwise its text.
+#[derive(Clone, Debug)]
+pub(crate) struct Output(Arc<str>);
+
+impl Output {
+    pub(crate) fn new(text: &str) -> Self {
+        Self(text.trim().into())
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether a text is the same, token for token.
+    pub(crate) fn matches(&self, text: &str) -> bool {
+        self.0.split_ascii_whitespace().eq(text.split_ascii_whitespace())
+    }
+
+    pub(crate) fn number(&self) -> Option<i128> {
+        self.0.parse().ok().filter(|number: &i128| *number.to_string() == *self.0)
+    }
+
+    /// The greatest number among its tokens.
+    pub(crate) fn greatest_number(&self) -> Option<f64> {
+        let numbers = self.0.split_ascii_whitespace().filter_map(|token| token.parse().ok());
+        numbers.filter(|number: &f64| number.is_finite()).reduce(f64::max)
+    }
+
+    /// For a sentence: a number as it is, and anything else as [`excerpt`] has it.
+    pub(crate) fn brief(&self) -> String {
+        self.number().map_or_else(|| excerpt(&self.0), |number| number.to_string())
+    }
+}
+
+/// The start of an output, in quotes and with control characters spelt out.
+pub(super) fn excerpt(output: &str) -> String {
+    const MOST: usize = 60;
+    let output = output.trim();
+    let start: String = output.chars().take(MOST).collect();
+    match output.len() {
+        0 => "nothing".to_owned(),
+        len if len > start.len() => format!("{start:?} and more"),
+        _ => format!("{start:?}"),
+    }
+}
+
+impl From<Answer> for Output {
+    fn from(answer: Answer) -> Self {
+        Self::new(&answer.to_string())
+    }
+}
+
+impl fmt::Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl Serialize for Output {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fits = |number: &i128| (i64::MIN.into()..=u64::MAX.into()).contains(number);
+        match self.number().filter(fits) {
+            Some(number) => serializer.serialize_i128(number),
+            None => serializer.serialize_str(&self.0),
+        }
+    }
+}

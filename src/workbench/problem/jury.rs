@@ -1,0 +1,485 @@
+//! The jury of a problem: the programs that say whether an input is legal, and what its answer is.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::reference::{Reference, Reply, SMALL_CELLS};
+use super::shrink::Shrinker;
+use crate::model::{Rng, Size};
+use crate::problem::{FAMILIES, Input, Problem, Recipe, Violation};
+use crate::program::{Output, Program, ProgramError, Run, Verdict};
+use crate::workbench::{ProgramRunner, TestSource};
+
+/// How long to look for a first legal input, before the constraints are taken to allow none.
+const TIME_TO_BEGIN: Duration = Duration::from_secs(4);
+const TIME_TO_SHRINK_A_CRASH: Duration = Duration::from_secs(3);
+/// How many inputs on which the programs tie are kept.
+const MOST_TIES: usize = 20;
+
+/// Who gives the answers.
+#[derive(Clone)]
+pub(crate) enum Answers<'a> {
+    Reference(&'a Program),
+    /// The programs themselves, if there are any. A tie may also be kept for later, and not reported.
+    Vote {
+        programs: Vec<&'a Program>,
+        reports_ties: bool,
+    },
+}
+
+/// How long a reference is waited for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Patience {
+    /// About the time limit on the largest board, and less on smaller ones.
+    Short,
+    /// Four times that, where there are few inputs and each matters.
+    Long,
+    /// As the user says, on any board.
+    Given(Duration),
+}
+
+#[derive(Clone)]
+pub(crate) struct Setup<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) answers: Answers<'a>,
+    pub(crate) validator: Option<&'a Program>,
+    pub(crate) checker: Option<&'a Program>,
+    pub(crate) patience: Patience,
+    /// The largest board that the reference can take, if the user has said.
+    pub(crate) reference_size: Option<Size>,
+    pub(crate) stop: &'a AtomicBool,
+}
+
+/// A legal input, and what is known of its answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
+    pub(crate) input: Arc<Input>,
+    pub(crate) text: Arc<str>,
+    /// The answer. If it is not known, this may still be what one program printed.
+    pub(crate) output: Option<Output>,
+    pub(crate) basis: Basis,
+    /// What it was drawn from, by which it can be drawn at other sizes.
+    pub(crate) recipe: Option<Recipe>,
+}
+
+/// Why an answer is taken to be right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Reference,
+    /// It came with the input, in a suite that is being rated.
+    AnswerFile,
+    /// More programs print it than any other.
+    Majority,
+    /// The programs differ, and no answer has the most votes.
+    Tie,
+    Unknown,
+}
+
+/// Why an input is no test.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error(transparent)]
+    Rule(#[from] Violation),
+    #[error("the validator refuses it{0}")]
+    Validator(String),
+    #[error("its answer has {0:?}, which `never` rules out")]
+    Never(String),
+    #[error("the jury has stopped")]
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Reference,
+    Validator,
+    Checker,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["reference", "validator", "checker"][*self as usize])
+    }
+}
+
+/// One of a problem's own programs has failed on a legal input.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) role: Role,
+    pub(crate) program: String,
+    /// What it did, as a clause without its subject.
+    pub(crate) what: String,
+    pub(crate) errors: String,
+    pub(crate) input: Input,
+    pub(crate) text: String,
+}
+
+/// Why a jury cannot be trusted. None of these is the fault of a program that is being judged.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JuryError {
+    #[error("the {} {} is at fault, so no verdict can be trusted: it {}", .0.role, .0.program, .0.what)]
+    Fault(Box<Fault>),
+    #[error(
+        "no legal input was found in {tries} tries, so nothing may satisfy the file. The last was refused: {last}"
+    )]
+    NoLegalInput { tries: usize, last: String },
+    #[error(
+        "the reference {program} does not finish even a board of {size}; lower the sizes in the file, \
+         or give it more time with --reference-time"
+    )]
+    TooSlow { program: String, size: Size },
+    #[error(transparent)]
+    Program(#[from] ProgramError),
+}
+
+pub(crate) struct Jury<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(super) setup: Setup<'a>,
+    references: Vec<Reference<'a>>,
+    /// What the validator has said of each input that it refused.
+    pub(super) validated: Mutex<HashMap<u64, Option<String>>>,
+    simplest: OnceLock<Test>,
+    ties: Mutex<Vec<Input>>,
+    failure: Mutex<Option<JuryError>>,
+    has_failed: AtomicBool,
+}
+
+impl<'a> Jury<'a> {
+    pub(crate) fn new(setup: Setup<'a>) -> Self {
+        let programs = match &setup.answers {
+            Answers::Reference(program) => vec![*program],
+            Answers::Vote { programs, .. } => programs.clone(),
+        };
+        let reference = |program| Reference::new(ProgramRunner { program, stop: setup.stop });
+        Self {
+            problem: setup.problem,
+            references: programs.into_iter().map(reference).collect(),
+            setup,
+            validated: Mutex::default(),
+            simplest: OnceLock::new(),
+            ties: Mutex::default(),
+            failure: Mutex::default(),
+            has_failed: AtomicBool::new(false),
+        }
+    }
+
+    /// A jury that has found its simplest test, and so knows that there are any.
+    pub(crate) fn begin(setup: Setup<'a>) -> Result<Self, JuryError> {
+        let jury = Self::new(setup);
+        let found = jury.first_legal();
+        if jury.is_over() {
+            return Err(jury.finish().err().unwrap_or(ProgramError::Cancelled.into()));
+        }
+        let test = found?;
+        if let (Answers::Reference(program), None) = (&jury.setup.answers, &test.output) {
+            return Err(JuryError::TooSlow {
+                program: program.name.clone(),
+                size: test.input.size(),
+            });
+        }
+        jury.simplest.get_or_init(|| test);
+        Ok(jury)
+    }
+
+    /// Open floor at the least size comes first, and then boards of any kind and ever more sizes.
+    fn first_legal(&self) -> Result<Test, JuryError> {
+        let (problem, started) = (self.problem, Instant::now());
+        let uniform = |floor| Recipe { floor, ..Recipe::seeded(problem, &FAMILIES[1], 0) };
+        let floors =
+            [Recipe::seeded(problem, &FAMILIES[1], 0).floor].into_iter().chain(problem.terrain());
+        let plain = floors.take(12).map(|floor| (uniform(floor), problem.least));
+        let rng = &mut Rng::keyed(["any grid", "first"], [0, 0]);
+        let any = (0..20_000).map(|seed: u64| {
+            let mut side = |least: usize| least + rng.below(2 + (seed as usize / 4).min(12));
+            let size =
+                problem.near(Size::new(side(problem.least.width), side(problem.least.height)));
+            (Recipe::seeded(problem, &FAMILIES[seed as usize % FAMILIES.len()], seed / 2), size)
+        });
+        let (mut tries, mut last) = (0, "it could not be drawn".to_owned());
+        for (recipe, size) in plain.chain(any).take_while(|_| started.elapsed() < TIME_TO_BEGIN) {
+            tries += 1;
+            match recipe.input(problem, size, 0).map(|input| self.given(input)) {
+                Some(Ok(test)) => return Ok(test),
+                Some(Err(Refusal::Stopped)) => break,
+                Some(Err(refusal)) => last = refusal.to_string(),
+                None => {}
+            }
+        }
+        Err(JuryError::NoLegalInput { tries, last })
+    }
+
+    /// Says whether the jury has been sound so far. An input on which the reference crashed is shrunk.
+    pub(crate) fn finish(&self) -> Result<(), JuryError> {
+        let Some(mut failure) = self.failure.lock().expect("no thread panicked").take() else {
+            return Ok(());
+        };
+        if let JuryError::Fault(fault) = &mut failure
+            && let Fault { role: Role::Reference, what, errors, input, text, .. } = fault.as_mut()
+        {
+            let nobody = Answers::Vote { programs: Vec::new(), reports_ties: false };
+            let rules = Jury::new(Setup { answers: nobody, ..self.setup });
+            let crash = |input: &Input| match rules.admit(input.clone(), Duration::ZERO) {
+                Ok(test) => match self.references[0].ask(input, &test.text, Duration::from_secs(1))
+                {
+                    Ok(Reply::Crashed(run)) => Some(run),
+                    _ => None,
+                },
+                Err(_) => None,
+            };
+            let crashes = |input: &Input| crash(input).is_some();
+            let mut shrinker =
+                Shrinker::new(self.problem, input.clone(), &crashes, rules.setup.stop);
+            shrinker.tidy(Instant::now() + TIME_TO_SHRINK_A_CRASH);
+            if let Some(run) = crash(&shrinker.input) {
+                (*what, *errors) = (run.usage.ending.to_string(), run.errors);
+                (*text, *input) = (self.problem.text(&shrinker.input), shrinker.input);
+            }
+        }
+        Err(failure)
+    }
+
+    pub(crate) fn has_reference(&self) -> bool {
+        matches!(self.setup.answers, Answers::Reference(_))
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.has_failed() || self.setup.stop.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn fail(&self, error: impl Into<JuryError>) {
+        self.failure.lock().expect("no thread panicked").get_or_insert(error.into());
+        self.has_failed.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn blame(
+        &self,
+        role: Role,
+        program: &Program,
+        what: String,
+        run: &Run,
+        input: &Input,
+    ) {
+        let (program, errors, text) =
+            (program.name.clone(), run.errors.clone(), self.problem.text(input));
+        self.fail(JuryError::Fault(Box::new(Fault {
+            role,
+            program,
+            what,
+            errors,
+            input: input.clone(),
+            text,
+        })));
+    }
+
+    /// The inputs on which the programs tied, smallest first, if ties are not reported.
+    pub(crate) fn ties(&self) -> Vec<Input> {
+        self.ties.lock().expect("no thread panicked").clone()
+    }
+
+    /// The test of an input that is known to be legal.
+    pub(crate) fn test(&self, input: Input) -> Option<Test> {
+        let time = self.time_for(input.cells());
+        self.admit(input, time).ok().filter(|test| !self.has_reference() || self.is_proven(test))
+    }
+
+    /// The test of a user's input. The reference is waited for longer.
+    pub(crate) fn given(&self, input: Input) -> Result<Test, Refusal> {
+        let longest = self.time_for(usize::MAX);
+        let is_short = matches!(self.setup.patience, Patience::Short) && self.has_reference();
+        self.admit(input, if is_short { 4 * longest } else { longest })
+    }
+
+    /// The test that a recipe gives, or else the same without its mixed-in cells. Past the reach of
+    /// the reference, a promise of `never` is taken to hold if it holds at two smaller sizes.
+    pub(crate) fn drawn(&self, recipe: &Recipe, size: Size) -> Option<Test> {
+        let unmixed = Recipe { mix: 0, ..recipe.clone() };
+        let holds_when_small = || {
+            let small = self.within_reach(Size::new(size.width.min(12), size.height.min(12)));
+            let other = self.problem.near(Size::new(small.width - 1, small.height - 1));
+            let is_legal =
+                |size| unmixed.input(self.problem, size, 0).and_then(|at| self.test(at)).is_some();
+            recipe.family.is_connected && [small, other].into_iter().all(is_legal)
+        };
+        let of = |own: &Recipe| -> Option<Test> {
+            let input = own.input(self.problem, size, 0)?;
+            let time = self.time_for(input.cells());
+            let test = Test { recipe: Some(own.clone()), ..self.admit(input, time).ok()? };
+            let is_legal = !self.has_reference() || self.is_proven(&test);
+            (is_legal || (own.mix == 0 && holds_when_small())).then_some(test)
+        };
+        of(recipe).or_else(|| (recipe.mix > 0).then(|| of(&unmixed))?)
+    }
+
+    /// Whether a test is known to keep the promise of `never`, if there is one.
+    pub(crate) fn is_proven(&self, test: &Test) -> bool {
+        self.problem.never.is_none() || self.expected(test).is_some()
+    }
+
+    /// A size like this one, or a smaller one at which there are answers.
+    pub(crate) fn within_reach(&self, mut size: Size) -> Size {
+        loop {
+            let (near, smaller) =
+                (self.problem.near(size), Size::new(size.width * 4 / 5, size.height * 4 / 5));
+            let reaches = |one: &Reference| one.reaches(near.cells(), false);
+            if (self.may_ask(near) && self.references.iter().all(reaches)) || smaller == size {
+                return near;
+            }
+            size = smaller;
+        }
+    }
+
+    fn may_ask(&self, size: Size) -> bool {
+        // What one program prints only steers the search, which stays on small boards.
+        let is_idle =
+            !self.has_reference() && self.references.len() == 1 && self.problem.never.is_none();
+        self.setup.reference_size.is_none_or(|most| size.fits_in(most))
+            && (!is_idle || size.cells() <= SMALL_CELLS.max(self.problem.least.cells()))
+    }
+
+    fn time_for(&self, cells: usize) -> Duration {
+        let limit = self.problem.time_limit.clamp(Duration::from_secs(1), Duration::from_secs(3));
+        let share = (cells as f64 / self.largest().cells() as f64).sqrt().clamp(0.2, 1.0);
+        match self.setup.patience {
+            Patience::Short => limit.mul_f64(share),
+            Patience::Long => 4 * limit.mul_f64(share),
+            Patience::Given(time) => time,
+        }
+    }
+
+    fn admit(&self, input: Input, time: Duration) -> Result<Test, Refusal> {
+        self.problem.check(&input)?;
+        let text = self.problem.text(&input);
+        self.validate(&input, &text)?;
+        let votes: Vec<Output> =
+            self.votes(&input, &text, time).into_iter().map(|vote| vote.output).collect();
+        let mut test = Test {
+            input: input.into(),
+            text: text.into(),
+            output: None,
+            basis: Basis::Unknown,
+            recipe: None,
+        };
+        self.decide(&mut test, &votes);
+        let heard = if test.basis == Basis::Majority { test.output.as_slice() } else { &votes };
+        if self.is_over() {
+            return Err(Refusal::Stopped);
+        } else if let Some(never) = heard.iter().find_map(|output| self.broken_promise(output)) {
+            return Err(Refusal::Never(never.to_owned()));
+        }
+        if test.basis == Basis::Tie
+            && matches!(self.setup.answers, Answers::Vote { reports_ties: false, .. })
+        {
+            let mut ties = self.ties.lock().expect("no thread panicked");
+            let place = ties.partition_point(|other| other.cells() <= test.input.cells());
+            ties.insert(place, (*test.input).clone());
+            ties.truncate(MOST_TIES);
+            test.basis = Basis::Unknown;
+        }
+        Ok(test)
+    }
+
+    /// The text of `never`, if an answer has it.
+    pub(crate) fn broken_promise(&self, output: &Output) -> Option<&str> {
+        let never = self.problem.never.as_deref()?;
+        let ends_in_it = |line: &str| {
+            let before = line.trim_end().strip_suffix(never);
+            before.is_some_and(|before| before.is_empty() || before.ends_with([' ', '\t', ':']))
+        };
+        let is_in_a_case = self.problem.cases.is_some() && output.text().lines().any(ends_in_it);
+        (output.matches(never) || is_in_a_case).then_some(never)
+    }
+
+    /// What each program that answers a test printed.
+    pub(crate) fn votes_on(&self, test: &Test) -> Vec<Vote> {
+        self.votes(&test.input, &test.text, self.time_for(test.input.cells()))
+    }
+
+    fn votes(&self, input: &Input, text: &str, time: Duration) -> Vec<Vote> {
+        let mut votes: Vec<Vote> = Vec::new();
+        for reference in
+            self.references.iter().filter(|_| self.may_ask(input.size()) && !self.is_over())
+        {
+            let program = reference.runner.program;
+            match reference.ask(input, text, time) {
+                Ok(Reply::Printed(output)) => {
+                    votes.push(Vote { program: program.name.clone(), output })
+                }
+                Ok(Reply::Crashed(run)) if self.has_reference() => {
+                    self.blame(Role::Reference, program, run.usage.ending.to_string(), &run, input);
+                }
+                Ok(_) | Err(ProgramError::Cancelled) => {}
+                Err(trouble) => self.fail(trouble),
+            }
+        }
+        votes
+    }
+
+    /// Fills in a test's answer.
+    fn decide(&self, test: &mut Test, votes: &[Output]) {
+        let mut groups: Vec<(&Output, usize)> = Vec::new();
+        for vote in votes {
+            match groups.iter_mut().find(|(first, _)| self.agree(test, first, vote)) {
+                Some((_, count)) => *count += 1,
+                None => groups.push((vote, 1)),
+            }
+        }
+        // An output that the checker refuses even beside itself is no vote.
+        let is_disputed = groups.len() > 1;
+        groups.retain(|(output, _)| {
+            !is_disputed || self.objection(test, output, output.text()).is_none()
+        });
+        let most = groups.iter().map(|&(_, count)| count).max().unwrap_or(0);
+        let mut leaders = groups.iter().filter(|&&(_, count)| count == most);
+        test.output = leaders.next().map(|&(output, _)| output.clone());
+        test.basis = match most {
+            1.. if self.has_reference() => Basis::Reference,
+            _ if leaders.next().is_some() => Basis::Tie,
+            2.. => Basis::Majority,
+            _ => Basis::Unknown,
+        };
+    }
+}
+
+/// What one program printed.
+pub(crate) struct Vote {
+    pub(crate) program: String,
+    pub(crate) output: Output,
+}
+
+impl TestSource for Jury<'_> {
+    type Case = Test;
+
+    fn largest(&self) -> Size {
+        self.problem.sizes.fullest()
+    }
+
+    fn simplest(&self) -> Option<Test> {
+        self.simplest.get().cloned()
+    }
+
+    fn size_of(&self, test: &Test) -> Size {
+        test.input.size()
+    }
+
+    fn text_of<'t>(&self, test: &'t Test) -> Cow<'t, str> {
+        Cow::Borrowed(&test.text)
+    }
+
+    fn expected(&self, test: &Test) -> Option<Output> {
+        test.output.clone().filter(|_| !matches!(test.basis, Basis::Tie | Basis::Unknown))
+    }
+
+    fn verdict(&self, test: &Test, run: &Run, time_limit: Duration) -> Verdict {
+        match run.verdict(|output| self.accepts(test, output), time_limit) {
+            Verdict::Passed if test.basis == Basis::Tie => Verdict::Disagreement,
+            verdict => verdict,
+        }
+    }
+
+    fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,259 @@
+//! The fixed list of a problem's tests, small ones first. Each stage is made when its turn comes, from
+//! what the earlier ones have shown.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use super::jury::{Jury, Test};
+use super::steering::{AnswerClass, Steering};
+use super::survey::{Survey, with_extreme_numbers};
+use crate::model::{Rng, Size};
+use crate::problem::{FAMILIES, Family, Input, Placement, Recipe};
+use crate::workbench::TestSource;
+use crate::workbench::boards::Origin;
+
+const STEERED_BATCHES: usize = 6;
+/// The sides of the boards between the small ones and the largest.
+const SIDES: [usize; 3] = [32, 100, 300];
+/// Of many kinds of terrain, only so many fill a large board each.
+const LARGE_FLOORS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Edges,
+    Steered,
+    Surveyed,
+    Medium,
+    Large,
+}
+
+impl Stage {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Edges, Self::Steered, Self::Surveyed, Self::Medium, Self::Large];
+}
+
+pub(crate) struct Entry {
+    pub(crate) origin: Origin,
+    source: Source,
+}
+
+enum Source {
+    Ready(Test),
+    /// A large board is made only when its turn comes.
+    Drawn(Recipe, Size),
+}
+
+pub(crate) struct FixedList<'a> {
+    pub(crate) jury: &'a Jury<'a>,
+    stages: [OnceLock<Vec<Entry>>; Stage::ALL.len()],
+    survey: OnceLock<Survey>,
+}
+
+/// Entries that are drawn, each once.
+struct Drawing<'a> {
+    jury: &'a Jury<'a>,
+    entries: Vec<Entry>,
+}
+
+impl Drawing<'_> {
+    /// Without an origin, it is the recipe's family.
+    fn add(&mut self, origin: Option<Origin>, recipe: &Recipe, size: Size) {
+        let size = self.jury.problem.near(size);
+        let is_same = |at: &Entry| matches!(&at.source, Source::Drawn(own, of) if (own, *of) == (recipe, size));
+        if !self.entries.iter().any(is_same) {
+            let origin = origin.unwrap_or(Origin::Family(recipe.family.name));
+            self.entries.push(Entry { origin, source: Source::Drawn(recipe.clone(), size) });
+        }
+    }
+}
+
+fn family(name: &str) -> &'static Family {
+    Family::named(name).expect("it is a family")
+}
+
+impl<'a> FixedList<'a> {
+    pub(crate) fn new(jury: &'a Jury<'a>) -> Self {
+        Self { jury, stages: Default::default(), survey: OnceLock::new() }
+    }
+
+    pub(crate) fn survey(&self) -> &Survey {
+        self.survey.get_or_init(|| Survey::of(self.jury))
+    }
+
+    /// The survey's best recipes, if it has been made.
+    pub(crate) fn favourites(&self) -> Vec<Recipe> {
+        self.survey.get().map(Survey::favourites).unwrap_or_default()
+    }
+
+    pub(crate) fn stage(&self, stage: Stage) -> &[Entry] {
+        self.stages[stage as usize].get_or_init(|| {
+            let mut drawing = Drawing { jury: self.jury, entries: Vec::new() };
+            match stage {
+                Stage::Edges => self.edges(&mut drawing),
+                Stage::Steered => return self.steered(),
+                Stage::Surveyed => return self.surveyed(),
+                Stage::Medium => self.medium(&mut drawing),
+                Stage::Large => self.large(&mut drawing),
+            }
+            drawing.entries
+        })
+    }
+
+    /// It is `None` past the end.
+    pub(crate) fn entry(&self, number: usize) -> Option<&Entry> {
+        Stage::ALL.into_iter().flat_map(|stage| self.stage(stage)).nth(number)
+    }
+
+    /// It is `None` until every stage has been made.
+    pub(crate) fn len(&self) -> Option<usize> {
+        self.stages.iter().map(|stage| stage.get().map(Vec::len)).sum()
+    }
+
+    /// It is `None` if the entry's input is not legal.
+    pub(crate) fn test(&self, entry: &Entry) -> Option<Test> {
+        match &entry.source {
+            Source::Ready(test) => Some(test.clone()),
+            Source::Drawn(recipe, size) => self.jury.drawn(recipe, *size),
+        }
+    }
+
+    /// The small tests so far, which a later search can build on.
+    pub(crate) fn small_tests(&self) -> impl Iterator<Item = &Test> {
+        let entries = self.stages.iter().filter_map(OnceLock::get).flatten();
+        entries.filter_map(
+            |entry| if let Source::Ready(test) = &entry.source { Some(test) } else { None },
+        )
+    }
+
+    fn edges(&self, drawing: &mut Drawing<'_>) {
+        let (problem, edge) = (self.jury.problem, Some(Origin::Edge));
+        let simplest = self.jury.simplest().map(Source::Ready);
+        drawing.entries.extend(simplest.map(|source| Entry { origin: Origin::Edge, source }));
+        let open = Recipe::seeded(problem, family("uniform"), 0);
+        for size in [problem.least, Size::square(4)] {
+            for floor in problem.terrain().into_iter().take(16) {
+                drawing.add(edge, &Recipe { floor, ..open.clone() }, size);
+            }
+        }
+        for (width, height) in [(1, 2), (2, 1), (1, 5), (5, 1), (2, 5), (5, 2), (3, 3)] {
+            for ends in [Placement::MainCorners, Placement::OtherCorners] {
+                drawing.add(edge, &Recipe { ends, ..open.clone() }, Size::new(width, height));
+            }
+        }
+        for recipe in with_extreme_numbers(problem, &Recipe::seeded(problem, family("noise"), 0)) {
+            drawing.add(edge, &recipe, Size::square(5));
+        }
+        let counts = problem.case_counts();
+        for cases in [2, problem.most_cases(problem.near(Size::square(3)))] {
+            let cases = cases.clamp(*counts.start(), *counts.end());
+            if cases > *counts.start() {
+                drawing.add(
+                    Some(Origin::Cases),
+                    &Recipe { cases, ..open.clone() },
+                    Size::square(3),
+                );
+            }
+        }
+    }
+
+    fn steered(&self) -> Vec<Entry> {
+        let rng = Rng::keyed(["any grid", "fixed list"], [0, 0]);
+        let mut steering = Steering::new(self.jury, Steering::USUAL_CELLS, Vec::new(), rng);
+        self.small_tests().for_each(|test| steering.learn(test, None));
+        let tests = (0..STEERED_BATCHES).flat_map(|_| steering.batch());
+        tests.map(|(origin, test)| Entry { origin, source: Source::Ready(test) }).collect()
+    }
+
+    /// One of the survey's boards for each family and answer.
+    fn surveyed(&self) -> Vec<Entry> {
+        let mut seen: BTreeSet<(&str, AnswerClass)> = BTreeSet::new();
+        let trials = self.survey().trials.iter();
+        let distinct =
+            trials.filter(|at| seen.insert((at.recipe.family.name, AnswerClass::of(&at.test))));
+        let entry = |name, test: &Test| Entry {
+            origin: Origin::Family(name),
+            source: Source::Ready(test.clone()),
+        };
+        let mut entries: Vec<Entry> =
+            distinct.map(|at| entry(at.recipe.family.name, &at.test)).collect();
+        // What is left of a large board shows on a small one after it, and the reverse.
+        let boards = self
+            .survey()
+            .trials
+            .iter()
+            .map(|at| &at.test)
+            .step_by(9)
+            .zip(self.small_tests().step_by(7));
+        let boards: Vec<_> = boards
+            .flat_map(|(large, small)| [large, small])
+            .map(|at| at.input.0[0].clone())
+            .collect();
+        let most = (*self.jury.problem.case_counts().end()).min(boards.len());
+        let pack = (most > 1).then(|| self.jury.test(Input(boards[..most].to_vec()))).flatten();
+        entries
+            .extend(pack.map(|test| Entry { origin: Origin::Cases, source: Source::Ready(test) }));
+        entries
+    }
+
+    /// Sizes at which a slow reference may still answer, and a slow program is quick to catch.
+    fn medium(&self, drawing: &mut Drawing<'_>) {
+        let (problem, survey) = (self.jury.problem, self.survey());
+        let is_medium = |side: &usize| {
+            2 * problem.near(Size::square(*side)).cells() < self.jury.largest().cells()
+        };
+        for (step, side) in SIDES.into_iter().filter(is_medium).enumerate() {
+            drawing.add(None, &survey.champion, Size::square(side));
+            for (index, own) in FAMILIES.iter().enumerate() {
+                let recipe = match step {
+                    0 => survey.best(own),
+                    1 => survey.rarest(own),
+                    _ => survey.typical(own).filter(|_| index < 2),
+                };
+                // Sides that differ show a width that is taken for a height.
+                recipe.inspect(|recipe| {
+                    drawing.add(None, recipe, Size::new(side + index % 3, side + index % 2))
+                });
+            }
+        }
+        let noise = survey.typical(family("noise")).unwrap_or(&survey.champion);
+        for (across, recipe) in [(1, &survey.champion), (3, noise), (7, &survey.champion)] {
+            for size in problem.sizes.thin(across).into_iter().filter(|_| !problem.sizes.is_square)
+            {
+                drawing.add(Some(Origin::Thin), recipe, size);
+            }
+        }
+    }
+
+    fn large(&self, drawing: &mut Drawing<'_>) {
+        let (problem, survey, size) = (self.jury.problem, self.survey(), self.jury.largest());
+        let open = Recipe {
+            family: family("uniform"),
+            ends: Placement::MainCorners,
+            ..survey.champion.clone()
+        };
+        drawing.add(None, &survey.champion, size);
+        for recipe in with_extreme_numbers(problem, &open).iter().rev() {
+            drawing.add(None, recipe, size);
+        }
+        let terrain = problem.terrain();
+        let ends = terrain
+            .iter()
+            .take(LARGE_FLOORS / 2)
+            .chain(terrain.iter().rev().take(LARGE_FLOORS / 2));
+        ends.for_each(|&floor| drawing.add(None, &Recipe { floor, ..open.clone() }, size));
+        let best =
+            ["stairs", "maze", "arrows"].into_iter().filter_map(|name| survey.best(family(name)));
+        for recipe in FAMILIES.iter().filter_map(|own| survey.typical(own)).chain(best) {
+            drawing.add(None, recipe, size);
+        }
+        let noise = survey.typical(family("noise")).unwrap_or(&open);
+        for size in [problem.near(Size::square(SIDES[0])), size] {
+            let cases = problem.most_cases(size);
+            for recipe in
+                [noise, &survey.champion].into_iter().filter(|recipe| cases > recipe.cases)
+            {
+                drawing.add(Some(Origin::Cases), &Recipe { cases, ..recipe.clone() }, size);
+            }
+        }
+    }
+}

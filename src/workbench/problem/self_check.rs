@@ -1,0 +1,49 @@
+//! Trying a problem's own programs on its tests, with no program to judge.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use super::fresh::Fresh;
+use super::list::FixedList;
+use crate::workbench::TestSource;
+
+/// After so many numbers in a row without a legal input, there are taken to be no more.
+const MOST_MISSES: u64 = 1000;
+
+/// What was tried.
+#[derive(Clone, Copy)]
+pub(crate) struct Checked {
+    pub(crate) answered: u64,
+    /// The inputs on which the reference was too slow.
+    pub(crate) unanswered: u64,
+}
+
+/// Goes on, on the current rayon pool, while `wants_more` says so of the inputs so far. The jury keeps any fault.
+pub(crate) fn self_check(
+    list: &FixedList<'_>,
+    seed: u64,
+    wants_more: &(dyn Fn(u64) -> bool + Sync),
+) -> Checked {
+    let (jury, fresh, next) = (list.jury, Fresh::new(list, seed), AtomicUsize::new(0));
+    let [begun, answered, unanswered] = [0; 3].map(AtomicU64::new);
+    let next_test = || {
+        let number = next.fetch_add(1, Ordering::Relaxed);
+        match list.entry(number) {
+            Some(entry) => list.test(entry),
+            None => Some(fresh.test(number - list.len()?)?.1),
+        }
+    };
+    let work = || {
+        while wants_more(begun.fetch_add(1, Ordering::Relaxed)) {
+            let mut tries = (0..MOST_MISSES).take_while(|_| !jury.is_over());
+            let Some(test) = tries.find_map(|_| next_test()) else { return };
+            let answer =
+                jury.expected(&test).inspect(|answer| jury.check_own_answer(&test, answer));
+            (if answer.is_some() { &answered } else { &unanswered })
+                .fetch_add(1, Ordering::Relaxed);
+        }
+    };
+    std::thread::scope(|scope| {
+        (0..rayon::current_num_threads()).for_each(|_| drop(scope.spawn(work)))
+    });
+    Checked { answered: answered.into_inner(), unanswered: unanswered.into_inner() }
+}
