@@ -32,7 +32,9 @@ impl Recipe {
         let is_transposed = self.seed > 0 && choices.chance(50);
         let (others, arrows) = (self.others(problem, choices), self.arrows(problem, choices));
 
-        let margin = usize::from(problem.border.is_some() && size.width.min(size.height) > 2);
+        let margin = usize::from(
+            (problem.border.is_some() || self.is_framed) && size.width.min(size.height) > 2,
+        );
         let inner = Size::new(size.width - 2 * margin, size.height - 2 * margin);
         let shape = self.family.shape(inner, self.density, is_transposed, rng);
         let mut cell_of = |ink: Ink| match ink {
@@ -43,12 +45,20 @@ impl Recipe {
             Ink::End => self.mark.unwrap_or(self.floor),
         };
         let tile = Matrix::from_fn(shape.size(), |pos| cell_of(shape[pos]));
-        // A shape that is smaller than the board is repeated. The border is drawn over later.
+        // A shape that is smaller than the board is repeated. A border is drawn over the frame later.
         let in_tile = |pos: Pos| {
             let along = |at: usize, len: usize| at.saturating_sub(margin) % len;
             Pos::new(along(pos.x, tile.size().width), along(pos.y, tile.size().height))
         };
-        let mut cells = Matrix::from_fn(size, |pos| tile[in_tile(pos)]);
+        let is_inside = |pos: Pos| {
+            (margin..margin + inner.width).contains(&pos.x)
+                && (margin..margin + inner.height).contains(&pos.y)
+        };
+        let mut cells =
+            Matrix::from_fn(
+                size,
+                |pos| if is_inside(pos) { tile[in_tile(pos)] } else { self.wall },
+            );
 
         let least = |count: &super::Count| std::iter::repeat_n(count.cell, *count.times.start());
         let markers = problem.counts.iter().filter(|at| problem.is_marker(at.cell)).flat_map(least);

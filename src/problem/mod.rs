@@ -165,6 +165,11 @@ impl Problem {
         self.sizes.clamp(Size::new(allowed.width.max(width), allowed.height.max(height)))
     }
 
+    /// Whether the outer ring is ours to fill. A fixed cell is likely a corner, which a frame would shut in.
+    pub(crate) fn may_be_framed(&self) -> bool {
+        self.border.is_none() && self.fixed.is_empty()
+    }
+
     fn times_of(&self, cell: Cell) -> RangeInclusive<usize> {
         let count = self.counts.iter().find(|count| count.cell == cell);
         count.map_or(0..=usize::MAX, |count| count.times.clone())

@@ -17,6 +17,8 @@ pub(crate) struct Recipe {
     /// In per cent: how many cells are walls, and how many of the rest are other cells than floor.
     pub(crate) density: usize,
     pub(crate) mix: usize,
+    /// Whether walls go all around, without which a slide may have nowhere to stop.
+    pub(crate) is_framed: bool,
     pub(crate) ends: Placement,
     pub(crate) numbers: Vec<i64>,
     pub(crate) cases: usize,
@@ -63,6 +65,7 @@ enum Target {
     Mark,
     Density,
     Mix,
+    Frame,
     Ends,
     Cases,
     Number(usize),
@@ -108,6 +111,7 @@ impl Recipe {
             mix: *rng.pick(&[0, 0, 3, 10, 20, 30, 60, 100, 100]),
             ends: *rng.pick(&[Placement::ALL, [Placement::Far; 6]].concat()),
             numbers: problem.numbers.iter().map(|number| number.random(rng)).collect(),
+            is_framed: problem.may_be_framed() && rng.chance(20),
             ..plain
         }
     }
@@ -130,6 +134,7 @@ impl Recipe {
             mark: None,
             density: 20,
             mix: if has_weights { 100 } else { 5 },
+            is_framed: false,
             ends: Placement::Far,
             numbers: problem.numbers.iter().map(|at| 2.clamp(at.least, at.most)).collect(),
             cases: *problem.case_counts().start(),
@@ -182,6 +187,8 @@ impl Recipe {
         if self.family.has_density {
             add(Target::Density, "density", "Walls, in per cent", [self.density as i64, 0, 100]);
         }
+        let frame = [self.is_framed.into(), 0, problem.may_be_framed().into()];
+        add(Target::Frame, "frame", "1 for walls all around", frame);
         let mark = [self.mark.map_or(0, place), 0, kinds];
         add(Target::Mark, "mark", "A cell that is put once at an end, or 0 for none", mark);
         add(Target::Ends, "ends", ends, [self.ends as i64, 0, Placement::ALL.len() as i64 - 1]);
@@ -222,6 +229,7 @@ impl Recipe {
                 Target::Mark => self.mark = cell(),
                 Target::Density => self.density = value as usize,
                 Target::Mix => self.mix = value as usize,
+                Target::Frame => self.is_framed = value == 1,
                 Target::Ends => self.ends = Placement::ALL[value as usize],
                 Target::Cases => self.cases = value as usize,
                 Target::Number(index) => self.numbers[index] = value,

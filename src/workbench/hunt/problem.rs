@@ -82,7 +82,7 @@ impl Design {
             0 => recipe.family = other.family,
             1 => recipe.seed = other.seed,
             2 => (recipe.floor, recipe.wall) = (other.floor, other.wall),
-            3 => recipe.mark = other.mark,
+            3 => (recipe.mark, recipe.is_framed) = (other.mark, other.is_framed),
             4 => recipe.density = other.density,
             5 => recipe.mix = other.mix,
             6 => recipe.ends = other.ends,

@@ -97,26 +97,31 @@ fn narrow(
     baseline: &Attempt,
 ) {
     let jury = session.source;
-    let is_large =
-        failing.attempt.verdict.is_exhaustion() && failing.case.input.cells() > TINY_CELLS;
-    if let Some(recipe) = failing.case.recipe.clone().filter(|_| is_large) {
-        let mut sizes: Vec<Size> = growth::halvings(failing.case.input.size(), 16);
+    let (cells, recipe) = (failing.case.input.cells(), failing.case.recipe.clone());
+    let is_exhausted = failing.attempt.verdict.is_exhaustion();
+    // On a small board it may be an endless loop, which shrinking shows better than a table.
+    let is_shrunk_first = !is_exhausted || cells <= 2 * Steering::USUAL_CELLS;
+    let size = failing.case.input.size();
+    if is_shrunk_first {
+        evidence.is_minimal = shrink(session, list, failing);
+    }
+    if let Some(recipe) = recipe.filter(|_| is_exhausted && failing.case.input.cells() > TINY_CELLS)
+    {
+        let mut sizes: Vec<Size> = growth::halvings(size, 16);
         sizes.iter_mut().for_each(|size| *size = jury.problem.near(*size));
         sizes.dedup();
         let tests = sizes.into_iter().filter_map(|size| jury.drawn(&recipe, size));
         if let Some((growth, smallest)) = growth::grow(session, recipe.family.name, tests, baseline)
         {
             if !growth.is_cut_short {
-                *failing = smallest;
+                (*failing, evidence.is_minimal) = (smallest, false);
             }
-            // On a tiny board it is an endless loop, which shrinking shows better than a table.
-            if failing.case.input.cells() > TINY_CELLS {
-                evidence.growth = Some(growth);
-                return;
-            }
+            evidence.growth = Some(growth);
         }
     }
-    evidence.is_minimal = shrink(session, list, failing);
+    if !is_shrunk_first && (evidence.growth.is_none() || failing.case.input.cells() <= TINY_CELLS) {
+        (evidence.growth, evidence.is_minimal) = (None, shrink(session, list, failing));
+    }
 }
 
 /// Replaces the input by the smallest one found, and returns whether shrinking got to its end.
@@ -142,7 +147,7 @@ fn shrink(session: &ProblemSession<'_>, list: &FixedList<'_>, failing: &mut Fail
         shrinker.redraw(recipe, until(15));
     }
     shrinker.cut(until(35));
-    if !verdict.is_exhaustion() && jury.problem.least.cells() <= SMALL_CELLS {
+    if jury.problem.least.cells() <= SMALL_CELLS {
         if shrinker.input.cells() <= 5 * SMALL_CELLS {
             shrinker.perturb(SMALL_CELLS, until(55));
         }

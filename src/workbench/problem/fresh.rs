@@ -70,6 +70,7 @@ impl<'a> Fresh<'a> {
                 floor: champion.floor,
                 wall: champion.wall,
                 mark: champion.mark,
+                is_framed: champion.is_framed,
                 ..recipe
             };
         }

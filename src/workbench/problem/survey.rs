@@ -84,12 +84,21 @@ fn champion(jury: &Jury<'_>) -> Recipe {
         |at: &Recipe| -> Vec<Recipe> { terrain.iter().map(|&cell| on_floor(at, cell)).collect() };
     let walls = |at: &Recipe| -> Vec<Recipe> {
         let others = terrain.iter().filter(|&&cell| cell != at.floor);
-        others.map(|&wall| Recipe { wall, ..at.clone() }).collect()
+        let plain: Vec<Recipe> = others.map(|&wall| Recipe { wall, ..at.clone() }).collect();
+        let framed = plain
+            .iter()
+            .filter(|_| problem.may_be_framed())
+            .map(|at| Recipe { is_framed: true, ..at.clone() });
+        plain.iter().cloned().chain(framed).collect()
     };
     let marks = |at: &Recipe| with_marks(at, terrain);
     let all_roles = |at: &Recipe| -> Vec<Recipe> {
         let pairs: Vec<Recipe> = floors(at).iter().flat_map(walls).collect();
-        pairs.iter().cloned().chain(pairs.iter().flat_map(marks)).collect()
+        pairs
+            .iter()
+            .cloned()
+            .chain(pairs.iter().filter(|at| !at.is_framed).flat_map(marks))
+            .collect()
     };
     let numbers = |at: &Recipe| with_extreme_numbers(problem, at);
     let steps: &[&dyn Fn(&Recipe) -> Vec<Recipe>] = if terrain.len() <= FEW_KINDS {
