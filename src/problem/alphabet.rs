@@ -161,6 +161,14 @@ impl Alphabet {
         self.kinds.iter().all(|(kind, _)| matches!(kind, Kind::Word(at) if at.chars().count() == 1))
     }
 
+    /// Whether a cell is a weight above zero, with the next lower and the next higher among the cells too.
+    pub(super) fn is_middle_weight(&self, cell: Cell) -> bool {
+        let has = |number: i64| self.cell(&number.to_string()).is_some();
+        let weight =
+            whole_number(&self.word(cell)).filter(|&number| (1..i64::MAX).contains(&number));
+        weight.is_some_and(|number| has(number - 1) && has(number + 1)) && self.has_weights()
+    }
+
     /// Whether so many cells are numbers that they are likely to be weights.
     pub(crate) fn has_weights(&self) -> bool {
         let numbers = self.kinds.iter().filter(|(kind, _)| whole_number(&kind.ends()[0]).is_some());

@@ -180,10 +180,13 @@ impl Problem {
         *self.times_of(cell).end() <= self.sizes.largest.cells().min(self.sizes.max_cells) / 2
     }
 
-    /// The cells that are tried as floor and as wall, plainest first.
+    /// The cells that are tried as floor and as wall, plainest first. Of a run of weights these are
+    /// only the two ends, so that the few cells with a meaning of their own get their turn.
     pub(crate) fn terrain(&self) -> Vec<Cell> {
         let all = self.alphabet.notable();
-        let terrain: Vec<Cell> = all.iter().copied().filter(|&at| !self.is_marker(at)).collect();
+        let is_terrain =
+            |cell: &Cell| !self.is_marker(*cell) && !self.alphabet.is_middle_weight(*cell);
+        let terrain: Vec<Cell> = all.iter().copied().filter(is_terrain).collect();
         if terrain.is_empty() { all } else { terrain }
     }
 }

@@ -36,6 +36,12 @@ impl Output {
         numbers.filter(|number: &f64| number.is_finite()).reduce(f64::max)
     }
 
+    /// For a table: its start, and a mark if there is more.
+    pub(crate) fn first_line(&self) -> String {
+        let start: String = self.0.chars().take_while(|c| !c.is_control()).take(30).collect();
+        if start.len() < self.0.len() { start + " …" } else { start }
+    }
+
     /// For a sentence: a number as it is, and anything else as [`excerpt`] has it.
     pub(crate) fn brief(&self) -> String {
         self.number().map_or_else(|| excerpt(&self.0), |number| number.to_string())

@@ -7,11 +7,13 @@
 
 mod building;
 mod clues;
-#[expect(dead_code, reason = "only the other tests compare folders")]
 #[path = "../cli/desk.rs"]
 mod desk;
 mod flaws;
 mod manual;
+mod problem_commands;
+mod problem_flaws;
+mod problems;
 mod rules;
 mod setters;
 mod unruly;

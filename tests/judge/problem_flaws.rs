@@ -8,11 +8,19 @@ pub struct Flaw {
     pub is_small: bool,
 }
 
-const fn small(problem: &'static str, name: &'static str, edits: &'static [(&'static str, &'static str)]) -> Flaw {
+const fn small(
+    problem: &'static str,
+    name: &'static str,
+    edits: &'static [(&'static str, &'static str)],
+) -> Flaw {
     Flaw { problem, name, edits, is_small: true }
 }
 
-const fn large(problem: &'static str, name: &'static str, edits: &'static [(&'static str, &'static str)]) -> Flaw {
+const fn large(
+    problem: &'static str,
+    name: &'static str,
+    edits: &'static [(&'static str, &'static str)],
+) -> Flaw {
     Flaw { problem, name, edits, is_small: false }
 }
 

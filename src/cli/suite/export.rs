@@ -128,7 +128,7 @@ fn write(tests: &[Test], package: Vec<NewFile>, args: &Args) -> Result<Conclusio
             table.push([
                 Cell::text(name),
                 Cell::text(size),
-                Cell::number(expected.brief(), 0.0),
+                Cell::number(expected.first_line(), 0.0),
                 Cell::text(reason),
             ]);
         }

@@ -78,9 +78,13 @@ impl ProblemRequest {
             families.extend(FAMILIES.iter().filter(|family| check(family).is_ok()).take(most));
         }
         let survey = (!families.is_empty()).then(|| Survey::of(jury));
-        let recipe = |family| {
+        let recipe = |family: &'static Family| {
             let typical = survey.as_ref().and_then(|survey| survey.typical(family)).cloned();
-            let typical = typical.unwrap_or_else(|| plain(family));
+            let mut typical = typical.unwrap_or_else(|| plain(family));
+            // Open floor is where a large number, such as the length of a move, costs the most.
+            if family.name == "uniform" {
+                typical.numbers = problem.numbers.iter().map(|number| number.most).collect();
+            }
             Recipe { seed: typical.seed.wrapping_add(self.seed), ..typical }
         };
         Ok(families.into_iter().map(recipe).collect())

@@ -335,3 +335,35 @@ fn slices(size: Size, thickness: usize, is_square: bool) -> Vec<[Range<usize>; 2
     }
     cuts
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::problem::FAMILIES;
+
+    #[test]
+    fn cuts_cases_and_lines_lowers_numbers_and_tries_only_legal_inputs() {
+        let file = format!(
+            "cases = {{ count = [1, 9] }}\n{}",
+            include_str!("../../../problems/runs.toml")
+        );
+        let problem = Problem::parse(file.as_bytes(), "runs.toml".as_ref()).unwrap();
+        let recipe =
+            Recipe { cases: 5, numbers: vec![900], ..Recipe::seeded(&problem, &FAMILIES[0], 0) };
+        let fails = |input: &Input| {
+            problem.check(input).unwrap();
+            input
+                .0
+                .iter()
+                .any(|board| board.numbers[0] >= 37 && board.cells.items().contains(&Cell(1)))
+        };
+        let (input, stop) =
+            (recipe.input(&problem, Size::new(40, 30), 0).unwrap(), AtomicBool::new(false));
+        let mut shrinker = Shrinker::new(&problem, input, &fails, &stop);
+        assert!(shrinker.tidy(Instant::now() + Duration::from_secs(3600)));
+        let text = problem.text(&shrinker.input);
+        assert!(text.starts_with("1\n2 2 37\n") && text.matches('#').count() == 1, "{text}");
+    }
+}

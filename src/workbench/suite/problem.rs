@@ -53,7 +53,7 @@ fn limits(problem: &Problem) -> Vec<Limit<'_>> {
             }));
         }
     }
-    for cell in problem.alphabet.notable() {
+    for cell in problem.terrain() {
         let description = format!("the cell {:?}", problem.alphabet.word(cell));
         all.push(of_a_board(description, move |at| at.cells.items().contains(&cell)));
     }

@@ -1,0 +1,183 @@
+//! Each command on a problem file.
+
+use crate::problems::desk;
+use crate::{Desk, can_build, judged, turn};
+
+/// The answer is the number of walls.
+const WALLS: &str =
+    "input = \"{height} {width}\\n{grid}\"\nwidth = [1, 40]\nheight = [1, 40]\ncells = \".#\"\n";
+
+/// A desk with that problem, and a program for each name and statement. These see `walls` and `width`.
+fn walls(programs: &[(&str, &str)]) -> Option<Desk> {
+    let desk = Desk::new();
+    desk.write("walls.toml", WALLS);
+    for (name, statement) in [("right", "")].iter().chain(programs) {
+        let text = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ int width, walls = 0, c; scanf(\"%*d %d\", &width);\n\
+             while ((c = getchar()) != EOF) walls += c == '#';\n{statement}\nprintf(\"%d\\n\", walls); }}"
+        );
+        desk.write(&format!("{name}.c"), &text);
+    }
+    can_build("right.c").then_some(desk)
+}
+
+#[test]
+fn a_draft_from_two_samples_leads_to_a_shrunk_input() {
+    let Some(desk) = walls(&[("wrong", "if (walls > 2) walls = 2;")]) else { return };
+    let _turn = turn();
+    desk.write("1.in", "2 3\r\n..#\r\n#..\r\n").write("2.in", "4 2\n.#\n..\n##\n..");
+    desk.run("problem init 1.in 2.in --out draft.toml")
+        .exits(0)
+        .prints("samples cannot tell the limits");
+    desk.run("problem init 1.in --out draft.toml").refuses("is there already");
+    let entry = judged(&desk, "draft.toml wrong.c --reference right.c");
+    assert_eq!((&entry["expected"], &entry["got"]), (&3.into(), &2.into()));
+    assert!(entry["board"].as_str().unwrap().starts_with("2 2\n"), "{entry}");
+    let again = entry["reproduce"].as_str().unwrap().split_once(" judge ").unwrap().1;
+    assert_eq!(judged(&desk, again)["verdict"], "wrong-answer");
+}
+
+#[test]
+fn a_reference_that_crashes_is_at_fault_and_no_program_is() {
+    let Some(desk) = walls(&[("frail", "if (width > 3) abort();")]) else { return };
+    let _turn = turn();
+    let ran = desk.run("judge walls.toml right.c --reference frail.c");
+    assert!(ran.err.contains("    1 4\n    ....\n"), "{}", ran.err);
+    ran.refuses("the reference frail.c is at fault");
+    desk.run("fuzz walls.toml --reference frail.c").exits(1).prints("The reference fails");
+    let entry =
+        judged(&desk, "walls.toml right.c --reference frail.c --reference-size 3 --time 1ms");
+    assert!(entry["verdict"] == "passed" && entry["uncompared"].as_u64() > Some(0), "{entry}");
+}
+
+#[test]
+#[ignore = "takes ten seconds"]
+fn past_a_slow_reference_only_crashes_and_limits_count_and_that_is_said() {
+    let slow = ("slow", "for (volatile int wide = width > 20; wide;) {}");
+    let Some(desk) = walls(&[slow, ("frail", "if (width == 40) abort();")]) else { return };
+    let _turn = turn();
+    let flags = "--reference slow.c --reference-time 100ms --time 1ms";
+    desk.run(&format!("judge walls.toml right.c {flags}"))
+        .exits(0)
+        .prints("only time, memory and crashes were tested");
+    let entry = judged(&desk, &format!("walls.toml frail.c {flags}"));
+    assert!(entry["verdict"] == "crash" && entry["expected"].is_null(), "{entry}");
+}
+
+#[test]
+#[ignore = "takes twenty seconds"]
+fn without_a_reference_programs_are_held_against_each_other() {
+    let Some(desk) = walls(&[("also", ""), ("wrong", "walls -= walls == 3;")]) else { return };
+    let _turn = turn();
+    let verdicts = |programs: &str, code: i32| -> Vec<String> {
+        let document =
+            desk.run(&format!("judge walls.toml {programs} --time 1ms --json")).exits(code).json();
+        document["programs"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|at| at["verdict"].as_str().unwrap().to_owned())
+            .collect()
+    };
+    assert_eq!(verdicts("right.c wrong.c also.c", 1), ["passed", "wrong-answer", "passed"]);
+    assert_eq!(verdicts("right.c wrong.c", 1), ["disagreement"; 2]);
+    desk.run("judge walls.toml wrong.c --time 1ms").exits(0).prints("No answer was compared");
+}
+
+#[test]
+fn a_checker_accepts_another_right_answer_and_a_broken_one_is_at_fault() {
+    let Some(desk) = desk() else { return };
+    let _turn = turn();
+    desk.write("open.in", "2 2\nA.\n.B\n");
+    for (route, verdict) in [("RD", "passed"), ("DR", "passed"), ("RR", "wrong-answer")] {
+        desk.write("test/1.in", &desk.read("open.in")).write(
+            &format!("test/1.{}", if route == "RD" { "ans" } else { "out" }),
+            &format!("YES\n2\n{route}\n"),
+        );
+        let rated = desk.run("suite score labyrinth.toml test --json").json();
+        assert_eq!(rated["tests"][0]["bad_answer"].is_null(), verdict == "passed", "{rated}");
+    }
+    desk.write("labyrinth/checker.cpp", "int main() { return 1; }");
+    desk.run("judge labyrinth.toml --command 'echo YES 2 XX' --input open.in")
+        .refuses("the checker");
+}
+
+#[test]
+fn gen_keeps_never_and_the_validator_and_solve_holds_inputs_to_them() {
+    let Some(desk) = desk() else { return };
+    let board = desk.run("gen laser.toml noise --size 9x7 --seed 3 --set density=45").exits(0).out;
+    desk.feed("solve --strict --puzzle laser", &board).exits(0);
+    desk.feed("solve --puzzle laser.toml", "3 1\nC*C\n").refuses("which `never` rules out");
+    desk.feed("solve --puzzle arrow-trail.toml", "1\n2\n>>\n").refuses("the walk leaves the grid");
+    let walk = desk.run("gen arrow-trail.toml arrows --size 6").exits(0).out;
+    desk.feed("solve --strict --puzzle arrow-trail.toml", &walk).exits(0).prints("sushi");
+}
+
+#[test]
+fn bench_hunt_and_suite_take_a_problem_file() {
+    let Some(desk) = walls(&[("wrong", "walls += width == 40;")]) else { return };
+    let _turn = turn();
+    let args =
+        "walls.toml --program right.c --program wrong.c --family noise --size 10 --size 40 --json";
+    let results = desk.run(&format!("bench {args} --reference right.c --out race")).exits(1).json();
+    let rows = results["rows"].as_array().unwrap();
+    let failed: Vec<_> = rows
+        .iter()
+        .filter(|row| row["status"] != "ok")
+        .map(|row| (&row["solver"], &row["width"]))
+        .collect();
+    assert_eq!((rows.len(), failed), (4, vec![(&"wrong.c".into(), &40.into())]));
+    assert!(desk.read("race/README.md").contains("Every answer was checked"));
+    desk.run("bench walls.toml --program right.c --family maze --size 10 --out alone").exits(0);
+    assert!(desk.read("alone/README.md").contains("Not every answer was checked"));
+
+    let hunted = desk
+        .run("hunt walls.toml --program right.c --reference right.c --size 30x20 --cases 20 --json")
+        .exits(0)
+        .json();
+    assert_eq!(hunted["expected"], hunted["board"].as_str().unwrap().matches('#').count());
+
+    desk.run("suite export walls.toml --reference right.c --format oj --out test").exits(0);
+    desk.write("test/99.in", "1 2\n.x\n").write("test/99.out", "0\n");
+    let rated = desk.run("suite score walls.toml test --program wrong.c --json").exits(1).json();
+    assert_eq!(
+        (&rated["caught"][0], &rated["unreached"][0]),
+        (&"wrong.c".into(), &serde_json::Value::Null)
+    );
+    let illegal: Vec<_> = rated["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|test| test["illegal"].as_str())
+        .collect();
+    assert_eq!(illegal, ["line 2: \"x\" is not a cell"]);
+}
+
+#[test]
+fn what_a_problem_file_cannot_do_is_refused_with_the_cause() {
+    let desk = Desk::new();
+    desk.write("walls.toml", WALLS)
+        .write("slip.toml", &WALLS.replace("cells", "cell"))
+        .write("1.in", "1 2\n.#\n");
+    assert_eq!(
+        desk.run("list walls.toml --json").json()["puzzles"][0]["families"][0]["name"],
+        "noise"
+    );
+    desk.run("show 1.in --puzzle walls.toml").exits(0).prints("walls, 2x1");
+    for (args, cause) in [
+        ("list slip.toml", "did you mean `cells`?\n     4 | cell = \".#\"\n       | ^"),
+        ("list none.toml", "none.toml: "),
+        ("gen walls.toml noise --size 41", "its boards are from 1x1 to 40x40"),
+        ("gen walls.toml nose --size 4", "unknown family 'nose'"),
+        ("gen walls.toml noise --size 4 --set density=101", "from 0 to 100"),
+        ("show 1.in --puzzle walls.toml --case 2", "its last is 1"),
+        ("bench walls.toml", "name the programs"),
+        ("hunt walls.toml --solver dial", "--solver is for the built-in puzzles"),
+        ("suite export walls.toml --format oj --out test", "needs a reference"),
+        ("suite export walls.toml --format icpc --out test", "only with --format oj"),
+        ("judge laser --command true --reference a.py", "is for a problem file"),
+        ("problem init 1.in --out walls.txt", "ends in .toml"),
+    ] {
+        desk.run(args).refuses(cause);
+    }
+}
