@@ -3,6 +3,7 @@
 //! There are few layouts in use, so each is tried on every sample. Of those that fit, the one that
 //! explains the most wins.
 
+use super::alphabet::whole_number;
 use crate::model::Size;
 
 /// The most lines of numbers that a case has above its grid, or below it.
@@ -124,6 +125,11 @@ impl Shape {
         };
         let above: usize = cases.first()?.line_lengths[..self.above].iter().sum();
         cases.iter().all(|case| case.line_lengths == cases[0].line_lengths).then_some(())?;
+        // Rows of unequal length would otherwise pass as one column of long words.
+        let is_row = |row: &Vec<&str>| {
+            row.len() == 1 && row[0].chars().count() > 1 && whole_number(row[0]).is_none()
+        };
+        (!cases.iter().flat_map(|case| &case.rows).any(is_row)).then_some(())?;
         // The width stands beside the height, where another number may equal it by chance.
         let width = (0..above)
             .filter(is_width)

@@ -31,7 +31,7 @@ pub(crate) use families::{FAMILIES, Family};
 pub(crate) use file::FileError;
 pub(crate) use guess::GuessError;
 use layout::Layout;
-pub(crate) use read::InputError;
+pub(crate) use read::{InputError, text_of};
 pub(crate) use recipe::{Parameter, Placement, Recipe, RecipeError};
 pub(crate) use rules::Violation;
 pub(crate) use sizes::Sizes;

@@ -31,6 +31,11 @@ pub(crate) enum InputError {
     Illegal(#[from] Violation),
 }
 
+/// A file's text, with line feeds for any kind of line end.
+pub(crate) fn text_of(bytes: &[u8]) -> String {
+    decode(bytes, None).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 fn quoted(line: &str) -> String {
     let start: String = line.chars().take(QUOTED).collect();
     if start.len() < line.len() { start + "…" } else { start }
@@ -87,7 +92,7 @@ fn read_fields(layout: &Line, mut text: &str, values: &mut HashMap<Field, i64>) 
 impl Problem {
     /// Reads an input that keeps the file's rules. Line ends, spaces and blank lines may differ.
     pub(crate) fn read(&self, bytes: &[u8]) -> Result<Input, InputError> {
-        let text = decode(bytes, None).0;
+        let text = text_of(bytes);
         let has_spaces = self.alphabet.cell(" ").is_some();
         let lines = text.lines().map(|line| if has_spaces { line } else { line.trim() });
         let lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());

@@ -81,7 +81,8 @@ fn a_seed_names_the_same_input_for_ever() {
             .flat_map(|at| [0, 1, 2, 3].map(|seed| drawn(&problem, at, seed, Size::new(23, 17))));
         stable_hash(inputs.map(|input| problem.text(&input)).collect::<String>().as_bytes())
     };
-    assert_eq!(files.map(|file| hash(parsed(file).unwrap())), [0, 0, 0]);
+    let hashes = [14135070685160710177, 9051350561107633388, 8602566156738379972];
+    assert_eq!(files.map(|file| hash(parsed(file).unwrap())), hashes);
 }
 
 #[test]
@@ -133,10 +134,11 @@ fn programs_are_found_beside_the_file_which_gives_the_name() {
 fn files_as_people_save_them_give_the_same_input() {
     let problem = parsed(RUNS).unwrap();
     let clean = problem.read(RUNS_INPUT.as_bytes()).unwrap();
-    let saved = |text: &str| -> [Vec<u8>; 4] {
+    let saved = |text: &str| -> [Vec<u8>; 5] {
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         [
             text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
             format!("\u{feff}{text}").into(),
             text.trim_end().into(),
             utf16,

@@ -103,7 +103,7 @@ pub(super) fn growth(standings: &Standings<'_>, curve: &Curve<'_>) -> Table {
     };
     for solver in &standings.solvers {
         let [work, time] =
-            [Row::steps, Row::time].map(|measure| cell(curve.growth(solver, measure)));
+            [Row::steps, Row::time_past_startup].map(|measure| cell(curve.growth(solver, measure)));
         table.push_tagged(
             Tags::solver(solver),
             [Cell::text(solver), claim(standings, solver), work, time],

@@ -243,6 +243,13 @@ impl Row {
         self.median_ns.filter(|_| self.status == Status::Ok).map(|ns| ns as f64)
     }
 
+    /// The part of the time that grows with the board. A program's is lost in the noise of its
+    /// start-up unless it is at least half as long.
+    pub(crate) fn time_past_startup(&self) -> Option<f64> {
+        let startup = self.startup_ns.unwrap_or(0) as f64;
+        self.time().map(|time| time - startup).filter(|&rest| 2.0 * rest >= startup)
+    }
+
     /// The work for one board, if it was counted.
     pub(crate) fn steps(&self) -> Option<f64> {
         self.work.steps().map(|steps| steps as f64)

@@ -264,6 +264,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_programs_growth_is_fitted_without_its_start_up() {
+        let linear = |side: usize| Row {
+            startup_ns: Some(5_000_000),
+            ..row("program", "f", side, &[5_000_000 + 100 * (side * side) as u64])
+        };
+        let results = results([50, 200, 400, 800].map(linear).into());
+        let fit =
+            Standings::all_in(&results)[0].curves[0].growth("program", Row::time_past_startup);
+        assert!((fit.unwrap().value - 1.0).abs() < 0.001);
+    }
+
+    #[test]
     fn only_a_sure_difference_is_one() {
         let results = results(vec![
             row("best", "f", 9, &around(100_000)),

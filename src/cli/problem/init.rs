@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::{ProblemError, ProblemFile, is_file};
 use crate::cli::{CliError, Conclusion, input, output};
-use crate::model::decode;
-use crate::problem::Draft;
+use crate::problem::{self, Draft};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, Replaces};
 
@@ -42,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     } else if !Replaces::Nothing.allows(&args.out) {
         return Err(ProblemError::Exists(args.out.clone()).into());
     }
-    let text_of = |path: &PathBuf| Ok(decode(&input::bytes_of(path)?, None).0.into_owned());
+    let text_of = |path: &PathBuf| Ok(problem::text_of(&input::bytes_of(path)?));
     let samples: Vec<String> = args.samples.iter().map(text_of).collect::<Result<_, CliError>>()?;
     let Draft { text, checks } = Draft::of(&samples).map_err(ProblemError::from)?;
     // A draft that refuses its own samples would only mislead.

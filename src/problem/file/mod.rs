@@ -10,7 +10,7 @@ use toml::de::DeTable;
 use super::alphabet::CellError;
 use super::layout::LayoutError;
 use super::{Problem, Recipe, Sizes};
-use crate::model::{Place, Size, decode};
+use crate::model::{Place, Size};
 use value::Table;
 
 /// At so many of the smallest sizes that have room, a board is drawn before a file is refused.
@@ -78,7 +78,7 @@ enum Mistake {
 impl Problem {
     /// Reads a problem file. Its `path` gives the default name, and the folder of its programs.
     pub(crate) fn parse(bytes: &[u8], path: &Path) -> Result<Self, FileError> {
-        let text = decode(bytes, None).0;
+        let text = super::text_of(bytes);
         Self::from_toml(&text, path).map_err(|Located { offset, mistake }| {
             let before = &text[..text.floor_char_boundary(offset)];
             let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();

@@ -78,6 +78,9 @@ pub(super) fn with_extreme_numbers(problem: &Problem, recipe: &Recipe) -> Vec<Re
     all
 }
 
+/// The recipes to try in the place of one.
+type Variations<'a> = &'a dyn Fn(&Recipe) -> Vec<Recipe>;
+
 fn champion(jury: &Jury<'_>) -> Recipe {
     let (problem, terrain) = (jury.problem, &jury.problem.terrain());
     let floors =
@@ -101,7 +104,7 @@ fn champion(jury: &Jury<'_>) -> Recipe {
             .collect()
     };
     let numbers = |at: &Recipe| with_extreme_numbers(problem, at);
-    let steps: &[&dyn Fn(&Recipe) -> Vec<Recipe>] = if terrain.len() <= FEW_KINDS {
+    let steps: &[Variations] = if terrain.len() <= FEW_KINDS {
         &[&all_roles, &numbers]
     } else {
         &[&walls, &floors, &marks, &numbers]
