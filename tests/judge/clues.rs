@@ -62,10 +62,11 @@ fn being_right_alone_but_not_after_another_is_named() {
 fn a_slow_ice_program_is_told_what_repeats() {
     let (_turn, desk) = (turn(), Desk::new());
     if can_build("ice.cpp") {
-        // Each step of a slide takes a while, as it would in a slow language.
-        let slow = right("ice.cpp").replace(
+        // Each step of a slide takes 0.4 µs, as it would in a slow language. The clock sets that
+        // pace, since the speed of an empty loop differs widely between processors.
+        let slow = right("ice.cpp").replace("#include <queue>", "#include <ctime>\n#include <queue>").replace(
             "x = nx, y = ny;",
-            "x = nx, y = ny; for (volatile int i = 0; i < 400; i = i + 1) {}",
+            "x = nx, y = ny; static long steps; if (++steps % 1000 == 0) while (clock() < steps * 2 / 5) {}",
         );
         let entry = judged(desk.write("slow.cpp", &slow), "ice slow.cpp --time-limit 500ms");
         let notes = entry["notes"].to_string();

@@ -116,7 +116,11 @@ pub(super) fn repetition(puzzle: &Puzzle, growth: &Growth) -> Option<Repetition>
         factor if factor > WASTEFUL as f64 => (Repeated::Expansions, factor),
         _ => (Repeated::Scans, ratio(most.scanned, least.scanned)),
     };
-    let thrifty = works.iter().take(2).filter(|(_, work)| WASTEFUL * work.steps() < most.steps());
+    // A solver with a better claim is a remedy even on a board where its lead is still small.
+    let thrifty = works.iter().take(2).filter(|(info, work)| {
+        let lead = if info.complexity < wasteful.complexity { 1 } else { WASTEFUL };
+        lead * work.steps() < most.steps()
+    });
     let thrifty = thrifty.map(|&(info, _)| info).collect();
     Some(Repetition { what, wasteful, thrifty, factor })
 }

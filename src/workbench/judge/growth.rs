@@ -14,6 +14,8 @@ pub(super) const TINY_CELLS: usize = 100;
 const EXPLOSION: f64 = 12.0;
 /// Exponents from here up are more than a linear algorithm and its caches explain.
 const STEEP: f64 = 1.25;
+/// The trend is fitted to this many of the largest sizes.
+const FITTED: usize = 4;
 
 /// A program on one family, at sizes that double in cells.
 pub(crate) struct Growth {
@@ -91,12 +93,28 @@ pub(super) fn grow<S: TestSource>(
     let limit = session.time_limit();
     let timeout = if limit < PATIENCE { limit.mul_f64(2.5) } else { PATIENCE };
     let mut measurements: Vec<Measurement> = Vec::new();
+    let mut smaller: Vec<S::Case> = Vec::new();
     for case in cases {
         let attempt = session.attempt(&case, timeout)?;
         measurements
             .push(Measurement { size: session.source.size_of(&case), attempt: attempt.clone() });
         if attempt.verdict.is_exhaustion() {
-            let trend = trend(&measurements, &baseline.run.usage, attempt.verdict);
+            let trend_of = |runs: &[Measurement]| trend(runs, &baseline.run.usage, attempt.verdict);
+            // One disturbed run on a small board flattens the curve, and the algorithm would be
+            // called sound. Noise only adds time, so the faster of two runs is the truer one.
+            if attempt.verdict == Verdict::TimeLimit
+                && matches!(trend_of(&measurements), Trend::Linear(_))
+            {
+                for (case, first) in smaller.iter().zip(&mut measurements).rev().take(FITTED - 1) {
+                    let Some(again) = session.attempt(case, timeout) else { break };
+                    if again.verdict == first.attempt.verdict
+                        && again.run.usage.charged() < first.attempt.run.usage.charged()
+                    {
+                        first.attempt = again;
+                    }
+                }
+            }
+            let trend = trend_of(&measurements);
             let origin = Origin::Family(family);
             let is_cut_short =
                 attempt.verdict == Verdict::TimeLimit && attempt.run.usage.charged() <= limit;
@@ -105,6 +123,7 @@ pub(super) fn grow<S: TestSource>(
                 Failing { origin, case, attempt },
             ));
         }
+        smaller.push(case);
     }
     None
 }
@@ -118,23 +137,26 @@ fn trend(measurements: &[Measurement], baseline: &Usage, verdict: Verdict) -> Tr
         }
         _ => usage.charged().saturating_sub(baseline.charged()).as_secs_f64() / 0.01,
     };
-    let last = &measurements[measurements.len().saturating_sub(4)..];
+    let last = &measurements[measurements.len().saturating_sub(FITTED)..];
     let values: Vec<f64> =
         last.iter().map(|measurement| excess(&measurement.attempt.run.usage).max(1.0)).collect();
     if values.windows(2).rev().take(2).any(|pair| pair[1] > EXPLOSION * pair[0]) {
         return Trend::Explosive;
     }
-    // A run that was cut short would flatten the curve.
     let is_whole =
         |measurement: &Measurement| measurement.attempt.run.usage.ending == Ending::Exited(0);
-    let measured = last
-        .iter()
-        .zip(values)
-        .filter(|(measurement, value)| is_whole(measurement) && *value > 1.0);
-    let points: Vec<Point> = measured
-        .map(|(measurement, value)| Point { cells: measurement.size.cells() as f64, value })
-        .collect();
-    match stats::growth_exponent(&points).map(|fit| fit.value) {
+    let exponent_of = |is_fitted: &dyn Fn(&Measurement) -> bool| {
+        let points: Vec<Point> = last
+            .iter()
+            .zip(&values)
+            .filter(|&(measurement, &value)| is_fitted(measurement) && value > 1.0)
+            .map(|(measurement, &value)| Point { cells: measurement.size.cells() as f64, value })
+            .collect();
+        stats::growth_exponent(&points).map(|fit| fit.value)
+    };
+    // A run that was cut short needs at least what it used, so it may only steepen the curve.
+    let at_least = exponent_of(&|_| true);
+    match exponent_of(&is_whole).map(|whole| whole.max(at_least.unwrap_or(whole))) {
         Some(exponent @ STEEP..) => Trend::Steep(exponent),
         Some(exponent) => Trend::Linear(exponent),
         None => Trend::Unclear,
@@ -149,10 +171,14 @@ mod tests {
     use crate::program::Run;
 
     fn trend_of(millis: &[u64]) -> Trend {
+        trend_with_timeout(millis, u64::MAX)
+    }
+
+    fn trend_with_timeout(millis: &[u64], timeout: u64) -> Trend {
         let usage = |ms: u64| {
             let time = Duration::from_millis(ms);
             Usage {
-                ending: Ending::Exited(0),
+                ending: if ms < timeout { Ending::Exited(0) } else { Ending::OutOfTime },
                 cpu: time,
                 wall: time,
                 idle: Duration::ZERO,
@@ -183,5 +209,12 @@ mod tests {
         );
         assert_eq!(trend_of(&[50, 51, 400, 2500]), Trend::Explosive);
         assert_eq!(trend_of(&[1200]), Trend::Unclear);
+    }
+
+    #[test]
+    fn a_run_that_was_cut_short_steepens_the_curve_and_never_flattens_it() {
+        assert!(matches!(trend_of(&[140, 230, 520]), Trend::Linear(_)));
+        assert!(matches!(trend_with_timeout(&[140, 230, 520, 1550], 1550), Trend::Steep(_)));
+        assert_eq!(trend_with_timeout(&[100, 191, 450, 500], 500), trend_of(&[100, 191, 450]));
     }
 }
