@@ -1,5 +1,7 @@
 //! Why a program runs out of time or memory: the same shape of board, grown step by step.
 
+use std::time::Duration;
+
 use super::session::{Failing, PATIENCE, Session};
 use crate::model::{Family, Size};
 use crate::program::{Ending, MIB, Usage, Verdict};
@@ -100,19 +102,10 @@ pub(super) fn grow<S: TestSource>(
             .push(Measurement { size: session.source.size_of(&case), attempt: attempt.clone() });
         if attempt.verdict.is_exhaustion() {
             let trend_of = |runs: &[Measurement]| trend(runs, &baseline.run.usage, attempt.verdict);
-            // One disturbed run on a small board flattens the curve, and the algorithm would be
-            // called sound. Noise only adds time, so the faster of two runs is the truer one.
             if attempt.verdict == Verdict::TimeLimit
                 && matches!(trend_of(&measurements), Trend::Linear(_))
             {
-                for (case, first) in smaller.iter().zip(&mut measurements).rev().take(FITTED - 1) {
-                    let Some(again) = session.attempt(case, timeout) else { break };
-                    if again.verdict == first.attempt.verdict
-                        && again.run.usage.charged() < first.attempt.run.usage.charged()
-                    {
-                        first.attempt = again;
-                    }
-                }
+                time_again(session, &smaller, &mut measurements, timeout);
             }
             let trend = trend_of(&measurements);
             let origin = Origin::Family(family);
@@ -126,6 +119,24 @@ pub(super) fn grow<S: TestSource>(
         smaller.push(case);
     }
     None
+}
+
+/// Runs the fitted cases once more, and keeps the faster run of each, since noise only adds time.
+/// One disturbed run on a small board would flatten the curve, and the algorithm be called sound.
+fn time_again<S: TestSource>(
+    session: &Session<'_, S>,
+    cases: &[S::Case],
+    measurements: &mut [Measurement],
+    timeout: Duration,
+) {
+    for (case, first) in cases.iter().zip(measurements).rev().take(FITTED - 1) {
+        let Some(again) = session.attempt(case, timeout) else { return };
+        if again.verdict == first.attempt.verdict
+            && again.run.usage.charged() < first.attempt.run.usage.charged()
+        {
+            first.attempt = again;
+        }
+    }
 }
 
 /// How the resource that ran out grows, apart from what the program needs just to start.
@@ -165,8 +176,6 @@ fn trend(measurements: &[Measurement], baseline: &Usage, verdict: Verdict) -> Tr
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::program::Run;
 
