@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
+use super::failure::Role;
 use super::fingerprint;
-use super::jury::{Answers, Jury, Refusal, Role, Test};
+use super::jury::{Answers, Jury, Refusal, Test};
 use crate::problem::Input;
 use crate::program::{Ending, Output, Program, ProgramError, Run, RunRequest};
 use crate::workbench::TestSource;

@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::reference::{Reference, Reply, SMALL_CELLS};
-use super::shrink::Shrinker;
+use super::failure::JuryError;
+use super::reference::{Reference, SMALL_CELLS};
 use crate::model::{Rng, Size};
 use crate::problem::{FAMILIES, Input, Problem, Recipe, Violation};
 use crate::program::{Output, Program, ProgramError, Run, Verdict};
@@ -16,7 +15,6 @@ use crate::workbench::{ProgramRunner, TestSource};
 
 /// How long to look for a first legal input, before the constraints are taken to allow none.
 const TIME_TO_BEGIN: Duration = Duration::from_secs(4);
-const TIME_TO_SHRINK_A_CRASH: Duration = Duration::from_secs(3);
 /// How many inputs on which the programs tie are kept.
 const MOST_TIES: usize = 20;
 
@@ -92,59 +90,16 @@ pub(crate) enum Refusal {
     Stopped,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Reference,
-    Validator,
-    Checker,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["reference", "validator", "checker"][*self as usize])
-    }
-}
-
-/// One of a problem's own programs has failed on a legal input.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub(crate) role: Role,
-    pub(crate) program: String,
-    /// What it did, as a clause without its subject.
-    pub(crate) what: String,
-    pub(crate) errors: String,
-    pub(crate) input: Input,
-    pub(crate) text: String,
-}
-
-/// Why a jury cannot be trusted. None of these is the fault of a program that is being judged.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum JuryError {
-    #[error("the {} {} is at fault, so no verdict can be trusted: it {}", .0.role, .0.program, .0.what)]
-    Fault(Box<Fault>),
-    #[error(
-        "no legal input was found in {tries} tries, so nothing may satisfy the file. The last was refused: {last}"
-    )]
-    NoLegalInput { tries: usize, last: String },
-    #[error(
-        "the reference {program} does not finish even a board of {size}; lower the sizes in the file, \
-         or give it more time with --reference-time"
-    )]
-    TooSlow { program: String, size: Size },
-    #[error(transparent)]
-    Program(#[from] ProgramError),
-}
-
 pub(crate) struct Jury<'a> {
     pub(crate) problem: &'a Problem,
     pub(super) setup: Setup<'a>,
-    references: Vec<Reference<'a>>,
+    pub(super) references: Vec<Reference<'a>>,
     /// What the validator has said of each input that it refused.
     pub(super) validated: Mutex<HashMap<u64, Option<String>>>,
     simplest: OnceLock<Test>,
     ties: Mutex<Vec<Input>>,
-    failure: Mutex<Option<JuryError>>,
-    has_failed: AtomicBool,
+    pub(super) failure: Mutex<Option<JuryError>>,
+    pub(super) has_failed: AtomicBool,
 }
 
 impl<'a> Jury<'a> {
@@ -211,67 +166,12 @@ impl<'a> Jury<'a> {
         Err(JuryError::NoLegalInput { tries, last })
     }
 
-    /// Says whether the jury has been sound so far. An input on which the reference crashed is shrunk.
-    pub(crate) fn finish(&self) -> Result<(), JuryError> {
-        let Some(mut failure) = self.failure.lock().expect("no thread panicked").take() else {
-            return Ok(());
-        };
-        if let JuryError::Fault(fault) = &mut failure
-            && let Fault { role: Role::Reference, what, errors, input, text, .. } = fault.as_mut()
-        {
-            let nobody = Answers::Vote { programs: Vec::new(), reports_ties: false };
-            let rules = Jury::new(Setup { answers: nobody, ..self.setup });
-            let crash = |input: &Input| match rules.admit(input.clone(), Duration::ZERO) {
-                Ok(test) => match self.references[0].ask(input, &test.text, Duration::from_secs(1))
-                {
-                    Ok(Reply::Crashed(run)) => Some(run),
-                    _ => None,
-                },
-                Err(_) => None,
-            };
-            let crashes = |input: &Input| crash(input).is_some();
-            let mut shrinker =
-                Shrinker::new(self.problem, input.clone(), &crashes, rules.setup.stop);
-            shrinker.tidy(Instant::now() + TIME_TO_SHRINK_A_CRASH);
-            if let Some(run) = crash(&shrinker.input) {
-                (*what, *errors) = (run.usage.ending.to_string(), run.errors);
-                (*text, *input) = (self.problem.text(&shrinker.input), shrinker.input);
-            }
-        }
-        Err(failure)
-    }
-
     pub(crate) fn has_reference(&self) -> bool {
         matches!(self.setup.answers, Answers::Reference(_))
     }
 
     pub(crate) fn is_over(&self) -> bool {
         self.has_failed() || self.setup.stop.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn fail(&self, error: impl Into<JuryError>) {
-        self.failure.lock().expect("no thread panicked").get_or_insert(error.into());
-        self.has_failed.store(true, Ordering::Relaxed);
-    }
-
-    pub(super) fn blame(
-        &self,
-        role: Role,
-        program: &Program,
-        what: String,
-        run: &Run,
-        input: &Input,
-    ) {
-        let (program, errors, text) =
-            (program.name.clone(), run.errors.clone(), self.problem.text(input));
-        self.fail(JuryError::Fault(Box::new(Fault {
-            role,
-            program,
-            what,
-            errors,
-            input: input.clone(),
-            text,
-        })));
     }
 
     /// The inputs on which the programs tied, smallest first, if ties are not reported.
@@ -331,7 +231,7 @@ impl<'a> Jury<'a> {
         }
     }
 
-    fn may_ask(&self, size: Size) -> bool {
+    pub(super) fn may_ask(&self, size: Size) -> bool {
         // What one program prints only steers the search, which stays on small boards.
         let is_idle =
             !self.has_reference() && self.references.len() == 1 && self.problem.never.is_none();
@@ -339,7 +239,7 @@ impl<'a> Jury<'a> {
             && (!is_idle || size.cells() <= SMALL_CELLS.max(self.problem.least.cells()))
     }
 
-    fn time_for(&self, cells: usize) -> Duration {
+    pub(super) fn time_for(&self, cells: usize) -> Duration {
         let limit = self.problem.time_limit.clamp(Duration::from_secs(1), Duration::from_secs(3));
         let share = (cells as f64 / self.largest().cells() as f64).sqrt().clamp(0.2, 1.0);
         match self.setup.patience {
@@ -349,7 +249,7 @@ impl<'a> Jury<'a> {
         }
     }
 
-    fn admit(&self, input: Input, time: Duration) -> Result<Test, Refusal> {
+    pub(super) fn admit(&self, input: Input, time: Duration) -> Result<Test, Refusal> {
         self.problem.check(&input)?;
         let text = self.problem.text(&input);
         self.validate(&input, &text)?;
@@ -391,62 +291,6 @@ impl<'a> Jury<'a> {
         let is_in_a_case = self.problem.cases.is_some() && output.text().lines().any(ends_in_it);
         (output.matches(never) || is_in_a_case).then_some(never)
     }
-
-    /// What each program that answers a test printed.
-    pub(crate) fn votes_on(&self, test: &Test) -> Vec<Vote> {
-        self.votes(&test.input, &test.text, self.time_for(test.input.cells()))
-    }
-
-    fn votes(&self, input: &Input, text: &str, time: Duration) -> Vec<Vote> {
-        let mut votes: Vec<Vote> = Vec::new();
-        for reference in
-            self.references.iter().filter(|_| self.may_ask(input.size()) && !self.is_over())
-        {
-            let program = reference.runner.program;
-            match reference.ask(input, text, time) {
-                Ok(Reply::Printed(output)) => {
-                    votes.push(Vote { program: program.name.clone(), output })
-                }
-                Ok(Reply::Crashed(run)) if self.has_reference() => {
-                    self.blame(Role::Reference, program, run.usage.ending.to_string(), &run, input);
-                }
-                Ok(_) | Err(ProgramError::Cancelled) => {}
-                Err(trouble) => self.fail(trouble),
-            }
-        }
-        votes
-    }
-
-    /// Fills in a test's answer.
-    fn decide(&self, test: &mut Test, votes: &[Output]) {
-        let mut groups: Vec<(&Output, usize)> = Vec::new();
-        for vote in votes {
-            match groups.iter_mut().find(|(first, _)| self.agree(test, first, vote)) {
-                Some((_, count)) => *count += 1,
-                None => groups.push((vote, 1)),
-            }
-        }
-        // An output that the checker refuses even beside itself is no vote.
-        let is_disputed = groups.len() > 1;
-        groups.retain(|(output, _)| {
-            !is_disputed || self.objection(test, output, output.text()).is_none()
-        });
-        let most = groups.iter().map(|&(_, count)| count).max().unwrap_or(0);
-        let mut leaders = groups.iter().filter(|&&(_, count)| count == most);
-        test.output = leaders.next().map(|&(output, _)| output.clone());
-        test.basis = match most {
-            1.. if self.has_reference() => Basis::Reference,
-            _ if leaders.next().is_some() => Basis::Tie,
-            2.. => Basis::Majority,
-            _ => Basis::Unknown,
-        };
-    }
-}
-
-/// What one program printed.
-pub(crate) struct Vote {
-    pub(crate) program: String,
-    pub(crate) output: Output,
 }
 
 impl TestSource for Jury<'_> {

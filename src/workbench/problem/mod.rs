@@ -5,6 +5,7 @@
 
 mod checks;
 mod drawing;
+mod failure;
 mod fresh;
 mod generate;
 mod jury;
@@ -14,10 +15,12 @@ mod self_check;
 mod shrink;
 mod steering;
 mod survey;
+mod voting;
 
 pub(crate) use drawing::Drawing;
+pub(crate) use failure::{JuryError, Role};
 pub(super) use fresh::Fresh;
-pub(crate) use jury::{Answers, Basis, Jury, JuryError, Patience, Refusal, Role, Setup, Test};
+pub(crate) use jury::{Answers, Basis, Jury, Patience, Refusal, Setup, Test};
 pub(crate) use list::FixedList;
 pub(super) use list::Stage;
 pub(crate) use self_check::{Checked, self_check};
