@@ -68,7 +68,7 @@ fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, Report
         blocks.push(Block::Table(tables::times(standings, by_size)));
         blocks.push(Block::Table(tables::growth(standings, curve)));
     }
-    let about = standings.family_of(curve).map_or("", |family| &family.about);
+    let about = standings.about(curve).unwrap_or_default();
     Ok(Section::new(standings.curve_id(curve), heading, blocks).folded(about))
 }
 

@@ -162,7 +162,7 @@ fn bad_case(standings: &Standings<'_>) -> Option<Highlight> {
         let Reversal { curve, workload, fast, gap, reason, wins_elsewhere } =
             all.max_by(|a, b| a.gap.total_cmp(&b.gap))?;
         let (name, fast) = (curve.name, &fast.solver);
-        let about = standings.family_of(curve).map(|family| format!(" {}.", family.about));
+        let about = standings.about(curve).map(|about| format!(" {about}."));
         Some(Highlight {
             claim: format!(
                 "{slow} loses to {fast} on {name}, but beats it on {wins_elsewhere} of the other {}.",

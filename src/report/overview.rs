@@ -93,10 +93,9 @@ pub(super) fn winner_map(
     let figure = standings.plot(name, heading.clone(), plot::winners(standings, &map, &heading)?);
     let line = |Line { name, workloads }: Line| -> MapLine {
         let curve = standings.curves.iter().find(|curve| sweep.is_none() && curve.name == name);
-        let family = curve.and_then(|curve| standings.family_of(curve));
         MapLine {
             name: name.to_owned(),
-            about: family.map(|family| family.about.clone()).unwrap_or_default(),
+            about: curve.and_then(|curve| standings.about(curve)).unwrap_or_default(),
             section: curve.map(|curve| standings.curve_id(curve)),
             cells: workloads.into_iter().map(|at| Some(Lead::on(at?, standings))).collect(),
         }

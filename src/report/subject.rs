@@ -113,6 +113,13 @@ impl<'a> Standings<'a> {
             Some(curve.workloads[0].places[0].row).filter(|at| at.source == Source::Family)?;
         self.entry?.families.iter().find(|family| family.name == row.workload)
     }
+
+    /// What a curve's boards look like. A family's description holds for its default values only.
+    pub(super) fn about(&self, curve: &Curve<'_>) -> Option<String> {
+        let family = self.family_of(curve)?;
+        let start = if curve.name == family.name { "" } else { "By default: " };
+        Some(format!("{start}{}", family.about))
+    }
 }
 
 pub(super) fn curve_slug(curve: &Curve<'_>) -> String {

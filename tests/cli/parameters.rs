@@ -98,6 +98,7 @@ fn the_rows_of_a_sweep_are_told_apart_by_the_report_the_csv_and_compare() {
 
     let drawn = desk.tree("a");
     assert!(drawn["README.md"].contains("| solver | rocks=2.5 | rocks=10 |"));
+    assert!(drawn["index.html"].contains("By default: Rock border, 10% rocks"));
     for plot in ["sweep-time", "sweep-work", "winners"] {
         roxmltree::Document::parse(&drawn[&format!("plots/ice-{plot}.svg")]).unwrap();
     }

@@ -67,7 +67,11 @@ pub(crate) fn progress(worst: &WorstBoard, aim: Aim, title: &str) -> Result<Stri
             let at = |cases: f64| pixel(cases, family_cost.cost.value());
             canvas.draw(&DashedPathElement::new([at(0.0), at(end)], 4, 4, FAINT))?;
             let (x, y) = at(share * end);
-            canvas.draw_text(family_cost.family, &label(12, FAINT, Align::Right), (x, y - 9))?;
+            // The lower line is named from below, where the other cannot cross its name.
+            let is_lower =
+                family_costs.iter().any(|other| other.cost.value() > family_cost.cost.value());
+            let place = (x, if is_lower { y + 11 } else { y - 9 });
+            canvas.draw_text(family_cost.family, &label(12, FAINT, Align::Right), place)?;
         }
         let mut line: Vec<(i32, i32)> = Vec::new();
         for (index, &(cases, value)) in records.iter().enumerate() {

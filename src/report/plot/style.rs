@@ -46,9 +46,9 @@ pub(super) fn font(pixels: u32, colour: RGBColor) -> TextStyle<'static> {
     (FONT, f64::from(pixels) * 1.24).into_font().color(&colour)
 }
 
-/// Okabe and Ito's colours without the yellow, a grey, and seven of Paul Tol's. Both sets
+/// Okabe and Ito's colours without the yellow, a grey, and nine of Paul Tol's. Both sets
 /// are made to stay distinct with any common colour blindness.
-const COLOURS: [RGBColor; 15] = [
+const COLOURS: [RGBColor; 17] = [
     RGBColor(230, 159, 0),
     RGBColor(0, 114, 178),
     RGBColor(86, 180, 233),
@@ -64,6 +64,8 @@ const COLOURS: [RGBColor; 15] = [
     RGBColor(17, 119, 51),
     RGBColor(170, 68, 153),
     RGBColor(68, 170, 153),
+    RGBColor(238, 51, 119),
+    RGBColor(102, 51, 51),
 ];
 
 /// The corners of each marker, in pixels from its centre.
@@ -79,7 +81,7 @@ const SHAPES: [&[(i32, i32)]; 8] = [
 ];
 
 /// How one solver looks in every plot. The numbers of colours and shapes share no factor, so no
-/// pair repeats among the first 120 styles.
+/// pair repeats among the first 136 styles.
 #[derive(Clone, Copy)]
 pub(super) struct Look {
     pub(super) colour: RGBColor,
