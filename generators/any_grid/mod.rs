@@ -13,7 +13,7 @@ use crate::model::{Heading, Rng, Size};
 pub(super) enum Ink {
     Floor,
     Wall,
-    /// A step of a walk, and its last cell.
+    /// One step of a walk. `End` is the walk's last cell.
     Arrow(Heading),
     End,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Family {
     pub(crate) about: &'static str,
     pub(super) has_walls: bool,
     pub(super) has_density: bool,
-    /// Whether all its floor hangs together, at every size.
+    /// Whether all its floor is connected, at every size.
     pub(crate) is_connected: bool,
     /// Takes the density in per cent. A shape that is smaller than the size is repeated.
     draw: fn(Size, usize, &mut Rng) -> Shape,

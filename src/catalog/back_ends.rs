@@ -10,7 +10,8 @@ use crate::workbench::fuzz;
 use crate::workbench::roster::contestant;
 use crate::workbench::verify::{MeteredRun, run_plain};
 
-/// Each as it is shipped, going over to batches after a few stops, and going over at once.
+/// Each back end three times: with its defaults, switching to batches after a few stops, and
+/// switching at once.
 fn ice_back_ends() -> Vec<ice::solvers::Simd> {
     every_level().into_iter().flat_map(ice_openings).collect()
 }
@@ -20,7 +21,7 @@ fn ice_openings(level: fearless_simd::Level) -> [ice::solvers::Simd; 3] {
     [usual, 70, 0].map(|opening_cells| ice::solvers::Simd { level, opening_cells })
 }
 
-/// Each as it is shipped, and going over to tiles at once.
+/// Each back end twice: with its defaults, and switching to tiles at once.
 fn laser_back_ends() -> Vec<laser::solvers::Bitboard> {
     let usual = laser::solvers::Bitboard::default().few_beams;
     let with = |level| [usual, 0].map(|few_beams| laser::solvers::Bitboard { level, few_beams });
@@ -44,7 +45,9 @@ fn check<P: BoardType>(
     }
 }
 
-/// Every length up to past two vectors, against the sides next to each boundary, both ways round.
+/// Checks boards whose one side has every length up to just over two vectors, or is near three or
+/// four vectors. The other side is very short or next to 16, 32 or 64. Each board is also
+/// transposed.
 fn sweep<P: BoardType>(roster: &Roster<P>, solvers: &[impl Solver<P> + std::fmt::Debug + Clone]) {
     (1..=135).chain(191..=194).chain(255..=258).collect::<Vec<usize>>().into_par_iter().for_each(
         |long| {

@@ -11,7 +11,8 @@ use crate::workbench::fuzz::Campaign;
 /// The name that stands for every solver that is no specimen, or for every study.
 pub(super) const ALL: &str = "all";
 
-/// Values are fuzzed if they give a board whose sides are this much over the least.
+/// A family is fuzzed with the given values only if it can draw a board whose sides are this much
+/// longer than its smallest.
 const MEDIUM: usize = 60;
 
 /// Why names select nothing.

@@ -4,7 +4,7 @@ use super::select::{SelectError, listed};
 use crate::model::{Family, ParameterError, Setting, Sweep};
 use crate::workbench::Puzzle;
 
-/// A map has two axes.
+/// The winner map has two axes, so it can show at most two swept parameters.
 const MOST_SWEEPS: usize = 2;
 
 /// The values that a user has asked for. A setting is a sweep with one value.
@@ -60,7 +60,8 @@ impl Settings {
         self.combinations().iter().map(|settings| settings.iter().try_fold(family, set)).collect()
     }
 
-    /// Checks that each family that is named suits in some puzzle, or without names that any does.
+    /// Checks that each named family has all the parameters in some puzzle. With no names, it
+    /// checks that some family has them all.
     pub(super) fn check(&self, puzzles: &[&Puzzle], named: &[String]) -> Result<(), SelectError> {
         let families = || puzzles.iter().flat_map(|puzzle| &puzzle.families);
         for name in named {

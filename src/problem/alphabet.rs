@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use crate::model::Rng;
 
-/// A range of up to this many numbers is taken as so many words.
+/// A range of up to this many numbers is stored as one word for each number.
 const SHORT_RANGE: u64 = 10;
 
-/// A cell, as its place in the alphabet. The plainer of two is the lesser.
+/// A cell, as its index in the alphabet. A lower index counts as plainer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Cell(pub(crate) u32);
 
@@ -86,7 +86,7 @@ impl Kind {
         }
     }
 
-    /// The place of a word among its own.
+    /// The index of a word within this kind, if it belongs to it.
     fn offset_of(&self, word: &str) -> Option<u32> {
         match *self {
             Self::Word(ref own) => (own == word).then_some(0),

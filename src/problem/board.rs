@@ -80,7 +80,8 @@ impl Problem {
     }
 }
 
-/// For each of the old lines, its place among the `kept` ones, or that of a neighbour.
+/// The new index of each of the `count` old lines. A line that was cut gets the index of the
+/// nearest kept line, on the side that `lean` gives if there is one there.
 fn new_places(kept: &[usize], count: usize, lean: Lean) -> Vec<usize> {
     let mut places: Vec<Option<usize>> = vec![None; count];
     kept.iter().enumerate().for_each(|(place, &old)| places[old] = Some(place));

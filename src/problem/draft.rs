@@ -33,7 +33,8 @@ pub(crate) struct Draft {
 struct Fields {
     /// The text of each number in the layout.
     names: Vec<String>,
-    /// Each with its index among the numbers. A point's row and column are at that and the next.
+    /// The name of each number and point, with its index among the numbers of a case. A point's row
+    /// is at that index, and its column at the next.
     numbers: Vec<(String, usize)>,
     points: Vec<(String, usize)>,
     origin: i64,

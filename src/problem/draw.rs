@@ -14,7 +14,8 @@ const ARROWS: [&str; 3] = ["^>v<", "URDL", "NESW"];
 const PLACED_MARKERS: usize = 8;
 
 impl Recipe {
-    /// The input of this size, if the problem's rules can be kept. Each `take` is another.
+    /// The input of this size, if the problem's rules can be kept. Each value of `take` gives
+    /// different random details.
     pub(crate) fn input(&self, problem: &Problem, size: Size, take: u64) -> Option<Input> {
         let board = |case: u64| self.board(problem, size, take << 32 | case);
         let fits = self.cases.saturating_mul(size.cells()) <= Sizes::MOST_CELLS;
@@ -79,7 +80,8 @@ impl Recipe {
         problem.fit(Board { cells, numbers: self.numbers.clone(), points }, wishes, rng)
     }
 
-    /// The cells that are mixed into the floor. A few kinds alone meet each other more often than all do.
+    /// The cells that are mixed into the floor. Half of the seeds use only a few kinds, so that
+    /// those kinds lie next to each other more often.
     fn others(&self, problem: &Problem, rng: &mut Rng) -> CellSet {
         let is_free = |cell: Cell| {
             let times = problem.times_of(cell);
@@ -93,7 +95,8 @@ impl Recipe {
         if self.seed > 0 && rng.chance(50) {
             ranges = (0..rng.between(1, 4)).map(|_| rng.pick(&ranges).clone()).collect();
         }
-        // Of a long range, few values make ties, and high ones make large sums.
+        // A long range may be narrowed to its four lowest or highest values. Few values cause ties,
+        // and high ones cause large sums.
         for range in ranges.iter_mut().filter(|at| at.start() < at.end() && self.seed > 0) {
             let (first, last) = (range.start().0, range.end().0);
             let [low, high] = *rng.pick(&[[first, last], [first, first + 3], [last - 3, last]]);
@@ -102,7 +105,8 @@ impl Recipe {
         CellSet(ranges)
     }
 
-    /// A cell for each heading: those that look the part, or on every other seed any.
+    /// A cell for each heading. Even seeds use a set from `ARROWS` if the problem has one, and
+    /// otherwise the cells are random.
     fn arrows(&self, problem: &Problem, rng: &mut Rng) -> Vec<Cell> {
         let cells =
             |set: &&str| set.chars().map(|c| problem.alphabet.cell(&c.to_string())).collect();

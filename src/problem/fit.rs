@@ -11,7 +11,7 @@ pub(super) struct Wish {
     pub(super) pos: Pos,
 }
 
-/// Only so many wishes are followed, since each may take a look at the whole board.
+/// Only this many wishes are followed, since each may scan the whole board.
 const MOST_WISHES: usize = 16;
 
 struct Fitting<'a> {
@@ -111,7 +111,7 @@ impl Fitting<'_> {
         Some(())
     }
 
-    /// Leaves a point where it is if the cell below it can be made to suit, and else moves it.
+    /// Leaves a point where it is if its cell is allowed or can be replaced, and else moves it.
     fn settle_point(&mut self, index: usize) -> Option<()> {
         let (allowed, earlier) = (&self.problem.points[index].cells, &self.board.points[..index]);
         let fill = allowed.firsts().find(|&cell| self.may_grow(cell));

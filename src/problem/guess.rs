@@ -24,7 +24,7 @@ pub(crate) enum GuessError {
 pub(super) enum Framing {
     One,
     Counted,
-    /// With the last line.
+    /// The cases are followed by this closing line.
     Ended(String),
 }
 
@@ -50,7 +50,8 @@ pub(super) struct Guess<'a> {
     pub(super) case_counts: Vec<usize>,
 }
 
-/// What is tried.
+/// A candidate layout: the separator, the lines of numbers above and below the grid, and the index
+/// of the number that is the height.
 #[derive(Clone, Copy)]
 struct Shape {
     separator: &'static str,
@@ -179,7 +180,7 @@ impl<'a> Guess<'a> {
         self.cases.iter().all(|case| case.size().width == case.size().height)
     }
 
-    /// What speaks against it, weightiest first.
+    /// Penalties for this guess, the most important first. The guess with the lowest wins.
     fn doubts(&self) -> [usize; 5] {
         let has_width = self.width.is_some() || (self.height.is_some() && self.is_square());
         let sizes = usize::from(self.height.is_some()) + usize::from(self.width.is_some());

@@ -165,7 +165,8 @@ impl Problem {
         self.sizes.clamp(Size::new(allowed.width.max(width), allowed.height.max(height)))
     }
 
-    /// Whether the outer ring is ours to fill. A fixed cell is likely a corner, which a frame would shut in.
+    /// Whether a recipe may put walls all around. It may not if the file has a border, or a fixed
+    /// cell, which is likely to be a corner that the walls would shut in.
     pub(crate) fn may_be_framed(&self) -> bool {
         self.border.is_none() && self.fixed.is_empty()
     }

@@ -12,7 +12,8 @@ pub(crate) struct Recipe {
     pub(crate) seed: u64,
     pub(crate) floor: Cell,
     pub(crate) wall: Cell,
-    /// A cell that is put once, at one of the ends.
+    /// A cell that is placed once: at the end of the family's walk if it has one, and else at the
+    /// next place after those of the points and markers.
     pub(crate) mark: Option<Cell>,
     /// In per cent: how many cells are walls, and how many of the rest are other cells than floor.
     pub(crate) density: usize,

@@ -122,8 +122,8 @@ impl Problem {
             || self.fixed.iter().any(|fixed| fixed.pos(size) == Some(pos))
     }
 
-    /// Whether the border, the fixed cells and the counts can all hold at this size. The points are
-    /// only counted.
+    /// Whether the border, the fixed cells and the counts can all hold at this size. For the points
+    /// it checks only that there are enough cells, and not of which kinds.
     pub(crate) fn has_room(&self, size: Size) -> bool {
         let inner = Size::new(size.width.saturating_sub(2), size.height.saturating_sub(2));
         let ring = if self.border.is_some() { size.cells() - inner.cells() } else { 0 };

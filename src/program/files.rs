@@ -62,7 +62,8 @@ impl Program {
         if !plain.says(expected) {
             for name in names.iter().filter(|name| stays_inside(name)).take(MOST_NAMES) {
                 let (run, files) = self.try_with(Some(name), request, expected)?;
-                // A program that is wrong on this board must still be given the others.
+                // Any new output counts, since a program that uses the file may still be wrong
+                // here.
                 if has_answered(&run) && run.output != plain.output {
                     best = Some(files);
                     break;
@@ -73,7 +74,8 @@ impl Program {
         Ok(())
     }
 
-    /// One run with the board in this file too, and the files that would make sense of it.
+    /// Runs once, with the board also in the file `input` if that is given. Returns the run and the
+    /// files that it seems to use. If it wrote its answer to a file, that becomes the run's output.
     fn try_with(
         &self,
         input: Option<&String>,

@@ -43,7 +43,7 @@ fn ranking(subject: &Subject<'_>) -> Result<Section, ReportError> {
 
 fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
     let standings = subject.standings;
-    // A label leaves out a value that is the default, but in a sweep that is one value among others.
+    // A label omits default values. The heading names every swept value, so those are added.
     let row = curve.workloads[0].places[0].row;
     let settings =
         subject.swept.iter().filter_map(|name| Some(format!(" {name}={}", row.parameter(name)?)));

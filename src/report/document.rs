@@ -10,7 +10,8 @@ pub(super) struct Document {
     /// One line on where and when the run was made.
     pub(super) origin: String,
     pub(super) sections: Vec<Section>,
-    /// Plots that would say nothing new in so short a report. Programs count on their files.
+    /// Plots that a short report leaves out, since they add nothing. Their files are still written,
+    /// because other programs may read them.
     pub(super) unshown: Vec<Figure>,
 }
 
@@ -46,7 +47,7 @@ pub(super) struct Section {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Form {
     Plain,
-    /// A click away.
+    /// It is collapsed until the reader clicks on it.
     Folded,
     /// Its sections stand side by side where there is room.
     Gallery,

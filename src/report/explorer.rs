@@ -23,9 +23,10 @@ const TEMPLATE: Template = Template {
 const EXACT_CELLS: usize = 100 * 100;
 /// A browser holds a few copies of the board for each solver.
 const MOST_CELLS: usize = 2000 * 2000;
-/// The ticks that a larger board may get. It gets the first number with which the page is small enough.
+/// The numbers of ticks to try for a larger board. The first that keeps the page small enough is
+/// used.
 const TICKS: [u64; 5] = [2000, 400, 80, 16, 1];
-/// That is this many bytes, or for a board past 500x500 as many for each cell.
+/// The most bytes that a page should have. Past 500x500 the limit grows in proportion to the cells.
 const MOST_BYTES: usize = 4_750_000;
 const MOST_BYTES_PER_CELL: usize = MOST_BYTES / (500 * 500);
 

@@ -28,7 +28,8 @@ pub(super) fn all(standings: &Standings<'_>) -> Vec<String> {
     sentences
 }
 
-/// What the section of a sweep leaves to say. It has the winners, and names their parameters.
+/// The findings for a run with a sweep. The winners are left to the sweep's own section, which
+/// names their parameters.
 pub(super) fn beside_sweep(standings: &Standings<'_>) -> Vec<String> {
     [wrong_answers(standings), crossovers(standings, ""), over_budget(standings)].concat()
 }
@@ -177,7 +178,8 @@ pub(super) fn broken_claims(standings: &Standings<'_>) -> Vec<String> {
         let Some(claim) = standings.solver(solver).and_then(|entry| entry.complexity) else {
             continue;
         };
-        // A claim is about the worst boards. On easier ones, a search may end early only while they are small.
+        // A claim is about the worst boards, so only the solver's costliest curve is checked. On an
+        // easier one, a search that ends early on small boards would seem to grow too fast.
         let of_claim =
             |row: &Row| Some(row.steps()? / (row.size().cells() as f64).powf(claim.exponent()));
         let is_costliest = |curve: &&Curve| {

@@ -58,7 +58,8 @@ pub(crate) fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, Repo
     Ok(files.into_iter().map(|file| file.path).collect())
 }
 
-/// A Markdown file with its hash at the end. People add notes to one, and it is then no longer ours.
+/// Appends a hash to a Markdown file. If someone edits the file, the hash no longer matches, and
+/// the file is not replaced.
 fn sealed(text: String) -> String {
     let hash = stable_hash(text.as_bytes());
     format!("{text}{SEAL} {hash:016x}. -->\n")

@@ -55,7 +55,7 @@ impl Writer<'_> {
         self.moved.iter().any(|section| section.id == id)
     }
 
-    /// Sections in a row that have been moved leave one line of links.
+    /// Consecutive sections that were moved to the second file are replaced by one line of links.
     fn sections(&self, sections: &[Section], level: usize) -> String {
         let link = |at: &Section| Link {
             text: at.heading.clone(),

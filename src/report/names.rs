@@ -1,4 +1,4 @@
-//! What the files in a run's folder are called, and how they are known for ours.
+//! The names of the files in a run's folder, and the marks that show that this program wrote them.
 
 use crate::results::Results;
 use crate::results::atomic::Replaces;
@@ -19,7 +19,8 @@ pub(crate) const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from resul
 pub(super) const EXPLORER_MARK: &str = "<!-- Drawn by `slidebench show`. -->";
 /// The same for a PNG or a GIF, in which it is a comment.
 pub(super) const RASTER_SIGNATURE: &str = "Drawn by slidebench";
-/// How the SVG of a board shows its cells, which marks it as ours.
+/// The attributes that keep the cells sharp in a board's SVG. They also serve as the mark that this
+/// program wrote the file.
 pub(super) const SHARP_PIXELS: &str =
     r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
 

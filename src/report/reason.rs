@@ -7,7 +7,8 @@ use crate::results::Row;
 use crate::results::standings::Workload;
 use crate::results::stats::Estimate;
 
-/// For each of [`Counts::each`](crate::results::Counts::each), what a solver does, and to what.
+/// The verb and the noun that a sentence uses for each of
+/// [`Counts::each`](crate::results::Counts::each).
 const DEEDS: [[&str; 2]; 3] = [["scans", "cells"], ["expands", "states"], ["queues", "states"]];
 
 /// It reads as a clause about the slower solver, without its subject, and has the figures in it.
@@ -33,8 +34,9 @@ impl fmt::Display for Reason {
 }
 
 impl Reason {
-    /// The count whose excess is nearest to the gap in time. It is `None` if no count is large enough
-    /// to account for the gap, wherever in its interval that lies.
+    /// The count whose ratio is nearest to the ratio of the times. It is `None` if no count's ratio
+    /// exceeds the square root of the upper end of the time ratio's interval. For programs the only
+    /// reason is the start-up, if that makes up most of the difference.
     pub(super) fn of(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<Self> {
         let Estimate { value: gap, interval } = workload.ratio(slow, fast)?;
         let least_excess = interval?.high.sqrt();

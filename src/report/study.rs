@@ -28,7 +28,8 @@ impl<'a> Answered<'a> {
             .collect()
     }
 
-    /// It is `None` for a study that goes from solver to solver on boards of one size.
+    /// Its sweep over parameters, or else over sizes. It is `None` if it has neither, and each
+    /// solver is then compared with the one before it.
     fn swept(&self) -> Option<Swept<'_>> {
         Swept::by_parameters(&self.standings, &self.entry.swept)
             .or_else(|| Swept::by_size(&self.standings))
@@ -77,7 +78,8 @@ impl<'a> Answered<'a> {
         sentences
     }
 
-    /// The solver that the study leads up to, if it goes from solver to solver.
+    /// The study's last solver, if it has no sweep and so compares each solver with the one before
+    /// it.
     pub(super) fn last_of_its_steps(&self) -> Option<&str> {
         self.standings.solvers.last().copied().filter(|_| self.swept().is_none())
     }
@@ -141,8 +143,8 @@ impl<'a> Answered<'a> {
     }
 }
 
-/// How a rival's time compares, and where it is faster beyond doubt. A single rival is also told
-/// where it loses.
+/// How a rival's time compares with that of `reference`, and where it is surely faster. If it is
+/// the only rival, the text also says where it is slower.
 fn verdict(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> String {
     let families =
         grouped(swept.points().map(|at| &at.workload.places[0].row.workload), PartialEq::eq);

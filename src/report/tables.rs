@@ -51,7 +51,8 @@ fn startup(standings: &Standings<'_>, solver: &str) -> Option<f64> {
     stats::median_ns(&times).map(|ns| ns as f64)
 }
 
-/// A line for each solver, in the order of the main ranking. Programs claim nothing, but start up.
+/// A line for each solver, in the order of the main ranking. Programs have no claim, so that column
+/// shows their start-up time.
 pub(super) fn solvers(standings: &Standings<'_>) -> Table {
     let is_program = standings.clock == Clock::WholeProcess;
     let claim_or_startup = if is_program { "start-up" } else { "claim" };
@@ -94,7 +95,7 @@ pub(super) fn times(standings: &Standings<'_>, columns: Vec<(String, &Workload<'
     table
 }
 
-/// The fitted powers of the cells, beside each solver's claim.
+/// The fitted growth exponents of work and time, beside each solver's claim.
 pub(super) fn growth(standings: &Standings<'_>, curve: &Curve<'_>) -> Table {
     let mut table =
         Table::new(["solver", "claim", "exponent of work (95%)", "exponent of time (95%)"]);

@@ -24,13 +24,14 @@ pub(crate) enum WriteError {
     IsInput(PathBuf),
 }
 
-/// Which file may give way to a new one. One that is empty, or has the same content, always may.
+/// Which existing file a new one may replace. One that is empty, or has the same content, may
+/// always be replaced.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Replaces {
     Nothing,
     /// One that has this text, which all our files of that kind have.
     Marked(&'static str),
-    /// The caller has made sure of it in another way.
+    /// Any file. The caller has checked in another way that it may be replaced.
     Anything,
 }
 
@@ -80,7 +81,7 @@ impl NewFile {
         let dir = self.path.parent().filter(|dir| !dir.as_os_str().is_empty());
         let dir = dir.unwrap_or(Path::new("."));
         fs::create_dir_all(dir)?;
-        // Not tempfile's own way to create it, which would leave it readable by its owner alone.
+        // tempfile's default way of creating a file would make it readable only by its owner.
         let mut file = Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
         file.as_file_mut().write_all(&self.bytes)?;
         file.as_file().sync_data()?;

@@ -34,7 +34,8 @@ impl RoundSlowness {
     /// One solver's median log time on each group of boards.
     fn group_medians(&self, samples: &[RawSample]) -> BTreeMap<u32, f64> {
         let mut groups = by_key(samples.iter().map(|sample| (sample.group, self.log_time(sample))));
-        // Of two samples that disagree, the one nearer to all the others is believed.
+        // The median of two samples is pulled by an outlier, so the solver's overall median is
+        // added as a third value.
         let overall = median(samples.iter().map(|sample| self.log_time(sample)));
         groups
             .values_mut()

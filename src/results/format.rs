@@ -1,6 +1,7 @@
 //! What `results.json` holds. A report is drawn from this alone.
 //!
-//! Every number but a parameter's tenths is an integer, so that the file reads back exactly.
+//! Every number is an integer, so that the file reads back exactly. Only the value of a parameter
+//! may have one decimal place.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -36,7 +37,7 @@ pub struct Results {
     pub puzzles: Vec<PuzzleEntry>,
     /// One for each solver on each workload.
     pub rows: Vec<Row>,
-    /// The parameters that those rows sweep, in the order in which they were named.
+    /// The parameters that `rows` sweep, in the order in which they were named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) swept: Vec<String>,
     /// The rows of the studies. They are in no ranking.
@@ -114,7 +115,7 @@ pub struct WorstCase {
     pub hardest_family: Option<String>,
     /// Those steps.
     pub hardest_family_work: Option<u64>,
-    /// The power of the cells with which the worst work grew, in hundredths.
+    /// The exponent k with which the worst work grew as cells^k, in hundredths.
     pub growth_hundredths: Option<i64>,
     /// Whether the board is that of `hardest_family`, because the hunt found none as bad.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -243,8 +244,8 @@ impl Row {
         self.median_ns.filter(|_| self.status == Status::Ok).map(|ns| ns as f64)
     }
 
-    /// The part of the time that grows with the board. A program's is lost in the noise of its
-    /// start-up unless it is at least half as long.
+    /// The time without the start-up. It is `None` if that is less than half the start-up time,
+    /// whose noise would then hide it.
     pub(crate) fn time_past_startup(&self) -> Option<f64> {
         let startup = self.startup_ns.unwrap_or(0) as f64;
         self.time().map(|time| time - startup).filter(|&rest| 2.0 * rest >= startup)

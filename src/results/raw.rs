@@ -44,7 +44,7 @@ fn is_zero(number: &u64) -> bool {
     *number == 0
 }
 
-/// A line for each number would double the size of the file.
+/// Writes the samples on one line. A line for each number would double the size of the file.
 pub(super) fn on_one_line<S: Serializer>(
     samples: &[RawSample],
     serializer: S,

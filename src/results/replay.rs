@@ -15,7 +15,7 @@ use crate::model::{Grid, Pos, Recording, as_rows};
 /// A replay in a results file unpacks to a few megabytes.
 const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 
-/// Several solvers' searches on one board, on one clock of work.
+/// Several solvers' searches on one board. A tick is the same number of steps in all of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Replay {
     pub(crate) title: String,

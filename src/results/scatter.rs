@@ -101,7 +101,8 @@ impl Scatter {
         (self.passes.half_width(CONFIDENCE).hypot(boards) + self.misfit).exp()
     }
 
-    /// The same for a comparison in which the boards stay as they are.
+    /// Like [`Scatter::margin`], but without the scatter between boards. It is for comparing two
+    /// measurements on the same boards.
     pub(crate) fn margin_on_same_boards(self, confidence: f64) -> f64 {
         (self.passes.half_width(confidence) + self.misfit).exp()
     }
@@ -124,7 +125,7 @@ fn between_passes(all: &[Observation], groups: &BTreeMap<u32, f64>) -> Option<St
         return None;
     }
     let squares: f64 = passes.values().map(|pass| pass.iter().sum::<f64>().powi(2)).sum();
-    // Each mean that was fitted has taken up a little of the scatter.
+    // This is the small-sample correction: residuals from fitted values understate the scatter.
     let unfitted = passes.len() as f64 / (passes.len() - 1) as f64 * (count - 1.0) / spare as f64;
     Some(StandardError { value: MEDIAN_OVER_MEAN * (squares * unfitted).sqrt() / count, freedom })
 }

@@ -1,8 +1,9 @@
 //! Taking a machine's slow stretches out of the samples of a run.
 //!
-//! A neighbour on the same core slows each solver by a factor of its own, and how much of a run it
-//! spoils is chance. So even ratios would differ from run to run. The yardstick shows how slow the
-//! machine was at each sample, and a solver's samples on one family show how much that costs it.
+//! Another process on the same core slows each solver by a different factor, and for a random part
+//! of the run. So even ratios would differ from run to run. The yardstick shows how slow the
+//! machine was at each sample, and a solver's samples on one family show how much that slows the
+//! solver.
 
 use std::iter::Sum;
 
@@ -13,20 +14,20 @@ use super::raw::RawSample;
 const OUTLIERS: f64 = 0.03;
 /// A sample further than this from its group's median counts as if it were just this far.
 const LARGEST_LOG_EXCESS: f64 = 0.8;
-/// How much the guess at a slope weighs, as a sum of squares. One sample on a machine at half its
-/// speed weighs about as much.
+/// The weight of the prior guess in [`Fit::slope`], in the unit of its sum of squares. One sample
+/// taken at half the machine's speed has about this weight.
 const GUESS_WEIGHT: f64 = 0.3;
 const LARGEST_SLOPE: f64 = 2.0;
-/// The share by which a correction is taken to be wrong if the samples cannot tell, and how much
-/// that guess weighs.
+/// The prior guess in [`Fit::misfit`] at the relative error of a correction, and the weight of that
+/// guess.
 const USUAL_MISFIT: f64 = 0.25;
 const MISFIT_WEIGHT: f64 = 0.03;
 
 /// One solver's samples on one workload.
 pub(crate) struct Series<'a> {
-    /// The same on every workload, and different for every solver of the run.
+    /// Identifies the solver across all the workloads of the run.
     pub(crate) solver: String,
-    /// The same for every size of a family.
+    /// The family's name or the file's path. The series of one solver that share it get one slope.
     pub(crate) workload: &'a str,
     pub(crate) samples: &'a mut [RawSample],
 }
@@ -48,7 +49,8 @@ pub(crate) fn take_out(workloads: &mut [Vec<Series<'_>>]) -> Option<u64> {
     let joint_fit = |is_in: &dyn Fn(&Series) -> bool| -> Fit {
         fits.iter().zip(&all).filter(|(_, series)| is_in(series)).map(|(fit, _)| fit).sum()
     };
-    // One row has too few samples for a slope. Each wider set gives the guess for the narrower.
+    // One row has too few samples for a slope. So the whole run's slope is the prior guess for a
+    // solver's, and that is the guess for the solver's slope on one family.
     let of_run = joint_fit(&|_| true).slope(0.0);
     let slope = |one: &&Series| {
         let of_solver = joint_fit(&|other| other.solver == one.solver).slope(of_run);
@@ -134,7 +136,8 @@ impl Fit {
         (self.products + GUESS_WEIGHT * guess) / (self.squares + GUESS_WEIGHT)
     }
 
-    /// For corrected values beside their corrections: the share by which those may be wrong.
+    /// The relative error that the corrections may have. The fit must be of corrected values
+    /// against their corrections, so that any slope that is left is error.
     pub(super) fn misfit(self) -> f64 {
         (self.products.abs() + MISFIT_WEIGHT * USUAL_MISFIT) / (self.squares + MISFIT_WEIGHT)
     }

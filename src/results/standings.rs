@@ -157,7 +157,7 @@ impl<'a> Curve<'a> {
         self.workloads.iter().filter_map(|workload| Some(workload.place_of(solver)?.row)).collect()
     }
 
-    /// The power of the cells that one measure of a solver follows.
+    /// The exponent k with which one measure of a solver grows as cells^k.
     pub(crate) fn growth(
         &self,
         solver: &str,
@@ -234,7 +234,8 @@ impl<'a> Workload<'a> {
         self.winner().filter(|_| self.places.iter().all(|place| !place.is_tied))
     }
 
-    /// If there is a tie, one of the leaders and then the other, or how many others there are.
+    /// The two sides of a tie, if there is one: both names, or with more leaders the fastest one
+    /// and a count such as `2 others`.
     pub(crate) fn tie(&self) -> Option<[String; 2]> {
         match &self.leaders()[..] {
             [] | [_] => None,

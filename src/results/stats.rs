@@ -71,7 +71,8 @@ pub(crate) fn median_interval(samples: &[u64]) -> Option<Interval> {
     }
     let mut sorted = samples.to_vec();
     sorted.sort_unstable();
-    // The number of samples below the median is binomial. Logarithms keep its tail from vanishing.
+    // The number of samples below the median is binomial. The probabilities are computed as
+    // logarithms, since with many samples the first ones would underflow.
     let count = sorted.len() as f64;
     let mut log_chance = -count * std::f64::consts::LN_2;
     let (mut tail, mut cut) = (log_chance.exp(), 0);
@@ -125,8 +126,8 @@ pub(crate) struct Point {
     pub(crate) value: f64,
 }
 
-/// The power of the cells that the values follow: the least-squares slope on log-log axes. It
-/// needs two sizes, and three for an interval.
+/// The exponent k with which the values grow as cells^k: the least-squares slope on log-log axes.
+/// It needs two sizes, and three for an interval.
 pub(crate) fn growth_exponent(points: &[Point]) -> Option<Estimate> {
     let usable = points.iter().filter(|point| point.value > 0.0);
     let (xs, ys): (Vec<f64>, Vec<f64>) = usable.map(|at| (at.cells.ln(), at.value.ln())).unzip();

@@ -21,7 +21,8 @@ pub(crate) struct Swept<'a> {
 
 /// The workloads that differ only along the axis, in its order.
 pub(crate) struct Panel<'a> {
-    /// What sets it apart from the other panels. It is empty if there are none.
+    /// The family, values and size in which it differs from the other panels. It is empty if this
+    /// is the only panel.
     pub(crate) name: String,
     pub(crate) points: Vec<Point<'a>>,
 }

@@ -12,7 +12,7 @@ use crate::model::{Board, Family, Grid, Pos, Rng, Role, Size, Spec};
 /// One case in this many is large, and one in `MEDIUM_EVERY` is medium.
 const LARGE_EVERY: u64 = 5000;
 const MEDIUM_EVERY: usize = 200;
-/// How many boards are drawn for one case of a few families, before it is given up.
+/// With [`Selection::Only`], a case is given up after this many draws that give no board.
 const TRIES: usize = 50;
 
 /// Where a board came from.

@@ -11,7 +11,7 @@ use super::verify::{Failure, MeteredRun};
 use crate::model::{Board, Budget, Complexity, Family, Grid, Info, Meter, Size};
 use crate::parallel;
 
-/// How many times the cells each board of a claim's check has, over the one before.
+/// In the check of a claim, each board has this many times the cells of the one before.
 const GROWTH: f64 = 16.0;
 const DRAWN_CASES: u64 = 10_000;
 /// Every board is tried up to the size at which there would be more than this many.
@@ -70,8 +70,9 @@ pub(crate) fn broken_claims(puzzle: &Puzzle, solvers: &[&dyn Contestant]) -> Vec
                     sentences.push(format!("{lead} at {size} {failure}"))
                 }
                 Ok([smaller, larger]) => {
-                    // A search that heads for its goal may cover a sliver of the smaller board and
-                    // all of the larger. Its costliest smaller board is then the fair measure.
+                    // A search that heads for its goal may cover little of the smaller board and
+                    // all of the larger. Growth is then measured from its most steps on any
+                    // family's smaller board.
                     let ended_early = larger.area as f64 > 1.25 * GROWTH * smaller.area as f64;
                     let others =
                         on_families.iter().filter_map(|all| all[index].as_ref().ok()?.first());

@@ -28,7 +28,7 @@ fn walls(grid: &Grid, from: Pos, to: Pos) -> Option<u64> {
     fewest[to.x]
 }
 
-/// `most_broken` is the flaw of ignoring a larger `k`.
+/// The answer if at most `most_broken` walls are broken, whatever `k` is. A low value is a flaw.
 fn answer(board: &dyn ValidBoard, most_broken: i64) -> Answer {
     let Board { grid, numbers, points } = board.to_board();
     let left = |count: u64| Answer::Cost(count.saturating_sub(numbers[0].min(most_broken) as u64));

@@ -43,7 +43,8 @@ const USUAL_TIME: Duration = Duration::from_secs(2);
 const LONGEST_TIME: Duration = Duration::from_secs(3600);
 const USUAL_MEMORY_MIB: i64 = 256;
 
-/// The problem, but for what does not stand in the file. `source` is the file's text.
+/// Reads the keys into a problem. The caller adds the default name, the folder of the programs and
+/// the least size. `source` is the file's text.
 pub(super) fn problem(table: &Table<'_>, source: &str) -> Result<Problem, Located> {
     let (input, sizes) = (table.need("input")?, sizes(table)?);
     let (alphabet, separator) = alphabet(table)?;
@@ -99,7 +100,7 @@ fn time(value: &Value<'_>) -> Result<Duration, Located> {
         .ok_or_else(|| value.is_not("a time of up to an hour, such as \"2s\" or \"500ms\""))
 }
 
-/// A range of counts. More than any input can hold is as good as that many.
+/// A range of counts, with each end capped at one more than the most cells of any input.
 fn amounts(range: RangeInclusive<i64>) -> RangeInclusive<usize> {
     let amount = |end: &i64| (*end).min(Sizes::MOST_CELLS as i64 + 1) as usize;
     amount(range.start())..=amount(range.end())

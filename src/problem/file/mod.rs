@@ -13,7 +13,7 @@ use super::{Problem, Recipe, Sizes};
 use crate::model::{Place, Size};
 use value::Table;
 
-/// At so many of the smallest sizes that have room, a board is drawn before a file is refused.
+/// A file is refused if no board can be drawn at this many sizes, tried from the smallest up.
 const SIZES_TRIED: usize = 40;
 
 /// A mistake in a problem file, and its place.
@@ -107,7 +107,7 @@ impl Problem {
     fn least_size(&self) -> Option<Size> {
         let mut fewest_cells = 0;
         let sizes = std::iter::from_fn(|| {
-            // After a few sizes in turn, it goes on in large steps.
+            // Each size has over an eighth more cells than the last, so the steps grow.
             let size = self.first_with_room(fewest_cells)?;
             fewest_cells = size.cells() + 1 + size.cells() / 8;
             Some(size)
@@ -125,7 +125,7 @@ impl Problem {
         let Sizes { smallest, largest, is_square, max_cells } = self.sizes;
         let needed: usize = self.counts.iter().map(|count| count.times.start()).sum();
         let fewest_cells = fewest_cells.max(needed);
-        // Past these many more lines than it needs for its cells, a board gains no kind of place.
+        // A board that lacks room with `margin` spare rows or columns also lacks it with more.
         let farthest =
             self.fixed.iter().map(|at| at.row.unsigned_abs().max(at.column.unsigned_abs()));
         let margin = 2 * farthest.max().unwrap_or(0) as usize + needed + self.points.len() + 3;
@@ -143,7 +143,8 @@ impl Problem {
         best
     }
 
-    /// The key that leaves no legal board: the first without which there is one.
+    /// The error for a file that allows no board. It drops the points and then the counts, and
+    /// names the first key whose removal allows a board, or else `fixed`.
     fn blame(&self, table: &Table<'_>) -> Located {
         let without_points = Self { points: Vec::new(), ..self.clone() };
         let without_counts = Self { counts: Vec::new(), ..without_points.clone() };

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use super::{Located, Mistake};
 use crate::sorting::Sorting;
 
-/// An unknown key is taken for a slip if it is at least this like a known one.
+/// An unknown key counts as a typo if its similarity to a known key is at least this.
 const LIKENESS: f64 = 0.75;
 
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl<'a> Value<'a> {
         Located { offset: self.key_start, mistake: mistake.into() }
     }
 
-    /// The mistake of being something else than is `wanted`.
+    /// The error for a value that is not what `wanted` describes.
     pub(super) fn is_not(&self, wanted: &'static str) -> Located {
         self.at(Mistake::Type { key: self.key.to_owned(), wanted })
     }

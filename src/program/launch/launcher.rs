@@ -21,7 +21,7 @@ use super::{Caps, Ending, STDERR, STDIN, STDOUT, Usage, tree};
 
 /// Memory can overshoot its cap by what a program can touch in this time, a few MiB.
 const WATCH_EVERY_MS: u8 = 5;
-/// So long without any processor time is sleep, not the scheduler.
+/// A longer stretch without processor time counts as sleep, and not as waiting for a core.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(100);
 
 pub(super) fn run(command: &[OsString], streams: &Path, caps: Caps) -> io::Result<Usage> {

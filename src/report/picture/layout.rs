@@ -32,8 +32,8 @@ impl Layout {
         let longest = cells.width.max(cells.height);
         let room = scene.room;
         let title = if scene.title.is_empty() { MARGIN / 2 } else { TITLE_HEIGHT };
-        // A whole number of pixels for a cell keeps the pattern free of stripes. A board too
-        // large for that is squeezed, but never to a sliver.
+        // A whole number of pixels for each cell avoids stripes. A board too large for that is
+        // scaled down, but no side to less than 16 pixels.
         let side = |cells: usize| match room / longest {
             0 => (cells * room / longest).max(16),
             zoom => cells * zoom.min(LARGEST_CELL),

@@ -10,7 +10,8 @@ use crate::workbench::trace::{Trace, Tracer};
 /// The frames of a race, up to the moment at which the last solver ends.
 const FRAMES: u64 = 40;
 
-/// The heat map of a search that has ended. A route would hide the work on the cells that it crosses.
+/// The heat map of a search. The route is optional, since it hides the work on the cells that it
+/// crosses.
 pub(crate) fn panel(trace: &Trace, shows_route: bool) -> Panel<'_> {
     let Trace { info, run, .. } = trace;
     let caption = match &run.outcome {

@@ -1,7 +1,7 @@
 //! A logarithmic axis with round ticks.
 //!
-//! Plotters' own hangs on an empty range, has no ticks between two powers of ten, and labels
-//! them `9.999999999999999e-5`.
+//! The logarithmic axis of Plotters hangs on an empty range, has no ticks between two powers of
+//! ten, and writes labels such as `9.999999999999999e-5`.
 
 use crate::sorting::Sorting;
 use std::ops::Range;
@@ -32,7 +32,7 @@ impl LogAxis {
         Self::with_leads(range, leads)
     }
 
-    /// The round numbers are the leads times a power of ten.
+    /// The ticks are chosen among `leads`, such as 1, 2 and 5, times the powers of ten.
     fn with_leads(Range { start: least, end: most }: Range<f64>, leads: &[f64]) -> Option<Self> {
         let decades = least.log10().floor() as i32 - 1..=most.log10().ceil() as i32 + 1;
         let rounds: Vec<f64> = decades

@@ -1,7 +1,7 @@
-//! The sheet that a plot is drawn on.
+//! The SVG canvas that a plot is drawn on.
 //!
-//! Plotters draws everything, but cannot name what it drew. So each solver is drawn on a sheet of its
-//! own, which goes on top as a group with the solver's name. That lets a page hide a solver.
+//! Plotters cannot label the elements that it draws. So each solver is drawn into a separate SVG,
+//! which is added on top as a group with the solver's name. That lets a page hide a solver.
 
 use std::cell::RefCell;
 use std::ops::Deref;
@@ -24,7 +24,7 @@ pub(super) struct Canvas<'a> {
     layers: RefCell<String>,
 }
 
-/// What a reader is told on pointing at a place.
+/// A tooltip at one point of the plot.
 pub(super) struct Reading {
     pub(super) place: (i32, i32),
     pub(super) text: String,

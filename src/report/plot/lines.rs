@@ -47,7 +47,8 @@ pub(in crate::report) fn in_plots<'s, 'a>(
 pub(super) struct Line<'a> {
     pub(super) solver: &'a str,
     pub(super) dots: Vec<Dot>,
-    /// The reference is a level line, from which no other marker need step aside.
+    /// Whether the other times are divided by this solver's. Its line is level, and other markers
+    /// may cover its own.
     pub(super) is_reference: bool,
 }
 
@@ -101,7 +102,7 @@ pub(super) fn draw(
             area.draw(&PathElement::new(path, look.colour.stroke_width(2)))?;
             let mut readings: Vec<Reading> = Vec::new();
             for dot in &line.dots {
-                // A marker that would hide an earlier one steps aside.
+                // A marker that would hide an earlier one is moved sideways.
                 let (x, y) = centre(dot);
                 let hidden = marked.iter().filter(|at| at.0 == x && at.1.abs_diff(y) <= 2).count();
                 marked.extend((!line.is_reference).then_some((x, y)));
@@ -141,7 +142,8 @@ fn draw_dot(
     look.mark(area, place)
 }
 
-/// Heights near the wanted ones and in their order, at which no two names touch or pass `bottom`.
+/// Moves the names apart vertically, keeping their order, so that no two touch and none lies below
+/// `bottom`.
 fn apart(mut heights: Vec<i32>, bottom: i32) -> Vec<i32> {
     let mut order: Vec<usize> = (0..heights.len()).collect();
     order.order_by_key(|&index| heights[index]);
@@ -156,7 +158,7 @@ fn apart(mut heights: Vec<i32>, bottom: i32) -> Vec<i32> {
     heights
 }
 
-/// `has_signs` says whether it explains more than the solvers.
+/// `has_signs` adds a line that explains the judge's size and the cross of a failed row.
 pub(super) fn legend_height(solvers: usize, has_signs: bool) -> i32 {
     LEGEND_LINE * (solvers.div_ceil(LEGEND_COLUMNS) + usize::from(has_signs)) as i32 + 12
 }

@@ -23,7 +23,7 @@ pub(super) use winners::{Lead, Line, WinnerMap, winners};
 
 use canvas::{Area, Canvas, canvas};
 
-/// Two fit side by side on a wide page, and one stays readable on a phone.
+/// The width of a plot. Two fit side by side on a wide page, and one stays readable on a phone.
 const WIDTH: i32 = 560;
 /// The height of the title and the line below it.
 const HEADING: i32 = 54;

@@ -4,8 +4,9 @@ use super::super::scatter::Scatter;
 use super::super::stats::{self, CONFIDENCE, Interval};
 use crate::results::{Clock, Row};
 
-/// The most that a row's own scatter can excuse. With the default tolerance, a row that takes twice
-/// as long on a steady machine is therefore a regression, however noisy its samples.
+/// The largest factor of change that is put down to a row's own scatter. With the default
+/// tolerance, a row that takes twice as long on a steady machine is therefore a regression, however
+/// noisy its samples.
 const MOST_SCATTER: f64 = 1.4;
 /// The machine may slow one solver by this factor more than the others on the same workload.
 const MOST_OVER_OTHERS: f64 = 1.2;
@@ -38,8 +39,8 @@ pub(super) fn between_runs(
     let ratio = new.time()? / old.time()?;
     let allowed = tolerance * log_margin(old).hypot(log_margin(new)).exp().min(MOST_SCATTER);
     let machine = machine_effect(old, new);
-    // The others can only narrow the machine's part. If they widened it, a regression in shared
-    // code would excuse itself.
+    // The other solvers' change may only narrow the range that is put down to the machine. If it
+    // could widen that range, a regression in code that they all share would go unnoticed.
     let narrowed = others.map_or(machine, |others| Interval {
         low: (others / MOST_OVER_OTHERS).clamp(machine.low, machine.high),
         high: (others * MOST_OVER_OTHERS).clamp(machine.low, machine.high),
@@ -68,7 +69,8 @@ pub(super) fn machine_effect(old: &Row, new: &Row) -> Interval {
     };
     let by_waiting = |row: &Row| -> f64 {
         let factor = 100.0 / f64::from(100 - row.waited_percent.unwrap_or(0).min(99));
-        // Where the waits were taken out of the times, the caches that they cooled remain.
+        // Even where the waits were subtracted from the times, they left the caches cold. So a part
+        // of the factor still applies.
         let are_taken_out = row.clock == Clock::InProcess && !row.raw_samples.is_empty();
         if are_taken_out { factor.sqrt() } else { factor }
     };
@@ -97,8 +99,9 @@ impl PairedTest {
         Some(TimeChange { ratio, unchanged: Interval::around(1.0, sensitivity), sensitivity })
     }
 
-    /// Whether more rounds could hardly change the verdict. Stopping at the first verdict would
-    /// stop on chance, so a change must clear its margin twice over.
+    /// Whether more rounds could hardly change the result. Stopping as soon as a change is
+    /// significant would give false alarms, so it must pass the tolerance by twice its margin. A
+    /// change that is surely small is settled too.
     pub(crate) fn is_settled(self, change: TimeChange) -> bool {
         let (size, margin) =
             (change.ratio.max(1.0 / change.ratio), change.sensitivity / self.tolerance);

@@ -19,7 +19,8 @@ pub(crate) struct SlowLimit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum AlwaysTimed {
     TwoFastest,
-    /// The three fastest of all, and the three fastest classics: those of the winners' grids.
+    /// The three fastest of all and the three fastest classics, since the report has a winner map
+    /// for each of these groups.
     ThreeFastestOfEachGrid,
 }
 

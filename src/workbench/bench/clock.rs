@@ -24,7 +24,8 @@ pub(super) fn time<T>(run: impl FnOnce() -> T) -> (T, Timing) {
     let value = run();
     let elapsed = started.elapsed();
     let waited = time_waited().zip(waited_before).map(|(now, before)| now.saturating_sub(before));
-    // A wait as long as the whole timing fell just outside it.
+    // A wait at least as long as the timing must have happened just before or after it, so it is
+    // ignored.
     let waited = waited.map(|waited| if waited < elapsed { waited } else { Duration::ZERO });
     (value, Timing { elapsed, waited, yardstick_ns: yardstick_ns() })
 }
@@ -46,8 +47,8 @@ fn time_waited() -> Option<Duration> {
 
 /// Times a fixed computation. It must never change: results files hold its times.
 ///
-/// It is short loops whose every branch is predicted, which keep the whole core busy. Such code
-/// suffers most from a neighbour on the same core, so no solver should be slowed more than it is.
+/// It consists of short loops with predictable branches, which keep the whole core busy. Such code
+/// is slowed the most by another process on the same core, so no solver should be slowed more.
 #[inline(never)]
 fn yardstick_ns() -> u64 {
     let walk = |laps: usize| {

@@ -85,7 +85,7 @@ fn first_style(info: &Info) -> usize {
     }
 }
 
-/// For each solver, the first style from its own on that is free.
+/// Gives each solver the lowest style that is still free and not below its entry in `firsts`.
 fn styles(firsts: &[usize]) -> Vec<usize> {
     let mut styles: Vec<usize> = Vec::new();
     for mut style in firsts.iter().copied() {

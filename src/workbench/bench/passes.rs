@@ -30,7 +30,8 @@ pub struct PassSchedule {
     pub(super) fewest_rounds: u32,
     /// For one workload that is no close call.
     pub(super) most_rounds: u32,
-    /// A guess at the time of the later passes over that of the first, which also qualifies.
+    /// A guess at the time of all later passes over that of the first, in which the solvers also
+    /// qualify. It is used only to report progress.
     pub(super) later_passes_weight: f64,
 }
 

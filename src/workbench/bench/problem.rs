@@ -20,7 +20,7 @@ use crate::workbench::problem::{Drawing, Jury, Survey, Test};
 
 /// A quick run has the first so many families.
 const QUICK_FAMILIES: usize = 8;
-/// The usual sizes have the sides of the judge's size over these.
+/// The default sizes are the judge's size with both sides divided by each of these.
 const DIVISORS: [usize; 4] = [8, 4, 2, 1];
 
 /// What to race on. An empty list means the usual ones.
@@ -112,7 +112,8 @@ impl ProblemRequest {
     ) -> Result<ProblemPlan<'a>, RecipeError> {
         let (problem, recipes) = (jury.problem, self.recipes(jury)?);
         let (mut workloads, mut left_out): (Vec<WorkloadPlan>, Vec<String>) = Default::default();
-        // Small boards come first, so that a slow reference has shown its reach before the large ones.
+        // Small boards come first, so that it is known how large a board a slow reference can
+        // answer before it gets the large ones.
         for size in self.sizes(jury) {
             let mut wanted: Vec<(&Recipe, Recipe)> = Vec::new();
             for (usual, settings) in

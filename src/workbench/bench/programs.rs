@@ -15,7 +15,8 @@ use crate::results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
 use crate::workbench::runner::ProgramRunner;
 use crate::workbench::{Puzzle, TestSource};
 
-/// A fresh process has learnt nothing from the boards before, so a few are enough.
+/// Each run is a fresh process, which gains nothing from having solved a board before. So a few
+/// boards are enough.
 const MOST_BOARDS: usize = 4;
 const STARTUP_RUNS: usize = 3;
 
@@ -156,7 +157,8 @@ impl<S: TestSource> Loaded for LoadedPrograms<'_, S> {
         programs.iter().map(qualify).collect()
     }
 
-    /// A fresh process cannot be warmed up, and its launcher has the better clock.
+    /// There is no warm-up, since each run is a fresh process. The times are the launcher's, which
+    /// are more exact than those taken here.
     fn time(&self, program: usize, batch: Batch) -> Result<Timing, Disqualified> {
         let run = |solve: u64| {
             let board = (batch.first + solve % batch.count) % self.cases.len() as u64;

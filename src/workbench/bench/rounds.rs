@@ -1,8 +1,8 @@
 //! Rounds: one sample of each solver of a race, one right after the other, on the same boards.
 //!
-//! A machine's speed drifts, and solvers that are timed one after the other each get a different
-//! machine. In short rounds they all get the same one. The order changes from round to round, so
-//! that no solver always finds the caches as one particular other left them.
+//! A machine's speed drifts, so solvers that are timed one after the other each meet a different
+//! speed. In short rounds they all meet the same. The order changes from round to round, so that no
+//! solver always finds the caches as one particular other left them.
 
 use std::time::{Duration, Instant};
 
@@ -16,11 +16,12 @@ use crate::model::Kind;
 use crate::results::raw::RawSample;
 use crate::sorting::Sorting;
 
-/// Reading the clock would show in a shorter sample.
+/// In a shorter sample, the cost of reading the clock would distort the time.
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(2);
 /// The branch predictor learns a single board anyway, so a longer sample of it does no harm.
 const SHORTEST_ON_ONE_BOARD: Duration = Duration::from_micros(50);
-/// A solver that takes less for a board would mostly show the caches that the one before it left.
+/// A solver that takes less than this for a board is warmed up first. Otherwise its time would
+/// depend mostly on what the solver before it left in the caches.
 const WARM_UP_BELOW: Duration = Duration::from_millis(5);
 const WARM_UP: Duration = Duration::from_micros(200);
 /// A solver that is this slow, and this many times slower than the median one, may sit rounds out.
@@ -59,7 +60,8 @@ impl Rounds {
         }
     }
 
-    /// So many that every solver has enough samples for an interval, and two on each group.
+    /// The fewest rounds that give every solver enough samples for an interval, and two on each
+    /// group of boards.
     pub(super) fn fewest(&self) -> u32 {
         let stride = if self.sits_out.contains(&true) { SLOW_STRIDE } else { 1 };
         stride * FEWEST_SAMPLES.max(2 * self.groups)
@@ -84,7 +86,8 @@ impl Rounds {
             let Some(timing) = race.time_batch(runner, batch) else { continue };
             let per_board = |time: Duration| time.as_nanos() as u64 / batch.solves();
             let elapsed_ns = per_board(timing.elapsed).max(1);
-            // A process's wait cannot be told from a short sleep, which is its own time.
+            // A program's waits are not subtracted. They cannot be told from a short sleep, which
+            // counts as its own time.
             let waited = timing.waited.filter(|_| race.runners[runner].kind != Kind::Program);
             race.runners[runner].raw_samples.push(RawSample {
                 pass,

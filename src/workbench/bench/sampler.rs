@@ -49,7 +49,7 @@ impl Interleaved {
             time: time(2, 35),
             passes: 16,
             fewest_rounds: FEWEST_SAMPLES,
-            // Past this, the number of passes limits the precision.
+            // More rounds would not help, since the number of passes then limits the precision.
             most_rounds: (512 / workloads).max(48),
             later_passes_weight: 1.2,
         };

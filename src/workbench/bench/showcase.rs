@@ -11,7 +11,7 @@ const EXAMPLE_SIZE: Size = Size::new(17, 6);
 /// A route of this many moves shows the rules, and can still be followed by eye.
 const EXAMPLE_MOVES: usize = 6;
 const EXAMPLE_TRIES: u64 = 40;
-/// For a puzzle that names no race of its own.
+/// The size and the number of solvers of a replay that cannot use the puzzle's showcase.
 const REPLAY_SIZE: Size = Size::new(48, 36);
 const REPLAY_SOLVERS: usize = 3;
 
@@ -40,7 +40,8 @@ pub(super) fn example(puzzle: &Puzzle) -> Option<Example> {
     (0..EXAMPLE_TRIES).filter_map(of_seed).min_by_key(flaws)
 }
 
-/// The puzzle's own race as far as the run has its family and solvers, or else the run's first ones.
+/// Records the report's replay. It has the family and the solvers of the puzzle's showcase if the
+/// run has them, and otherwise the run's first family and first few solvers.
 pub(super) fn replay(plan: &PuzzlePlan<'_>, rows: &[Row]) -> Option<ReplayEntry> {
     let puzzle = plan.timer.puzzle()?;
     let is_own = |row: &&Row| row.puzzle == puzzle.spec.name && row.study.is_none();

@@ -61,7 +61,7 @@ pub(crate) trait Loaded {
         budget_per_cell: u64,
     ) -> Result<Vec<Qualification>, BenchError>;
 
-    /// Told of the pass before each round.
+    /// Called before each round, with the number of the pass.
     fn begin_round(&self, _pass: u32) {}
 
     /// Times one batch, and checks every answer.

@@ -122,8 +122,8 @@ impl WorkloadPlan {
         }
     }
 
-    /// How many boards it rotates through: so many that together they have more branches than a
-    /// predictor can learn. For a family it is a power of two, so that they divide into equal groups.
+    /// How many boards it rotates through. They are so many that the branch predictor cannot learn
+    /// them. For a family the number is a power of two, so that they divide into equal groups.
     pub(super) fn board_count(&self) -> usize {
         let (family, cells) = match (&self.boards, self.size.cells()) {
             (Boards::Given(boards), _) => return boards.len(),

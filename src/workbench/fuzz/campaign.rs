@@ -9,7 +9,7 @@ use crate::workbench::puzzle::Puzzle;
 use crate::workbench::shrink::{WithinEffort, shrink};
 use crate::workbench::verify::{Failure, MeteredRun, check_plain};
 
-/// How many cells shrinking may have solved, over all its trials, for one finding.
+/// The limit on shrinking one finding: the total cells of all the boards that it tries.
 const SHRINK_EFFORT: usize = 20_000_000;
 
 /// Some solvers of one puzzle, ready to be fuzzed.
@@ -47,7 +47,8 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    /// Tries the board with this number among all the small ones. Its flips are among them too.
+    /// Tries one board of an exhaustive run. It is not flipped, since its flips are in the list
+    /// too.
     pub(super) fn try_listed(&self, board: Board, number: u64, tally: &mut Tally) {
         if let Some(case) = self.puzzle.case(board) {
             self.try_case(Origin::Exhaustive, number, &case, &[], tally);

@@ -100,7 +100,8 @@ pub(crate) fn run_shard(
     let lists: Vec<AllBoards> = campaigns.iter().filter_map(list).collect();
     let puzzles = campaigns.len() as u64;
     let try_case = |mut case: u64, tallies: &mut [Tally]| {
-        // Lists differ in length, so they come one after the other.
+        // In an exhaustive run the puzzles have different numbers of boards. So their cases are
+        // numbered one puzzle after the other, and not in turn.
         for (turn, list) in lists.iter().enumerate() {
             match case.checked_sub(list.count()) {
                 Some(rest) => case = rest,

@@ -118,7 +118,7 @@ impl Tally {
     }
 
     pub(super) fn merged(mut self, other: Tally) -> Tally {
-        // The counts may come from a file.
+        // The counts may come from a shard's file and be of any size, so the sums saturate.
         self.solvable = self.solvable.saturating_add(other.solvable);
         self.note_size(other.largest);
         for (origin, boards) in other.origins {

@@ -75,7 +75,8 @@ impl Level {
         self.population.first().map_or(0.0, |best| best.cost.score())
     }
 
-    /// A newcomer replaces its equal, so that patterns drift where the score is flat.
+    /// Adds a candidate. It replaces one with the same score, so that patterns keep changing while
+    /// the score does not improve.
     fn admit(&mut self, new: Candidate) {
         self.most_work = self.most_work.max(new.cost.work);
         self.population.retain(|old| old.cost.score() != new.cost.score());
@@ -165,7 +166,8 @@ impl<'a> Evolution<'a> {
         let before = self.levels[index].record();
         let tried = self.try_patterns(index, patterns, is_over)?;
         self.cases += tried;
-        // A generation that never began must leave no trace, or its cases would not repeat the hunt.
+        // A generation with no tries must change nothing, so that a hunt with the same number of
+        // cases gives the same result.
         if tried == 0 {
             return Ok(());
         }

@@ -49,7 +49,8 @@ pub(crate) enum HuntError {
 pub(crate) enum Until {
     Cases(u64),
     Time(Duration),
-    /// After about this many steps in all. That bounds the time, and still repeats.
+    /// After about this many steps in all. That bounds the time, and gives the same result each
+    /// run.
     Steps(u64),
 }
 

@@ -166,7 +166,7 @@ impl Pattern {
         }
     }
 
-    /// The grid at a size. Two markers may have come to share a cell.
+    /// The board at a size. Two markers may land on the same cell, which makes it invalid.
     pub(super) fn draw(&self, spec: &Spec, size: Size) -> Board {
         let wall = spec.plainest(Role::Obstacle).unwrap_or(spec.tiles[0].symbol);
         let mut grid = Grid::filled(size, wall);

@@ -1,7 +1,7 @@
 //! Hunting a program's slowest input on a problem file.
 //!
 //! Only the program's own time can guide it, and that shows only on large boards. So it makes few,
-//! large steps: it changes a recipe, or sets every so-manyth cell.
+//! large steps: it changes a recipe, or sets cells at regular distances.
 
 use std::sync::atomic::Ordering;
 use std::time::Instant;
@@ -142,7 +142,7 @@ pub(crate) fn hunt_problem(
         let count = rayon::current_num_threads().min(left as usize);
         let mut designs: Vec<Design> = waiting.by_ref().take(count).collect();
         if !is_of_families && !slowest.is_empty() {
-            // The slowest is the parent as often as all the others together.
+            // Half of the children come from the slowest, and the rest from any of the parents.
             let mut child = |_| {
                 slowest[if rng.chance(50) { 0 } else { rng.below(slowest.len()) }]
                     .design

@@ -99,8 +99,9 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The target on small boards, in one round after another. There a program's time is all
-    /// start-up, so specimens and solvers stand in for it: it is likely to be like one of them.
+    /// What to measure on small boards, which changes with each restart (`round`). There a
+    /// program's time is all start-up, so solvers and specimens take turns in its place, since it
+    /// is likely to be like one of them.
     pub(super) fn stand_in<'q>(&self, target: Target<'q>, round: usize) -> Target<'q> {
         let Target::Program(_) = target else { return target };
         let infos = self.puzzle.solvers();

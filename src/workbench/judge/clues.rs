@@ -8,12 +8,13 @@ use crate::workbench::runner::Attempt;
 use crate::workbench::verify::MeteredRun;
 use crate::workbench::{Puzzle, TestSource};
 
-/// So many times a pattern must repeat, so that a program that draws random numbers does not fit it.
+/// A dependence on earlier runs must show this many times in a row, so that a program that draws
+/// random numbers is unlikely to show it by chance.
 const ROUNDS: usize = 5;
-/// A solver repeats itself if it does this many times the work of another.
+/// A solver counts as repeating work if it does more than this many times the work of another.
 const WASTEFUL: u64 = 4;
 
-/// A board on which the program is right or wrong by which boards it has run on before.
+/// A board on which the program's result depends on which boards it has run on before.
 pub(super) fn after_another<S: TestSource>(
     session: &Session<'_, S>,
     failing: &Failing<S::Case>,
@@ -52,7 +53,7 @@ pub(super) fn after_another<S: TestSource>(
         .then(|| found(passed, now))
 }
 
-/// The ways of laying down the failing board in which the program is right.
+/// The flips and turns of the failing board on which the program is right.
 pub(super) fn right_when_turned(session: &Session<'_>, failing: &Failing) -> Vec<Symmetry> {
     let (puzzle, board) = (session.source, failing.case.to_board());
     let passes = |symmetry: &Symmetry| {

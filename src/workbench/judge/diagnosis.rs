@@ -45,7 +45,7 @@ pub(crate) enum Diagnosis {
     NoFault,
     /// The sanitizers could not be built or did not get to the end.
     NotInspected,
-    /// It is right on the same board laid down in these ways.
+    /// It is right on the same board flipped or turned in these ways.
     RightWhenTurned(Vec<Symmetry>),
     /// What makes a search slow on the boards on which its time grows too fast.
     Repeats(Repetition),

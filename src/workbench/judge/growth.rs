@@ -12,7 +12,8 @@ use crate::workbench::runner::Attempt;
 
 /// A board of up to this many cells exhausts a program only by an endless loop.
 pub(super) const TINY_CELLS: usize = 100;
-/// Twice the cells cost this many times as much under no power that an algorithm here has.
+/// Growth is explosive if twice the cells cost more than this many times as much, which no
+/// polynomial algorithm for these problems does.
 const EXPLOSION: f64 = 12.0;
 /// Exponents from here up are more than a linear algorithm and its caches explain.
 const STEEP: f64 = 1.25;
@@ -37,7 +38,7 @@ pub(crate) struct Measurement {
 pub(crate) enum Trend {
     /// Exponential, or an endless loop.
     Explosive,
-    /// With the power of the cells.
+    /// Faster than linear. The number is the exponent k in cells^k.
     Steep(f64),
     Linear(f64),
     /// Too few sizes took long enough to measure.

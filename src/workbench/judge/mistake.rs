@@ -20,15 +20,16 @@ use crate::workbench::traps::{SmallBoards, failure_of};
 
 /// How many boards each suspect adds to those that the program may be given.
 const CANDIDATES: usize = 48;
-/// The boards that the program is run on: some that are nothing special, and some at a time that
-/// trap the likeliest suspect or tell it from a rival.
+/// The program is first run on `CONTROLS` ordinary boards. Then it gets `AT_A_TIME` boards at a
+/// time that trap the likeliest suspect or tell it from a rival, until it has had `MOST_RUNS`.
 const CONTROLS: usize = 12;
 const AT_A_TIME: usize = 4;
 const MOST_RUNS: usize = 80;
-/// The likeliest suspect is tried on so many of its traps, and must catch the program in the fewest.
+/// The program is run on `TRAPS` traps of the likeliest suspect, and must fail on at least
+/// `FEWEST_SHARED` of them.
 const TRAPS: usize = 8;
 const FEWEST_SHARED: usize = 5;
-/// It must also be right on so many boards.
+/// The program must also be right on this many boards.
 const FEWEST_PASSED: usize = 5;
 /// A rival is ruled out when it is this many times less likely.
 const DECISIVE: f64 = 1000.0;
@@ -107,7 +108,8 @@ fn candidates(
             .take(FEWEST_SHARED + 1);
         return traps.iter().flat_map(|case| turns(puzzle, case)).chain(larger).collect();
     }
-    // A rare flaw shows on few boards, and in a given program only when they lie in a certain way.
+    // A rare flaw shows on few boards, and in a given program only on some of their flips and
+    // turns.
     let ways = if traps.len() < 4 * CANDIDATES { 8 } else { 2 };
     let count = if ways == 2 { CANDIDATES / 2 } else { CANDIDATES / 3 };
     spread(traps, count).iter().flat_map(|case| turns(puzzle, case).take(ways)).collect()
@@ -155,7 +157,8 @@ impl<'a> Inquiry<'a> {
         };
         let traps = (self.traps().count() < TRAPS)
             .then(|| best(&|board| likeliest.chance_of_failing(board), 0.2));
-        // A rival that the first boards have ruled out is still tried once on its own ground.
+        // A suspect that the first boards have ruled out still gets a few boards that tell it from
+        // the likeliest.
         let all_others = self.suspects[1..].iter().filter(|other| !self.is_told_from(other));
         let telling = self.rivals().chain(all_others).map(|rival| {
             best(
@@ -175,7 +178,8 @@ impl<'a> Inquiry<'a> {
         next.filter(|_| self.tried().count() < MOST_RUNS).unwrap_or_default()
     }
 
-    /// Whether the program has been run on a few boards that trap another suspect, and not the likeliest.
+    /// Whether the program has been run on a few boards on which `other` and the likeliest suspect
+    /// clearly differ in their chance of failing.
     fn is_told_from(&self, other: &Suspect<'_>) -> bool {
         let differs = |&(board, _): &(usize, &Attempt)| {
             (self.suspects[0].chance_of_failing(board) - other.chance_of_failing(board)).abs()

@@ -46,7 +46,7 @@ pub(crate) struct Rejection {
     pub(crate) input: String,
     /// It is `None` if the right answer is not known.
     pub(crate) expected: Option<Output>,
-    /// Then, what another program printed.
+    /// If the programs tied, a different output that another of them printed.
     pub(crate) rival: Option<Output>,
     pub(crate) solved: Option<Solved>,
     pub(crate) attempt: Attempt,
@@ -82,7 +82,8 @@ impl Rejection {
     }
 }
 
-/// Gathers the evidence that any failure has, and puts the smallest case that is found in its place.
+/// Gathers the evidence that puzzles and problem files have in common, and replaces `failing` by
+/// the smallest case that is found.
 ///
 /// `others` are a few small cases, and the program was right on `passed`. `narrow` shrinks the case
 /// or measures the growth, given the run on the simplest case.

@@ -18,7 +18,7 @@ use crate::workbench::runner::Attempt;
 /// An input of up to this many cells is worth a search of its own, and one of a third as many can
 /// be taken in at a glance.
 const SMALL_CELLS: usize = 30;
-/// How long shrinking may take, by how much is left of the time for a catch.
+/// Shrinking gets the time that is left for explaining the failure, within these bounds.
 const SHORTEST_TIME: Duration = Duration::from_secs(4);
 const LONGEST_TIME: Duration = Duration::from_secs(10);
 /// For a program that must be waited for on every failing input.
@@ -160,7 +160,7 @@ fn shrink(session: &ProblemSession<'_>, list: &FixedList<'_>, failing: &mut Fail
     if shrinker.input == *failing.case.input {
         return is_minimal;
     }
-    // A short wait proves nothing against the real limit.
+    // Shrinking used a short timeout, so the failure must be confirmed at the real limit.
     let Some((case, attempt)) = failure(&shrinker.input, session.timeout()) else { return false };
     (failing.case, failing.attempt) = (case, attempt);
     is_minimal

@@ -24,7 +24,7 @@ const SMALL_ENOUGH: usize = 20;
 const TIME: Duration = Duration::from_secs(10);
 const TIME_IF_LARGE: Duration = Duration::from_secs(4);
 const TIME_IF_EXHAUSTED: Duration = Duration::from_secs(2);
-/// If the catch came late, shrinking is shorter, to leave this much for finding the cause.
+/// If the failure was found late, shrinking is cut short to leave this long for finding its cause.
 const TIME_KEPT_BACK: Duration = Duration::from_secs(6);
 const LARGE: usize = 300;
 /// For so long, even a board that is small enough is made smaller still.
@@ -82,7 +82,8 @@ impl FailureTest for Reducer<'_> {
 pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     let puzzle = session.source;
     let verdict = &failing.attempt.verdict;
-    // A smaller board would have to be waited for once more.
+    // Confirming a smaller board takes a whole time limit, so shrinking is skipped if that is long
+    // and little time is left.
     let wait = session.time_limit() + 2 * TIME_IF_EXHAUSTED;
     if *verdict == Verdict::TimeLimit
         && session.time_limit() > PATIENCE
@@ -114,7 +115,7 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
         return shrunk.is_minimal;
     };
     let case = session.source.case(shrunk.board).expect("it was run");
-    // A short wait proves nothing against the real limit.
+    // Shrinking used a short timeout, so a timeout must be confirmed at the real limit.
     let confirmed = match attempt.verdict {
         Verdict::TimeLimit => session
             .attempt(&case, session.time_limit())

@@ -84,8 +84,9 @@ fn list(puzzle: &Puzzle, pool: &SmallBoards) -> Vec<Entry> {
     let least = edges::least(spec);
     list.extend([0, 3, 4, 7].map(|number| edge(least.turned(Symmetry::numbered(number)))));
 
-    // Many mistakes depend on the order in which headings are tried, so traps come turned. Those
-    // of a rare flaw are so delicate that they come in every way, after the others.
+    // Many mistakes depend on the order in which headings are tried, so traps are flipped and
+    // turned. Small traps of a rare flaw may work in only one orientation, so they come again later
+    // in all the others.
     let (mut common, mut rare): (Vec<Board>, Vec<Board>) = Default::default();
     for specimen in puzzle.specimens() {
         let traps: Vec<Board> =

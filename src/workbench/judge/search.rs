@@ -46,7 +46,7 @@ impl Covered {
 pub(super) trait Schedule<C>: Sync {
     fn is_listed(&self, number: usize) -> bool;
 
-    /// The length of the list. It is `None` while a list that is made as it is needed has not been.
+    /// The length of the list. It is `None` while part of the list has not been made yet.
     fn listed(&self) -> Option<usize>;
 
     /// It is `None` if the board of this number is not legal.
@@ -95,7 +95,8 @@ impl<'a, S: TestSource> Search<'a, S> {
         }
     }
 
-    /// The best of a few runs with nothing beside them. One is enough where it is not even close.
+    /// Runs the board again with no other run at the same time, and repeats that a few times while
+    /// it exceeds the time limit. One run is enough if it is far over the limit.
     fn measure_alone(&self, failing: &Failing<S::Case>) -> Option<Attempt> {
         let source = self.session.source;
         let is_small = 4 * source.size_of(&failing.case).cells() < source.largest().cells();

@@ -14,7 +14,7 @@ use crate::workbench::{Puzzle, TestSource};
 const MOST_OVERTIME: Duration = Duration::from_millis(500);
 /// A run that takes longer is waited for only when a verdict depends on it.
 pub(super) const PATIENCE: Duration = Duration::from_millis(1500);
-/// The time for a catch with its explanation, less what a compiler may have taken before.
+/// The time for finding a failure and explaining it. It leaves room for the build before it.
 const TIME_TO_EXPLAIN: Duration = Duration::from_secs(18);
 
 /// How to judge.
@@ -85,7 +85,7 @@ impl<'a, S: TestSource> Session<'a, S> {
         self.time_limit() + MOST_OVERTIME.min(self.time_limit() / 2)
     }
 
-    /// What is left of the time in which a catch should have been explained.
+    /// What is left of the time for finding a failure and explaining it.
     pub(super) fn time_left(&self) -> Duration {
         TIME_TO_EXPLAIN.saturating_sub(self.started.elapsed())
     }

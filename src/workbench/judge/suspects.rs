@@ -1,8 +1,9 @@
 //! The known mistakes that may explain a failure, and how likely each is after some runs.
 //!
 //! What a flawed search answers depends on how it breaks ties. So a mistake has many *forms*: its
-//! specimen on the board laid down in each way, and the specimen's variants. A program is taken to be
-//! one of those forms, or else to break ties in a way of its own, like any of them by chance.
+//! specimen on each flip and turn of the board, and the specimen's variants. A program is assumed
+//! either to match one form on all boards, or to break ties in its own way and so match a random
+//! form on each board.
 
 use crate::model::{Answer, Board, Info, Symmetry};
 use crate::parallel;
@@ -103,7 +104,7 @@ impl<'a> Suspect<'a> {
     }
 }
 
-/// A board laid down in the way that has this number, if that is a legal board with the same answer.
+/// A board under the symmetry with this number, if that is a legal board with the same answer.
 pub(super) fn turn(
     puzzle: &Puzzle,
     board: &Board,
@@ -119,7 +120,7 @@ pub(super) fn turn(
     })
 }
 
-/// A board laid down in each way, as it is first.
+/// Each legal flip and turn of a board, starting with the board unchanged.
 pub(super) fn turns(puzzle: &Puzzle, case: &Case) -> impl Iterator<Item = Case> {
     let (board, expected) = (case.to_board(), case.expected);
     [0, 7, 3, 4, 1, 6, 2, 5]

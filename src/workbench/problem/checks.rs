@@ -22,7 +22,8 @@ fn message(run: &Run) -> String {
 }
 
 impl Jury<'_> {
-    /// Runs a helper to its exit. If it has none, the jury has failed.
+    /// Runs the validator or the checker, and returns its exit code. If it is killed or cannot be
+    /// run, the jury has failed.
     fn call(
         &self,
         role: Role,
@@ -67,7 +68,8 @@ impl Jury<'_> {
         objection.map_or(Ok(()), |said| Err(Refusal::Validator(after_colon(said))))
     }
 
-    /// What the checker has against an output, beside an answer. Without a checker there is nothing.
+    /// The checker's message, if it refuses `output` when given `answer` as the right answer.
+    /// Without a checker it is `None`.
     pub(crate) fn objection(&self, test: &Test, answer: &Output, output: &str) -> Option<String> {
         self.check(test, answer, output).map(|(_, run)| message(&run))
     }

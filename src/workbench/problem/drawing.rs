@@ -32,7 +32,7 @@ fn blend(share: f64) -> [u8; 3] {
 }
 
 impl Drawing {
-    /// Of a board with a side that no grid can have, it shows the start.
+    /// A side that is longer than [`Size::MAX_SIDE`] is cut off there.
     pub(crate) fn of(problem: &Problem, board: &Board) -> Self {
         let bands = bands(problem);
         let word = |cell: &Cell| problem.alphabet.word(*cell);
@@ -69,7 +69,8 @@ impl Drawing {
                 let neutral = (!problem.is_marker(*band.start())).then(|| plain.pop()).flatten();
                 neutral.or_else(|| colours.next()).expect("it has no end")
             };
-            // Only a floor has its symbol written on it, which a dark cell or a shade has no use for.
+            // A floor is drawn with its symbol on it. A dark cell or a shade needs no symbol, so it
+            // gets the role of an obstacle.
             let role = match own {
                 Some(_) if problem.is_marker(*band.start()) => KeyRole::Marker,
                 Some(_) if colour != DARK => KeyRole::Floor,

@@ -75,7 +75,8 @@ impl<'a> Fresh<'a> {
             };
         }
         let largest = jury.problem.sizes.largest;
-        // Each of the three kinds takes about as much time in all.
+        // Larger boards are drawn more rarely, so that each range of sizes takes about the same
+        // time.
         let most = match rng.below(60) {
             0 => usize::MAX,
             1..10 => 150,

@@ -9,7 +9,7 @@ const TRIES_OF_DETAILS: u64 = 8;
 const TRIES: u64 = 100;
 
 impl Jury<'_> {
-    /// The first legal one of a fixed row of inputs, so that a seed always names the same.
+    /// The first legal input of a fixed sequence, so that a seed always gives the same input.
     pub(crate) fn generated(
         &self,
         family: &'static Family,

@@ -94,7 +94,7 @@ pub(crate) struct Jury<'a> {
     pub(crate) problem: &'a Problem,
     pub(super) setup: Setup<'a>,
     pub(super) references: Vec<Reference<'a>>,
-    /// What the validator has said of each input that it refused.
+    /// For each input that the validator has seen, its message if it refused the input.
     pub(super) validated: Mutex<HashMap<u64, Option<String>>>,
     simplest: OnceLock<Test>,
     ties: Mutex<Vec<Input>>,
@@ -121,7 +121,7 @@ impl<'a> Jury<'a> {
         }
     }
 
-    /// A jury that has found its simplest test, and so knows that there are any.
+    /// Makes a jury and finds its simplest test, which shows that some input is legal.
     pub(crate) fn begin(setup: Setup<'a>) -> Result<Self, JuryError> {
         let jury = Self::new(setup);
         let found = jury.first_legal();
@@ -179,7 +179,8 @@ impl<'a> Jury<'a> {
         self.ties.lock().expect("no thread panicked").clone()
     }
 
-    /// The test of an input that is known to be legal.
+    /// The test of an input, or `None` if the input is refused. With a reference, it is also `None`
+    /// if there is no answer to show that the input keeps the promise of `never`.
     pub(crate) fn test(&self, input: Input) -> Option<Test> {
         let time = self.time_for(input.cells());
         self.admit(input, time).ok().filter(|test| !self.has_reference() || self.is_proven(test))
@@ -232,7 +233,8 @@ impl<'a> Jury<'a> {
     }
 
     pub(super) fn may_ask(&self, size: Size) -> bool {
-        // What one program prints only steers the search, which stays on small boards.
+        // With one program, no reference and no `never`, the output only steers the search, which
+        // stays on small boards. So larger ones need not be run.
         let is_idle =
             !self.has_reference() && self.references.len() == 1 && self.problem.never.is_none();
         self.setup.reference_size.is_none_or(|most| size.fits_in(most))

@@ -15,7 +15,7 @@ use crate::workbench::boards::Origin;
 const STEERED_BATCHES: usize = 6;
 /// The sides of the boards between the small ones and the largest.
 const SIDES: [usize; 3] = [32, 100, 300];
-/// Of many kinds of terrain, only so many fill a large board each.
+/// At most this many kinds of terrain each get a large board that is filled with that kind.
 const LARGE_FLOORS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub(crate) struct FixedList<'a> {
     survey: OnceLock<Survey>,
 }
 
-/// Entries that are drawn, each once.
+/// Collects the entries of a stage, and skips a recipe and size that it already has.
 struct Drawing<'a> {
     jury: &'a Jury<'a>,
     entries: Vec<Entry>,
@@ -176,7 +176,8 @@ impl<'a> FixedList<'a> {
         };
         let mut entries: Vec<Entry> =
             distinct.map(|at| entry(at.recipe.family.name, &at.test)).collect();
-        // What is left of a large board shows on a small one after it, and the reverse.
+        // Large and small boards alternate in one input, to catch a program that does not reset its
+        // state between cases.
         let boards = self
             .survey()
             .trials
@@ -209,7 +210,7 @@ impl<'a> FixedList<'a> {
                     1 => survey.rarest(own),
                     _ => survey.typical(own).filter(|_| index < 2),
                 };
-                // Sides that differ show a width that is taken for a height.
+                // Unequal sides catch a program that mixes up the width and the height.
                 recipe.inspect(|recipe| {
                     drawing.add(None, recipe, Size::new(side + index % 3, side + index % 2))
                 });

@@ -14,9 +14,11 @@ use crate::workbench::ProgramRunner;
 pub(super) const SMALL_CELLS: usize = 2000;
 /// A slow run on so few cells is down to a number or a bug, and says nothing of larger boards.
 const TINY_CELLS: usize = 12;
-/// A size is given up once the slow runs at about that size or below weigh this much.
+/// The program is no longer asked about a size once the weights of its slow runs, at about that
+/// size or below, add up to this.
 const GIVE_UP: u32 = 8;
-/// On a small board, a run that takes this much longer than the first would starve the search.
+/// A run on a small board counts as slow if it takes this much longer than four times the first
+/// run. Such runs would leave the search too few tries.
 const SLOW: Duration = Duration::from_millis(150);
 /// A longer answer is not kept.
 const LONGEST_KEPT: usize = 1 << 20;

@@ -17,7 +17,8 @@ pub(crate) struct Checked {
     pub(crate) unanswered: u64,
 }
 
-/// Goes on, on the current rayon pool, while `wants_more` says so of the inputs so far. The jury keeps any fault.
+/// Tries tests until `wants_more`, which is given their number so far, returns false. It uses as
+/// many threads as the current rayon pool has. The jury records any fault.
 pub(crate) fn self_check(
     list: &FixedList<'_>,
     seed: u64,

@@ -16,7 +16,7 @@ use crate::problem::{Board, Cell, Input, Lean, Problem, Recipe};
 /// such distances.
 const THIN: usize = 4;
 const SHORT_SIDE: usize = 24;
-/// Of a square up to this side, any row is cut with any column.
+/// On a square board up to this side, every pair of one row and one column is tried as a cut.
 const SMALL_SQUARE: usize = 8;
 
 pub(crate) struct Shrinker<'a> {
@@ -30,7 +30,8 @@ pub(crate) struct Shrinker<'a> {
     passed: HashSet<u64>,
 }
 
-/// What shrinking lowers. Every step but a random one lowers it, so shrinking ends.
+/// How complex an input is, compared field by field. Every step except a random change lowers it,
+/// so shrinking ends.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
     cells: usize,
@@ -101,7 +102,7 @@ impl<'a> Shrinker<'a> {
         found.map(|input| self.input = input).is_some()
     }
 
-    /// The same for some boards in the place of one.
+    /// Like `adopt`, with each of `boards` in place of the board at index `case`.
     fn adopt_board(&mut self, case: usize, boards: impl Iterator<Item = Board>) -> bool {
         let mut input = self.input.clone();
         self.adopt(boards.map(move |board| {

@@ -18,7 +18,7 @@ use crate::workbench::boards::Origin;
 /// timing does not change what comes next.
 const BATCH: usize = 32;
 const KEPT_IN_A_CLASS: usize = 6;
-/// The most cells of a fresh board is one of these.
+/// A fresh board has at most about one of these numbers of cells more than the least board.
 const AREAS: [usize; 8] = [6, 12, 16, 20, 30, 30, 64, 144];
 const MOST_PACKED: usize = 12;
 
@@ -172,7 +172,8 @@ impl<'a> Steering<'a> {
         Some((recipe, input))
     }
 
-    /// A board of a random class, or as often of the class with the largest answers at its size.
+    /// A board of a random class. In 35% of the calls, that class is replaced by the one of the
+    /// same size with the largest numeric answer.
     fn parent(&mut self) -> (AnswerClass, Board) {
         let classes: Vec<Class> = self.classes.keys().copied().collect();
         let mut class = *self.rng.pick(&classes);
@@ -198,7 +199,8 @@ impl<'a> Steering<'a> {
         fits.then_some((answer, board))
     }
 
-    /// Several boards in one input. New ones could make it illegal as a whole, if a program has a say in that.
+    /// Several boards in one input. If `never` or a validator may refuse a board, only boards that
+    /// are known to be legal are used, since one bad board would make the whole input illegal.
     fn pack(&mut self) -> Option<Input> {
         let (problem, counts) = (self.jury.problem, self.jury.problem.case_counts());
         let may_be_new = problem.never.is_none() && problem.validator.is_none();

@@ -13,7 +13,7 @@ const SIZE: Size = Size::new(15, 13);
 /// With up to so many kinds of terrain, every combination of their roles is tried.
 const FEW_KINDS: usize = 4;
 const RANDOM_SEEDS: u64 = 3;
-/// An answer of less than the family's largest over this is taken for a trivial one.
+/// An answer counts as trivial if the family's largest is more than this many times as large.
 const TRIVIAL: f64 = 4.0;
 
 /// A recipe, and its test on a small board.
@@ -47,7 +47,8 @@ fn try_all(jury: &Jury<'_>, recipes: &[Recipe]) -> Vec<Trial> {
         let test = jury.test(recipe.input(jury.problem, jury.within_reach(SIZE), 0)?)?;
         Some(Trial { recipe: recipe.clone(), test: Test { recipe: Some(recipe.clone()), ..test } })
     };
-    // Answers are comparable at one size only, so all is done again if the reference gives one up.
+    // Answers are comparable only at one size. So if the reference proves too slow for this size,
+    // all recipes are tried again at a smaller one.
     loop {
         let (size, trials) = (jury.within_reach(SIZE), parallel::map(recipes, trial));
         if jury.within_reach(SIZE) == size {

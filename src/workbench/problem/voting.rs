@@ -49,7 +49,8 @@ impl Jury<'_> {
                 None => groups.push((vote, 1)),
             }
         }
-        // An output that the checker refuses even beside itself is no vote.
+        // In a dispute, an output gets no votes if the checker refuses it even when given that same
+        // output as the right answer.
         let is_disputed = groups.len() > 1;
         groups.retain(|(output, _)| {
             !is_disputed || self.objection(test, output, output.text()).is_none()

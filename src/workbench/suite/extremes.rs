@@ -26,7 +26,8 @@ pub(super) enum Extreme {
     },
 }
 
-/// The count is also of use if the solver was stopped: it has then done enough.
+/// A solver's steps on a case. A run that is stopped at its budget counts too, since it has done at
+/// least that many.
 fn steps_of(puzzle: &Puzzle, solver: usize, case: &Case, budget: Budget) -> u64 {
     MeteredRun::of(puzzle.solver(solver), case.board.as_ref(), Meter::new(budget)).steps()
 }

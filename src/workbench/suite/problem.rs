@@ -12,7 +12,7 @@ use crate::workbench::boards::Origin;
 use crate::workbench::problem::{self, AnswerClass, Basis, FixedList, Jury, Stage};
 use crate::workbench::{TestSource, judge};
 
-/// The most tests from each of [`Stage::ALL`]. What one leaves goes to the small steered ones.
+/// The most tests from each of [`Stage::ALL`]. The steered stage fills whatever room is left.
 const SHARES: [usize; 5] = [6, MOST_TESTS, 12, 10, 16];
 
 /// A limit of the problem that some test should reach.

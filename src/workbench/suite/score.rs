@@ -52,7 +52,7 @@ pub(crate) struct RatedTest {
     pub(crate) is_unchecked: bool,
     /// What is wrong with its answer file.
     pub(crate) bad_answer: Option<String>,
-    /// Whether it can go, together with all others so marked, and no catch or extreme be lost.
+    /// Whether it adds nothing. Removing all such tests at once loses no caught mistake or extreme.
     pub(crate) is_redundant: bool,
 }
 
@@ -81,7 +81,8 @@ pub(super) struct Reached {
 }
 
 impl Options<'_> {
-    /// Tells whose turn it is, after so many of `all`.
+    /// Reports that the mistake `name` is next, with `done` of `all` finished, and checks for a
+    /// stop.
     fn begin(&self, name: &str, done: usize, all: usize) -> Result<(), ProgramError> {
         (self.on_progress)(name, done as f64 / all.max(1) as f64);
         if self.stop.load(Ordering::Relaxed) { Err(ProgramError::Cancelled) } else { Ok(()) }
@@ -205,7 +206,8 @@ pub(crate) fn score(
     Ok(Score::new(tests, mistakes, Extreme::all(puzzle).into_iter().map(reached).collect()))
 }
 
-/// A board that is legal but for its spelling is still used, as the judge would have sent it.
+/// Checks one test file. A board whose only fault is its formatting is marked illegal, but is still
+/// used, in the exact format.
 fn inspect(puzzle: &Puzzle, file: &TestFile) -> (RatedTest, Option<Case>) {
     let mut test = RatedTest::named(&file.name);
     let read = |strictness: Strictness| puzzle.read(&file.input, strictness, Ends::Seeded(0));
@@ -278,8 +280,8 @@ fn program_kills<S: TestSource>(
     cases.iter().zip(verdicts).map(confirmed).collect()
 }
 
-/// For each test, whether it is among a few that meet every goal that any meets. `goals` has, for
-/// each goal, the tests that meet it.
+/// For each test, whether it is in a small subset that meets every goal that the whole suite meets.
+/// `goals[goal][test]` says whether a test meets a goal.
 fn needed(goals: &[Vec<bool>], tests: usize) -> Vec<bool> {
     let mut meeting: Vec<usize> =
         goals.iter().map(|goal| goal.iter().filter(|&&meets| meets).count()).collect();

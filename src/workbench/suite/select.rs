@@ -194,7 +194,8 @@ impl Suite<'_> {
         }
     }
 
-    /// A rare flaw shows only when arrivals come in a certain order, which differs between programs.
+    /// Adds the traps of rare flaws in every orientation. Such a flaw shows only when routes reach
+    /// a cell in a certain order, which differs between programs.
     fn rare_traps(&mut self, pool: &SmallBoards) {
         let puzzle = self.puzzle;
         for specimen in self.puzzle.specimens() {

@@ -1,4 +1,4 @@
-//! One of the two builds, with a workload's boards, across the processes that stand for it.
+//! One of the two builds, with a workload's boards. Its worker process is replaced for each pass.
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -58,7 +58,8 @@ impl Loaded for Build<'_> {
         if let Ok(Reply::Timed(outcome)) = self.ask(&Request::Time { solver, batch }) {
             return outcome;
         }
-        // The solvers that come next are not to blame. If this fails too, so does the next pass.
+        // The worker is restarted so that the next solvers can still run. If the restart fails, the
+        // one before the next pass fails too and reports the error.
         let _ = self.restart_on(Core::current());
         let what = "its process ended".to_owned();
         Err(Disqualified { board: batch.first as usize, status: Status::Crash, what })

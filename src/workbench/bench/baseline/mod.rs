@@ -30,7 +30,8 @@ use crate::results::{Baseline, Results, Row, Sampling};
 /// For one workload, from drawing its boards to its last sample.
 const TIME: Duration = Duration::from_millis(8500);
 const PASSES: u32 = 24;
-/// No solver is settled, and no time is up, before this many passes.
+/// Every solver is timed in at least this many passes, even if its result is clear or the time is
+/// up.
 const FEWEST_PASSES: u32 = 8;
 /// The most rounds of one solver in a pass. More would only repeat what that process has shown.
 const MOST_ROUNDS: u32 = 32;
@@ -190,7 +191,8 @@ impl Comparer<'_> {
             let time = deadline.saturating_duration_since(Instant::now()) / (PASSES - pass);
             for (pair, weight) in pairs.iter_mut().zip(weights) {
                 let share = time.mul_f64(weight / total_weight);
-                // Rounding by chance gives a slow solver its share over the passes.
+                // The rounds are rounded up or down at random. So a solver whose share is less than
+                // one round still gets that share on average.
                 let affordable = share.div_duration_f64(pair.rounds.cost()) + rand::random::<f64>();
                 let rounds = if pass == 0 { 1 } else { affordable as u32 };
                 for _ in 0..rounds.clamp(is_early.into(), MOST_ROUNDS) {

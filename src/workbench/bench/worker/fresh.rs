@@ -1,8 +1,9 @@
 //! Timing each pass in a fresh copy of this binary.
 //!
-//! Some things are drawn once for a process, such as where its code lies and the seed of its hash
-//! maps. A bad seed makes `petgraph` four times as slow, and one process would show that in every
-//! sample. With a process for each pass it is noise between passes, which medians and intervals handle.
+//! Some things are chosen at random when a process starts, such as the address of its code and the
+//! seed of its hash maps. A bad seed makes `petgraph` four times as slow, and one process would
+//! show that in every sample. With a process for each pass it is noise between passes, which
+//! medians and intervals handle.
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;

@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 use super::protocol::{Greeting, HIDDEN_COMMAND, MARK, Reply, Request, VERSION};
 
-/// A worker greets at once, so a program that has not by now never will.
+/// A worker sends its greeting at once. A program that has sent none after this long is not a
+/// worker.
 const GREETING_WITHIN: Duration = Duration::from_secs(5);
 /// A reply is far shorter. A longer line is some other output, and is read in pieces.
 const LONGEST_LINE: u64 = 1 << 20;

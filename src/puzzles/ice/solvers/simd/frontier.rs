@@ -25,8 +25,9 @@ pub(super) struct Waiting {
     /// Those before the horizon.
     pub(super) early: Pile,
     pub(super) later: Pile,
-    /// Later ones that were passed over too often for the work done in between. Without this, a
-    /// board with many costly slides and one long cheap corridor would take quadratic time.
+    /// Later stops move to this heap when they far outnumber the stops that a window handles, so
+    /// that they are not scanned for every window. Without it, a board with many costly slides and
+    /// one long cheap corridor would take quadratic time.
     distant: BinaryHeap<Reverse<Stop>>,
 }
 
@@ -71,7 +72,7 @@ pub(super) struct Frontier {
     window: u32,
     /// How many stops were taken since the horizon last moved.
     pub(super) done: usize,
-    /// From how many of those the window is crowded.
+    /// The value of `done` at which the window counts as crowded.
     crowded_at: usize,
     /// An empty pile, for stops that are about to be split.
     pub(super) spare: Pile,

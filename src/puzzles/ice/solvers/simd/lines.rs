@@ -2,7 +2,7 @@
 //! in any direction reads consecutive bytes.
 //!
 //! Ice is stored as its time, so that bytes can be summed as they are. Everything else has its top
-//! bit set, which is the bit that a vector hands over as a mask.
+//! bit set, since that is the bit that a vector's bit mask is made from.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
@@ -109,8 +109,8 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// Whether nine slides in ten end within 32 cells, to judge by a sample of the rows. That takes
-    /// one blocker in 14 cells.
+    /// Whether nine slides in ten end within 32 cells, to judge by a sample of the rows. That holds
+    /// if more than one cell in 14 ends a slide.
     #[inline(always)]
     pub(super) fn are_slides_short(self) -> bool {
         let middle = self.first_row + self.size.height * self.row_stride / 2;
@@ -160,7 +160,8 @@ impl<'a> Lines<'a> {
         if M::ON { probe.expand(self.in_grid(cell)) } else { Ok(()) }
     }
 
-    /// The index in [`Grid::framed`] of an index of either copy. The frame has 0.
+    /// Converts an index of either copy to one in [`Grid::framed`]. Every cell of the frame gives
+    /// 0.
     #[inline]
     fn in_grid(self, index: usize) -> usize {
         let (x, y) = match index.checked_sub(self.first_column) {
@@ -180,8 +181,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Shuffling the upper half of the lines into the lower, as with a pack of cards, moves one bit of
-/// each cell's row number into its column number. Four shuffles exchange them all.
+/// Interleaving the upper half of the lines with the lower half moves one bit of each cell's row
+/// number into its column number. Doing it four times exchanges the two numbers.
 #[inline(always)]
 fn transposed<S: Simd>(mut square: [u8x16<S>; SQUARE]) -> [u8x16<S>; SQUARE] {
     for _ in 0..SQUARE.ilog2() {

@@ -1,7 +1,7 @@
 //! The first stops of a search, one by one on the board as it is.
 //!
-//! On a small board, or with the exit nearby, they are all the stops that there are, and the copies
-//! of the board would cost more than the search. Otherwise the batches go on from where this ends.
+//! On a small board, or with the exit nearby, the search ends here, and copying the board would
+//! have cost more than the search. Otherwise the batches go on from where this ends.
 
 use fearless_simd::Simd;
 use fixedbitset::FixedBitSet;
@@ -14,11 +14,12 @@ use crate::puzzles::ice::EXIT;
 
 /// A stop takes about as long as looking at this many cells.
 const CELLS_PER_STOP: usize = 16;
-/// A board of up to this many cells never earns back its copies.
+/// On a board of up to this many cells, copying it costs more than it saves.
 const SMALL_BOARD: usize = 700;
-/// Preparing this many cells of a larger one takes about as long as looking at one.
+/// On a larger board, copying this many cells takes about as long as scanning one cell here.
 const PREPARED_PER_CELL: usize = 6;
-/// With more cells than this behind it, the list of waiting stops is too long to keep in order.
+/// The opening ends after the work of this many cells, since its list of waiting stops then gets
+/// too long to keep sorted.
 pub(super) const MOST_CELLS: usize = 8000;
 
 /// A stop that a slide has reached.
@@ -77,7 +78,8 @@ impl Opening {
             if grid.framed()[cell] == EXIT {
                 return Ok(Ending::Arrived(from));
             }
-            // Only the start is done along both axes.
+            // A cell is expanded only once, except for the start, which is queued once for each
+            // axis.
             if is_done.put(cell) && from.before != u32::MAX {
                 continue;
             }

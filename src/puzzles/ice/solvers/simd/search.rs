@@ -17,7 +17,7 @@ use crate::search::Trail;
 
 /// More stops than this before the horizon are worked on as a batch, and fewer one by one.
 const FEW: usize = 8;
-/// A stop on its own walks this many cells before it takes a lookahead.
+/// Outside a batch, a slide checks this many cells one by one before it loads a vector.
 const SHORT_SLIDE: usize = 4;
 
 /// What the search of an area found.
@@ -25,7 +25,7 @@ pub(super) enum Outcome {
     /// The time to the exit, and the stops on the way if the probe listens.
     Arrived(u32, Vec<Pos>),
     Unreachable,
-    /// A slide left the area too soon for either to be sure.
+    /// A slide left the area before the exit was reached, so a better route may lie outside it.
     Undecided,
 }
 
@@ -262,14 +262,15 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
     }
 
     /// Counts a stop as expanded. One that has improved since it was queued is expanded all the
-    /// same: that is rare, and cheaper than asking.
+    /// same, since that is rare and a check would cost more.
     #[inline(always)]
     fn take(&mut self, stop: Stop) -> Result<(), Stopped> {
         self.queued -= usize::from(M::ON);
         self.lines.expand(stop.cell(), self.probe)
     }
 
-    /// Where a rock stops the slide from a stop that has this index in its line, if one does.
+    /// The stop at which the slide from `from` ends, if a rock ends it. `index` is the position of
+    /// `from` in the copy for this axis.
     #[inline(always)]
     fn slide<const AXIS: usize, const WAY: isize, const SHORT: bool>(
         &mut self,

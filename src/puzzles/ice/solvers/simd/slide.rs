@@ -21,7 +21,8 @@ pub(super) const BACKWARD: isize = -1;
 /// The cells of one lookahead, and between two checkpoints.
 pub(super) const LOOKAHEAD: usize = VECTOR;
 
-/// A lookahead's worth of ones between two of zeros. A part of it picks the first or last few cells.
+/// This holds 64 zero bytes, 64 bytes of all ones, and 64 zero bytes. A slice of it is a mask that
+/// picks the first or last few cells.
 static MASKS: [u8; 3 * LOOKAHEAD] = {
     let mut masks = [0; _];
     let mut index = LOOKAHEAD;
@@ -106,7 +107,8 @@ fn nearest<const WAY: isize>(cells: usize, len: usize) -> &'static [u8] {
     &MASKS[if WAY == FORWARD { 2 * LOOKAHEAD - cells } else { LOOKAHEAD - len + cells }..][..len]
 }
 
-/// Four nines still fit in a byte. The compiler knows the last sum as one instruction.
+/// Adds up the bytes. A lane holds the sum of at most four cells, which is at most 36, so it cannot
+/// overflow. The compiler turns the final sum into one instruction.
 #[inline(always)]
 fn sum<S: Simd>(times: u8x32<S>) -> u32 {
     let (low, high) = times.split();
@@ -174,7 +176,8 @@ impl Shortcuts {
         probe: &mut M,
     ) -> Slide {
         let nth = |passed: usize| first.wrapping_add_signed((passed * LOOKAHEAD) as isize * WAY);
-        // On the way out, each entry holds the time up to it. The way back subtracts that.
+        // The first loop stores in each entry the time from `first` to that checkpoint. The second
+        // subtracts that from the whole slide's time.
         let (mut whole, mut passed) = (Slide::default(), 0);
         loop {
             self.entry::<WAY>(nth(passed))[1] = whole.time;

@@ -1,4 +1,4 @@
-//! Slides on the board as it is, for a search that has not yet earned its copies.
+//! Slides on the original grid, for the part of a search that runs before the board is copied.
 
 use fearless_simd::Simd;
 
