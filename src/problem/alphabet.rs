@@ -120,12 +120,25 @@ impl Alphabet {
         self.kinds.iter().find_map(|(kind, at)| Some(Cell(at.start().0 + kind.offset_of(word)?)))
     }
 
-    /// The cells that a kind in another key of the file names.
-    pub(super) fn cells_of(&self, kind: &Kind) -> Result<RangeInclusive<Cell>, CellError> {
-        let [first, last] =
-            kind.ends().map(|word| self.cell(&word).ok_or(CellError::Unknown { word }));
-        let (first, last) = (first?, last?);
-        Ok(first.min(last)..=first.max(last))
+    /// The cells that a kind in another key of the file names. They are several ranges if the
+    /// alphabet lists other cells between its numbers.
+    pub(super) fn cells_of(&self, kind: &Kind) -> Result<Vec<RangeInclusive<Cell>>, CellError> {
+        if let Some(word) = kind.ends().into_iter().find(|word| self.cell(word).is_none()) {
+            return Err(CellError::Unknown { word });
+        }
+        let mut ranges: Vec<RangeInclusive<Cell>> = Vec::new();
+        for (own, _) in &self.kinds {
+            let ends = own.ends().into_iter().chain(kind.ends());
+            let shared =
+                ends.filter(|word| own.offset_of(word).and(kind.offset_of(word)).is_some());
+            let cells: Vec<Cell> = shared.filter_map(|word| self.cell(&word)).collect();
+            let Some((&first, &last)) = cells.iter().min().zip(cells.iter().max()) else {
+                continue;
+            };
+            let before = ranges.pop_if(|range| range.end().0 + 1 == first.0);
+            ranges.push(before.map_or(first, |range| *range.start())..=last);
+        }
+        Ok(ranges)
     }
 
     pub(super) fn write(&self, cell: Cell, text: &mut String) {

@@ -104,7 +104,7 @@ impl Problem {
                 let wanted = "the number of cases".to_owned();
                 let (line, text) = lines.next(&wanted)?;
                 let malformed = |_| InputError::Line { line, wanted, found: quoted(text) };
-                for _ in 0..text.parse::<usize>().map_err(malformed)? {
+                for _ in 0..text.trim().parse::<usize>().map_err(malformed)? {
                     boards.push(self.read_board(&mut lines)?);
                 }
             }
@@ -195,7 +195,10 @@ impl Problem {
                 .filter(|word| has_spaces || !word.trim().is_empty())
                 .try_for_each(add),
             "" => text.split_whitespace().try_for_each(add),
-            mark => text.split(mark).try_for_each(|word| add(word.trim())),
+            mark => text.split(mark).try_for_each(|word| match word.trim() {
+                "" if word.contains(' ') => add(" "),
+                word => add(word),
+            }),
         }
     }
 }

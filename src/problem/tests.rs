@@ -211,3 +211,27 @@ fn a_draft_has_the_layout_and_the_markers_of_its_samples() {
     }
     assert!(Draft::of(&["1 2 3\nab\nabc\n".to_owned()]).is_err());
 }
+
+/// A problem of one row of three cells, with more keys.
+fn one_row(keys: &str) -> Problem {
+    parsed(&format!("width = 3\nheight = 1\nseparator = \",\"\n{keys}")).unwrap()
+}
+
+#[test]
+fn a_point_on_a_range_lies_on_no_other_cell_that_is_listed_within_it() {
+    let problem = one_row(
+        r##"input = "{grid}\n{at.row} {at.column}"
+        cells = ["0", "#", "1..100", "101"]
+        points = { at = "0..50" }"##,
+    );
+    let is_legal = |cell: &str| problem.read(format!("{cell},0,0\n1 1\n").as_bytes()).is_ok();
+    assert_eq!(["0", "1", "50"].map(is_legal), [true; 3]);
+    assert_eq!(["#", "51", "101"].map(is_legal), [false; 3]);
+}
+
+#[test]
+fn a_space_is_a_cell_between_separators_too() {
+    let problem = one_row("input = \"{grid}\"\ncells = \" #\"\ncases = { count = [1, 2] }");
+    let input = problem.read(b"1 \n ,#, \n").unwrap();
+    assert_eq!(problem.text(&input), "1\n ,#, \n");
+}

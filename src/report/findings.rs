@@ -3,7 +3,7 @@
 use super::reason::gap;
 use super::text::{self, joined};
 use crate::results::standings::{Curve, Standings, Workload, grouped};
-use crate::results::{Clock, Row, Status};
+use crate::results::{Row, Status};
 use crate::sorting::Sorting;
 
 /// A fitted exponent may pass its claim by this much before it is worth a sentence.
@@ -161,11 +161,7 @@ pub(super) fn over_budget(standings: &Standings<'_>) -> Vec<String> {
         format!(
             "{} goes over {} on {}.",
             rows[0].solver,
-            if rows[0].clock == Clock::InProcess {
-                "the work budget"
-            } else {
-                "its time or memory"
-            },
+            super::text::budget_name(rows[0].clock),
             joined(&places)
         )
     };

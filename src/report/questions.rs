@@ -90,8 +90,13 @@ fn against(standings: &Standings<'_>, own: &str, rival: &str) -> Option<Vec<Stri
                     sizes.iter().zip(&won).filter(|(_, won)| **won).map(|(size, _)| size).collect();
                 wins.push(format!("{} (at {})", curve.name, joined(&at)));
             }
-            None if matchup.beats(matchup.rival, matchup.own) => losses.push(curve.name),
-            None => ties.push(curve.name),
+            None => {}
+        }
+        // A win at another size must not hide how the two do at this one.
+        if matchup.beats(matchup.rival, matchup.own) {
+            losses.push(curve.name);
+        } else if !won[chosen] {
+            ties.push(curve.name);
         }
         typical.push(matchup);
     }
@@ -149,6 +154,20 @@ mod tests {
                 "graph beats plain on hard (from 20x20 on). At the largest size it is the slower on easy."
             ),
             "{answers:?}"
+        );
+    }
+
+    #[test]
+    fn a_win_on_small_boards_does_not_hide_a_loss_on_large_ones() {
+        let both = |(side, rival_ns)| {
+            [row("graph", "f", side, &around(100_000)), row("plain", "f", side, &around(rival_ns))]
+        };
+        let results = results([(10, 300_000), (20, 50_000)].map(both).concat());
+        let question = Question::new("Where?", "graph", &["plain"]);
+        let said = &answer(&Standings::all_in(&results)[0], &question)[0];
+        assert!(
+            said.contains("on f (at 10x10).") && said.contains("it is the slower on f."),
+            "{said}"
         );
     }
 }

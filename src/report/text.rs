@@ -1,6 +1,7 @@
 //! Numbers and names as people read them.
 
 use crate::model::stable_hash;
+use crate::results::Clock;
 use crate::results::stats::Estimate;
 
 /// Text from a user with its control characters spelt out, so that it cannot steer a terminal,
@@ -50,6 +51,14 @@ pub(crate) fn joined(items: &[impl AsRef<str>]) -> String {
     match items.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
+    }
+}
+
+/// What a row that is over budget has gone over.
+pub(super) fn budget_name(clock: Clock) -> &'static str {
+    match clock {
+        Clock::InProcess => "the work budget",
+        Clock::WholeProcess => "its time or memory",
     }
 }
 

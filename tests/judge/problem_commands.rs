@@ -181,3 +181,40 @@ fn what_a_problem_file_cannot_do_is_refused_with_the_cause() {
         desk.run(args).refuses(cause);
     }
 }
+
+#[test]
+fn a_near_miss_does_not_make_the_boards_after_it_count_twice() {
+    let Some(desk) = walls(&[]) else { return };
+    let _turn = turn();
+    let once = "read size; walls=$(tr -cd '#' | wc -c)\n\
+                if [ $walls = 1 ] && mkdir slept; then sleep 9; fi; echo $walls";
+    desk.write("once.sh", once).write("1.in", "1 2\n#.\n").write("2.in", "1 2\n##\n");
+    let inputs = "--input 1.in --input 2.in --input 2.in --input 2.in";
+    let args = format!(
+        "walls.toml --command 'sh once.sh' --reference right.c --time-limit 500ms {inputs}"
+    );
+    let entry = judged(&desk, &args);
+    assert_eq!((&entry["verdict"], &entry["cases"]), (&"passed".into(), &4.into()));
+}
+
+#[test]
+fn a_shrunk_endless_loop_is_not_given_up_for_a_larger_board() {
+    let hangs = ("hangs", "for (volatile int wide = width >= 11; wide;) {}");
+    let Some(desk) = walls(&[hangs]) else { return };
+    let _turn = turn();
+    desk.write("walls.toml", &WALLS.replace("[1, 40]", "[10, 14]"));
+    let entry = judged(&desk, "walls.toml hangs.c --reference right.c --time-limit 100ms --seed 1");
+    assert!(entry["board"].as_str().unwrap().starts_with("10 11\n"), "{entry}");
+}
+
+#[test]
+fn an_exported_suite_names_every_limit_that_it_does_not_reach() {
+    let Some(desk) = walls(&[]) else { return };
+    let _turn = turn();
+    // A board has one cell, so each of the 52 letters is a limit that needs a test of its own.
+    let letters = "input = \"{height} {width}\\n{grid}\"\nwidth = 1\nheight = 1\ncells = [\"a..z\", \"A..Z\"]";
+    desk.write("refuses-Z.py", "import sys\nsys.exit(42 + ('Z' in sys.stdin.read()))");
+    desk.write("letters.toml", &format!("{letters}\nvalidator = \"refuses-Z.py\""));
+    let ran = desk.run("suite export letters.toml --reference right.c --format oj --out test");
+    assert!(ran.err.contains("the cell \"Z\""), "{}", ran.err);
+}

@@ -171,11 +171,14 @@ fn an_answer_that_depends_on_how_the_board_lies_is_a_finding() {
         Answer::Cost(board.source().x as u64)
     }
     let catalog = Catalog::of(Roster::new(lopsided).solver(RayBfs));
-    let findings = fuzzed(&catalog, None, &[], 200).findings;
-    assert_eq!(
-        (findings[0].solver, findings[0].failure.kind()),
-        ("oracle", FailureKind::Asymmetry)
-    );
+    let campaigns = catalog.campaigns(None, &[]).unwrap();
+    for limit in [Limit::Cases(200), Limit::Exhaustive(3)] {
+        let findings = fuzz::run(&campaigns, 7, limit, &AtomicBool::new(false), &|_| {}).findings;
+        assert_eq!(
+            (findings[0].solver, findings[0].failure.kind()),
+            ("oracle", FailureKind::Asymmetry)
+        );
+    }
 }
 
 #[test]

@@ -225,7 +225,7 @@ fn points(value: &Value<'_>, alphabet: &Alphabet) -> Result<Vec<Point>, Located>
             |(kind, at): (Kind, Value)| alphabet.cells_of(&kind).map_err(|error| at.at(error));
         let ranges = match one_word {
             Some(cell) => vec![cell..=cell],
-            None => kinds(at)?.into_iter().map(range).collect::<Result<_, _>>()?,
+            None => kinds(at)?.into_iter().map(range).collect::<Result<Vec<_>, _>>()?.concat(),
         };
         Ok(Point { name: name(at)?, cells: CellSet(ranges) })
     };

@@ -10,7 +10,7 @@ use super::style::{Align, FAINT, INK, Look, label};
 use super::{Area, Canvas, LONGEST_NAME, WIDTH};
 use crate::model::Size;
 use crate::report::ReportError;
-use crate::report::text::shortened;
+use crate::report::text::{budget_name, shortened};
 use crate::results::standings::Standings;
 use crate::results::stats::Estimate;
 use crate::results::{Row, Status};
@@ -195,10 +195,13 @@ pub(super) fn legend(
     if !failed.is_empty() {
         let (x, y) = place(last_line + LEGEND_COLUMNS / 2);
         let is_wrong = failed.iter().any(|row| row.status.is_finding());
-        let meaning =
-            if is_wrong { "wrong or over the work budget" } else { "over the work budget" };
+        let meaning = format!(
+            "{}over {}",
+            if is_wrong { "wrong or " } else { "" },
+            budget_name(standings.clock)
+        );
         canvas.draw(&Cross::new((x, y), 5, FAINT.stroke_width(3)))?;
-        canvas.draw_text(meaning, &label(12, FAINT, Align::Left), (x + 16, y))?;
+        canvas.draw_text(&meaning, &label(12, FAINT, Align::Left), (x + 16, y))?;
     }
     Ok(())
 }

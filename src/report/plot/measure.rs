@@ -2,7 +2,7 @@
 
 use crate::report::text::{round_number, round_time, time, with_interval};
 use crate::results::stats::{Estimate, Interval};
-use crate::results::{Row, scatter};
+use crate::results::{Clock, Row, scatter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::report) enum Measure {
@@ -25,20 +25,24 @@ impl Measure {
         if index == 0 { self.name().to_owned() } else { format!("{}-{}", self.name(), index + 1) }
     }
 
-    pub(super) fn axis_title(self) -> &'static str {
+    pub(super) fn axis_title(self, clock: Clock) -> &'static str {
         match self {
             Self::Time => "time per cell",
             Self::Work => "steps per cell",
+            Self::Memory if clock == Clock::WholeProcess => "peak bytes per cell",
             Self::Memory => "peak heap bytes per cell",
         }
     }
 
-    pub(super) fn subtitle(self) -> &'static str {
+    pub(super) fn subtitle(self, clock: Clock) -> &'static str {
         match self {
             Self::Time => {
                 "Medians with 95% intervals; lower is better, and a level line is linear growth"
             }
             Self::Work => "Scans, expansions and pushes; a level line is linear growth",
+            Self::Memory if clock == Clock::WholeProcess => {
+                "The most that the whole process holds at once, with its runtime and the board"
+            }
             Self::Memory => "The most that the solver holds at once, without the board",
         }
     }

@@ -41,7 +41,7 @@ pub(in crate::report) fn scaling<'a>(
     let has_signs = judge.is_some() || !failed.is_empty();
     let height = HEADING + CHART_HEIGHT + legend_height(0, has_signs);
 
-    let svg = canvas((WIDTH, height), title, measure.subtitle(), |canvas| {
+    let svg = canvas((WIDTH, height), title, measure.subtitle(standings.clock), |canvas| {
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(HEADING)
             .margin_bottom(height - HEADING - CHART_HEIGHT)
@@ -57,7 +57,7 @@ pub(in crate::report) fn scaling<'a>(
             .label_style(font(12, INK))
             .axis_desc_style(font(12, FAINT))
             .x_desc("n, the cells on the board")
-            .y_desc(measure.axis_title())
+            .y_desc(measure.axis_title(standings.clock))
             .x_label_formatter(&|&cells| round_number(cells))
             .y_label_formatter(&|&at| measure.tick(at))
             .draw()?;

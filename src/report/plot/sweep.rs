@@ -8,10 +8,10 @@ use super::style::{Align, FAINT, GRID, INK, font, label};
 use super::{Canvas, HEADING, Measure, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, with_interval};
-use crate::results::Row;
 use crate::results::standings::{Standings, Workload};
 use crate::results::stats::Estimate;
 use crate::results::sweep::{Axis, Panel, Point, Swept};
+use crate::results::{Clock, Row};
 
 const MOST_COLUMNS: usize = 3;
 const LABELS_WIDTH: i32 = 80;
@@ -42,9 +42,9 @@ impl Quantity<'_> {
         }
     }
 
-    fn axis_title(self) -> String {
+    fn axis_title(self, clock: Clock) -> String {
         match self {
-            Self::Own(measure) => measure.axis_title().to_owned(),
+            Self::Own(measure) => measure.axis_title(clock).to_owned(),
             Self::TimeOver(reference) => format!("time over that of {}", shortened(reference, 20)),
         }
     }
@@ -150,7 +150,7 @@ impl<'a> SweepPlot<'a> {
             .axis_style(FAINT)
             .label_style(font(12, INK))
             .axis_desc_style(font(12, FAINT))
-            .y_desc(self.quantity.axis_title())
+            .y_desc(self.quantity.axis_title(self.standings.clock))
             .y_label_formatter(&|&value| self.quantity.show(value))
             .draw()?;
         let spacing = Spacing::of(self.swept);

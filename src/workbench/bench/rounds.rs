@@ -27,17 +27,21 @@ const WARM_UP: Duration = Duration::from_micros(200);
 /// A solver that is this slow, and this many times slower than the median one, may sit rounds out.
 const SLOW_SAMPLE: Duration = Duration::from_millis(60);
 const FAR_BEHIND: u32 = 4;
-/// It takes part in one round of this many. An odd number lets it meet every group of boards.
-const SLOW_STRIDE: u32 = 3;
 /// Every solver gets at least this many samples.
 pub(super) const FEWEST_SAMPLES: u32 = 8;
+
+/// A solver that sits out takes part in one round of this many. The number has no factor in common
+/// with that of the groups, so that the solver meets every group of boards.
+fn slow_stride(groups: u32) -> u32 {
+    if groups.is_multiple_of(3) { 2 } else { 3 }
+}
 
 /// The rounds of one race so far, and how the next is run.
 pub(super) struct Rounds {
     pub(super) done: u32,
     groups: u32,
     order: Vec<usize>,
-    /// For each runner, whether it takes part in one round of [`SLOW_STRIDE`] only.
+    /// For each runner, whether it takes part in one round of [`slow_stride`] only.
     sits_out: Vec<bool>,
     spent: Duration,
 }
@@ -63,7 +67,7 @@ impl Rounds {
     /// The fewest rounds that give every solver enough samples for an interval, and two on each
     /// group of boards.
     pub(super) fn fewest(&self) -> u32 {
-        let stride = if self.sits_out.contains(&true) { SLOW_STRIDE } else { 1 };
+        let stride = if self.sits_out.contains(&true) { slow_stride(self.groups) } else { 1 };
         stride * FEWEST_SAMPLES.max(2 * self.groups)
     }
 
@@ -78,7 +82,7 @@ impl Rounds {
         race.begin_round(pass);
         reorder(&mut self.order, round, rng);
         for &runner in &self.order {
-            let sits_out = self.sits_out[runner] && !round.is_multiple_of(SLOW_STRIDE);
+            let sits_out = self.sits_out[runner] && !round.is_multiple_of(slow_stride(self.groups));
             if sits_out || race.runners[runner].fault.is_some() || race.is_called_off() {
                 continue;
             }
@@ -155,13 +159,19 @@ mod tests {
 
     #[test]
     fn even_the_fewest_rounds_give_an_interval() {
-        for (boards, sits_out) in [(1, false), (4, false), (4, true), (256, false), (256, true)] {
+        for (boards, sits_out) in
+            [(1, false), (2, true), (3, true), (4, false), (4, true), (256, false), (256, true)]
+        {
             let (groups, sits_out) = (group_count(boards), vec![sits_out]);
             let rounds =
                 Rounds { done: 0, groups, order: vec![0], sits_out, spent: Duration::ZERO };
             let mut samples = crate::results::made_up::in_passes(rounds.fewest(), |_, _| 1e6);
             samples.iter_mut().for_each(|sample| sample.group = sample.round % groups);
-            samples.retain(|sample| !rounds.sits_out[0] || sample.round % SLOW_STRIDE == 0);
+            samples.retain(|sample| !rounds.sits_out[0] || sample.round % slow_stride(groups) == 0);
+            assert!(
+                (0..groups).all(|group| samples.iter().any(|at| at.group == group)),
+                "{boards}"
+            );
             assert!(crate::results::scatter::Scatter::of_time(&samples).is_some(), "{boards}");
         }
     }

@@ -47,10 +47,12 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    /// Tries one board of an exhaustive run. It is not flipped, since its flips are in the list
-    /// too.
+    /// Tries one board of an exhaustive run. The solvers get its flips anyway, since those are in
+    /// the list too. So only the oracle is asked about one flip and the transpose, from which all
+    /// the other symmetries follow.
     pub(super) fn try_listed(&self, board: Board, number: u64, tally: &mut Tally) {
         if let Some(case) = self.puzzle.case(board) {
+            self.try_oracle(number, &case, &self.turned(&case, [1, 4].into_iter()), tally);
             self.try_case(Origin::Exhaustive, number, &case, &[], tally);
         }
     }
@@ -102,6 +104,15 @@ impl<'a> Campaign<'a> {
         check_plain(solver, case)
     }
 
+    fn try_oracle(&self, number: u64, case: &Case, turned: &[Case], tally: &mut Tally) {
+        if let Err(failure) = self.check_oracle(case, turned) {
+            tally.add_failure(
+                Subject::Oracle,
+                Counterexample { case: case.clone(), failure, number },
+            );
+        }
+    }
+
     fn try_case(
         &self,
         origin: Origin,
@@ -111,12 +122,7 @@ impl<'a> Campaign<'a> {
         tally: &mut Tally,
     ) {
         tally.count(origin, case.size(), case.expected);
-        if let Err(failure) = self.check_oracle(case, turned) {
-            tally.add_failure(
-                Subject::Oracle,
-                Counterexample { case: case.clone(), failure, number },
-            );
-        }
+        self.try_oracle(number, case, turned, tally);
         for &index in &self.solvers {
             let failed = |case: &Case| -> Option<Counterexample> {
                 let failure = self.check_solver(index, case).err()?;

@@ -113,7 +113,7 @@ fn narrow(
         let tests = sizes.into_iter().filter_map(|size| jury.drawn(&recipe, size));
         if let Some((growth, smallest)) = growth::grow(session, recipe.family.name, tests, baseline)
         {
-            if !growth.is_cut_short {
+            if !growth.is_cut_short && smallest.case.input.cells() <= failing.case.input.cells() {
                 (*failing, evidence.is_minimal) = (smallest, false);
             }
             evidence.growth = Some(growth);

@@ -1,7 +1,7 @@
 //! Trying boards in order, on several threads, until one fails. The fixed list is tried
 //! to its end, and fresh boards after it while there is time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -34,6 +34,8 @@ pub(crate) struct Covered {
     /// The boards whose right answer was not known, and the largest of the others.
     pub(crate) uncompared: u64,
     pub(crate) largest_compared: Option<Size>,
+    /// The numbers of the boards. After a near miss, those that followed it are tried again.
+    numbers: HashSet<usize>,
 }
 
 impl Covered {
@@ -134,7 +136,7 @@ impl<'a, S: TestSource> Search<'a, S> {
                 }
                 let Some((origin, case)) = self.schedule.case(number) else { continue };
                 let attempt = session.attempt_unless(&case, timeout, &is_unwanted)?;
-                self.count(origin, &case, &attempt);
+                self.count(number, origin, &case, &attempt);
                 if attempt.verdict != Verdict::Passed {
                     first_failed.fetch_min(number, Ordering::Relaxed);
                     return Some((number, Failing { origin, case, attempt }));
@@ -151,17 +153,18 @@ impl<'a, S: TestSource> Search<'a, S> {
         found.map(|(_, failing)| failing)
     }
 
-    fn count(&self, origin: Origin, case: &S::Case, attempt: &Attempt) {
+    fn count(&self, number: usize, origin: Origin, case: &S::Case, attempt: &Attempt) {
         let (source, mut covered) =
             (self.session.source, self.covered.lock().expect("no thread panicked"));
         let larger = |old: Option<Size>| {
             old.into_iter().chain([source.size_of(case)]).max_by_key(|size| size.cells())
         };
-        *covered.origins.entry(origin).or_default() += 1;
+        let added = u64::from(covered.numbers.insert(number));
+        *covered.origins.entry(origin).or_default() += added;
         covered.largest = larger(covered.largest);
         match source.expected(case) {
             Some(_) => covered.largest_compared = larger(covered.largest_compared),
-            None => covered.uncompared += 1,
+            None => covered.uncompared += added,
         }
         if attempt.verdict == Verdict::Passed {
             self.first_passed.get_or_init(|| case.clone());

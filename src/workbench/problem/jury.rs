@@ -275,9 +275,11 @@ impl<'a> Jury<'a> {
             && matches!(self.setup.answers, Answers::Vote { reports_ties: false, .. })
         {
             let mut ties = self.ties.lock().expect("no thread panicked");
-            let place = ties.partition_point(|other| other.cells() <= test.input.cells());
-            ties.insert(place, (*test.input).clone());
-            ties.truncate(MOST_TIES);
+            if !ties.contains(&test.input) {
+                let place = ties.partition_point(|other| other.cells() <= test.input.cells());
+                ties.insert(place, (*test.input).clone());
+                ties.truncate(MOST_TIES);
+            }
             test.basis = Basis::Unknown;
         }
         Ok(test)

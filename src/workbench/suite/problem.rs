@@ -106,17 +106,14 @@ pub(crate) fn select_for(list: &FixedList<'_>) -> ProblemSuite {
         most_telling(known, stage)
     });
     let mut chosen: Vec<(Origin, problem::Test, String)> = Vec::new();
-    let mut unreached: Vec<String> = Vec::new();
-    for Limit { description, is_reached_by } in limits(jury.problem) {
+    let limits = limits(jury.problem);
+    for Limit { description, is_reached_by } in &limits {
         if !chosen.iter().any(|(_, test, _)| is_reached_by(&test.input))
             && 3 * chosen.len() < MOST_TESTS
+            && let Some((origin, test)) =
+                stages.iter().flatten().find(|(_, test)| is_reached_by(&test.input))
         {
-            match stages.iter().flatten().find(|(_, test)| is_reached_by(&test.input)) {
-                Some((origin, test)) => {
-                    chosen.push((*origin, test.clone(), format!("It has {description}")))
-                }
-                None => unreached.push(description),
-            }
+            chosen.push((*origin, test.clone(), format!("It has {description}")));
         }
     }
     for stage in [Stage::Edges, Stage::Large, Stage::Medium, Stage::Surveyed, Stage::Steered] {
@@ -132,6 +129,10 @@ pub(crate) fn select_for(list: &FixedList<'_>) -> ProblemSuite {
         }
     }
     chosen.order_by_key(|(_, test, _)| test.input.cells());
+    let is_unreached =
+        |limit: &Limit| !chosen.iter().any(|(_, test, _)| (limit.is_reached_by)(&test.input));
+    let unreached =
+        limits.into_iter().filter(is_unreached).map(|limit| limit.description).collect();
     let test = |(number, (origin, test, reason)): (usize, (Origin, problem::Test, String))| Test {
         name: format!("{number:02}-{origin}"),
         reason,
