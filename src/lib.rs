@@ -51,4 +51,7 @@ pub mod generators;
 pub mod catalog;
 
 #[cfg(feature = "cli")]
+mod files;
+
+#[cfg(feature = "cli")]
 pub mod cli;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::output::{self, BAD, GOOD};
-use super::{CliError, Conclusion};
+use super::{CliError, Conclusion, output};
 use crate::report::comparison;
+use crate::report::terminal::{BAD, GOOD};
 use crate::results::Results;
 use crate::results::compare::{Comparison, Pairs, compare};
 use crate::results::repeatability::Repeatability;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::problem::ProblemError;
 use crate::catalog::SelectError;
-use crate::model::{GenerateError, Illegal, ReadError, ScenarioError, Size};
+use crate::files::LoadError;
+use crate::model::GenerateError;
 use crate::program::{Language, ProgramError};
 use crate::report::ReportError;
 use crate::report::text::grouped_digits;
@@ -17,29 +18,6 @@ use crate::workbench::hunt::HuntError;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CliError {
-    #[error("{file}: {cause}")]
-    Unreadable { file: String, cause: io::Error },
-    #[error("{file}: {cause}")]
-    NoBoard { file: String, cause: ReadError, line: Option<String> },
-    #[error("{file}: {cause}")]
-    IllegalBoard { file: String, cause: Illegal },
-    #[error("{file}: {cause}")]
-    NoScenario { file: String, cause: ScenarioError },
-    #[error("{file}: its map {map} is not beside it; name the map as well")]
-    NoMap { file: String, map: String },
-    #[error("{file}: the scenario is for a map of {size}, which {map} is not")]
-    OtherMap { file: String, map: String, size: Size },
-    #[error(
-        "{file}: a scenario is many boards, and this command takes one; name its map, with --ends"
-    )]
-    ManyBoards { file: String },
-    #[error(
-        "{file}: its boards have more than {} cells in all, which is the limit; keep fewer of its lines",
-        grouped_digits(*limit as u64)
-    )]
-    LargeScenario { file: String, limit: usize },
-    #[error("{file}: the oracle did not answer this board")]
-    Unanswered { file: String },
     #[error("the oracle of {puzzle} failed, so no verdict can be trusted: {reason}")]
     OracleFailed { puzzle: &'static str, reason: String, input: String },
     #[error("the solver '{solver}' gives no route")]
@@ -59,8 +37,6 @@ pub(super) enum CliError {
     NoRatios { solver: String },
     #[error("unexpected argument '{word}'; name one puzzle, and board files after --input")]
     SecondPuzzle { word: String },
-    #[error("{}: there are no boards here", dir.display())]
-    NoBoards { dir: PathBuf },
     #[error("cannot start {jobs} threads: {cause}")]
     Threads { jobs: usize, cause: rayon::ThreadPoolBuildError },
     #[error("cannot write to standard output: {0}")]
@@ -86,12 +62,12 @@ pub(super) enum CliError {
     NoPackage { puzzle: String },
     #[error("{} is not part of this suite; choose another folder, or use --force", path.display())]
     WouldOverwrite { path: PathBuf },
-    #[error("{}: there are no tests here, such as 1.in with 1.ans, input1.txt with output1.txt, or 01 with 01.a", dir.display())]
-    NoTests { dir: PathBuf },
-    #[error("{}: these tests are {puzzle} boards", dir.display())]
-    OtherPuzzle { dir: PathBuf, puzzle: &'static str },
+    #[error(transparent)]
+    Load(#[from] LoadError),
     #[error(transparent)]
     Problem(#[from] ProblemError),
+    #[error(transparent)]
+    Size(#[from] crate::problem::SizeError),
     #[error(transparent)]
     Merge(#[from] MergeError),
     #[error(transparent)]

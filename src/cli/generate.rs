@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use super::problem::{ProblemError, ProblemFile, ReferenceArgs, is_file};
+use super::problem::{ProblemError, ReferenceArgs, load};
 use super::progress::{self, SecondSignal};
-use super::{CliError, Conclusion, output, saved};
+use super::{CliError, Conclusion, output};
 use crate::catalog::Catalog;
+use crate::files::findings;
+use crate::files::problem::is_file;
 use crate::model::{Setting, Size};
 use crate::problem::Family;
 use crate::workbench::problem::{Jury, Patience};
@@ -47,18 +49,16 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 }
 
 fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
-    let (file, size) = (ProblemFile::load(&args.puzzle)?, args.size);
+    let (mut problem, size) = (load(&args.puzzle)?, args.size);
     let family = Family::named(&args.family).map_err(ProblemError::from)?;
-    file.check_size(size)?;
+    problem.check_size(size)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     // Answers matter here only if they can make an input illegal.
-    let prepare = if file.problem.never.is_some() {
-        ProblemFile::prepare
-    } else {
-        ProblemFile::prepare_rules
-    };
-    let prepared = prepare(file, &args.reference, Path::new(saved::DEFAULT_DIR), &stop)?;
-    let jury: Jury = prepared.jury_of(&[], Patience::Long)?;
+    let no_reference = ReferenceArgs::default();
+    let reference = if problem.never.is_some() { &args.reference } else { &no_reference };
+    problem.reference.take_if(|_| problem.never.is_none());
+    let prepared = reference.prepare(problem, Path::new(findings::DEFAULT_DIR), &stop)?;
+    let jury: Jury = prepared.jury(&[], Patience::Long)?;
     let test =
         jury.generated(family, &args.settings, size, args.seed).map_err(ProblemError::from)?;
     prepared.finish(&jury)?;

@@ -20,7 +20,7 @@ pub(super) struct Args {
     #[arg(value_name = "DIR", required = true)]
     dirs: Vec<PathBuf>,
     /// Where to save the findings
-    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
+    #[arg(long, value_name = "DIR", default_value = crate::files::findings::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document, the same as `fuzz` does
     #[arg(long)]

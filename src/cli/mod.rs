@@ -6,25 +6,20 @@ mod completions;
 mod error;
 mod fuzz;
 mod generate;
-mod given;
 mod hunt;
-mod input;
 mod jobs;
 mod judge;
 mod list;
+mod maps;
 mod merge;
-mod moves;
 mod output;
 mod problem;
 mod programs;
 mod progress;
 mod report;
-mod saved;
-mod scenario;
 mod show;
 mod solve;
 mod suite;
-mod walk;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -32,8 +27,11 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::catalog::Catalog;
+use crate::files::LoadError;
+use crate::report::terminal;
 use crate::workbench::bench::{Plan, Sampler};
 use error::CliError;
+use problem::ProblemError;
 
 /// Cross-checks, fuzzes and benchmarks solvers for the ice maze and laser mirror puzzles.
 #[derive(Debug, Parser)]
@@ -158,7 +156,11 @@ fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
         Ok(Conclusion::Interrupted) => 130,
         // The signal also ends compilers and workers, and leaves searches with nothing to show.
         Err(
-            CliError::Program(_) | CliError::Hunt(_) | CliError::Bench(_) | CliError::Problem(_),
+            CliError::Program(_)
+            | CliError::Hunt(_)
+            | CliError::Bench(_)
+            | CliError::Problem(_)
+            | CliError::Load(LoadError::Refused { .. }),
         ) if progress::was_interrupted() => {
             output::warning("interrupted before there was any result");
             130
@@ -166,10 +168,12 @@ fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
         Err(error) => {
             output::error(&error.to_string());
             match &error {
-                CliError::NoBoard { line: Some(line), .. } => output::diagnostic(line),
-                CliError::Problem(error) => output::diagnostic(error.details()),
+                CliError::Load(error) => output::diagnostic(error.details()),
+                CliError::Problem(ProblemError::Jury { details, .. }) => {
+                    output::diagnostic(details)
+                }
                 CliError::OracleFailed { input, .. } => {
-                    output::diagnostic(&output::indented(input))
+                    output::diagnostic(&terminal::indented(input))
                 }
                 _ => {}
             }

@@ -7,11 +7,10 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::CliError;
+use crate::files::Notice;
+use crate::report::terminal::{BAD, BOLD};
 use crate::report::text::printable;
 
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// A reader that has seen enough is no error, and does not change the exit code.
@@ -57,6 +56,10 @@ pub(super) fn warning(message: &str) {
     to_stderr(WARNING, "warning", message);
 }
 
+pub(super) fn notice(notice: Notice<'_>) {
+    if notice.is_warning() { warning(&notice.to_string()) } else { note(&notice.to_string()) }
+}
+
 pub(super) fn error(message: &str) {
     to_stderr(BAD, "error", message);
 }
@@ -66,11 +69,6 @@ pub(super) fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
     shell_words::quote(&text).into_owned()
-}
-
-/// Every line of a text, moved right.
-pub(super) fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
 /// What the user typed to start this program, which need not be on the search path.

@@ -6,12 +6,10 @@ use std::time::Duration;
 
 use super::{CliError, output, progress};
 use crate::program::{self, BuildFailure, Language, LimitRules, Program, ProgramError, Recipe};
+use crate::report::terminal::build_failure;
 use crate::report::text::printable;
 use crate::workbench::Sample;
 
-const ERROR_LINES: usize = 8;
-const LOG_LINES: usize = 25;
-const LONGEST_LINE: usize = 200;
 const MOST_MEMORY_MIB: u64 = 1 << 20;
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
 
@@ -119,7 +117,7 @@ impl Builder<'_> {
                     let name = printable(&failure.name);
                     output::diagnostic(&format!(
                         "{name}: build-error\n{}",
-                        describe_failure(&failure)
+                        build_failure(&failure)
                     ));
                     return Ok(None);
                 }
@@ -157,23 +155,4 @@ impl Builder<'_> {
         }
         Ok(built)
     }
-}
-
-/// Lines of a program's own, made safe for a terminal.
-pub(super) fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    let line = |line: &str| {
-        printable(&line.replace('\t', "    ").chars().take(LONGEST_LINE).collect::<String>())
-    };
-    lines.map(|text| format!("    | {}\n", line(text))).collect()
-}
-
-/// The last lines of a program's standard error, if it wrote any.
-pub(super) fn last_errors(errors: &str) -> String {
-    let last = quoted(errors.lines().skip(errors.lines().count().saturating_sub(ERROR_LINES)));
-    if last.is_empty() { last } else { format!("  The end of its standard error:\n{last}") }
-}
-
-pub(super) fn describe_failure(failure: &BuildFailure) -> String {
-    let hint = failure.hint.as_ref().map(|hint| format!("  {hint}\n")).unwrap_or_default();
-    format!("  It does not build:\n{}{hint}", quoted(failure.log.lines().take(LOG_LINES)))
 }

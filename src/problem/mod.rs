@@ -34,7 +34,7 @@ use layout::Layout;
 pub(crate) use read::{InputError, text_of};
 pub(crate) use recipe::{Parameter, Placement, Recipe, RecipeError};
 pub(crate) use rules::Violation;
-pub(crate) use sizes::Sizes;
+pub(crate) use sizes::{SizeError, Sizes};
 
 use crate::model::{Pos, Rng, Size};
 
@@ -153,6 +153,16 @@ impl Problem {
         let cells = stated.unwrap_or(self.sizes.fullest().cells().max(Self::USUAL_CELLS_IN_ALL));
         let counts = self.case_counts();
         (cells / size.cells()).clamp(*counts.start(), *counts.end())
+    }
+
+    pub(crate) fn check_size(&self, size: Size) -> Result<(), SizeError> {
+        if !self.sizes.allows(size) {
+            Err(SizeError::NoSuchSize { size, sizes: self.sizes })
+        } else if !self.has_room(size) {
+            Err(SizeError::NoRoom { size, least: self.least })
+        } else {
+            Ok(())
+        }
     }
 
     /// A size near this one at which there can be a board.

@@ -65,3 +65,14 @@ impl fmt::Display for Sizes {
         Ok(())
     }
 }
+
+/// Why a problem has no board of some size.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SizeError {
+    #[error("the problem has no board of {size}; its boards are {sizes}")]
+    NoSuchSize { size: Size, sizes: Sizes },
+    #[error(
+        "a board of {size} has no room for all that the problem asks of it; the smallest is {least}"
+    )]
+    NoRoom { size: Size, least: Size },
+}

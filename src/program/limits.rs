@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Language, MIB};
 use crate::model::Constraints;
+use crate::problem::Problem;
 
 /// What a program may use on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,22 @@ impl LimitRules {
     /// For a puzzle, whose answer is one number.
     pub(crate) fn of_judge(judge: Constraints) -> Self {
         Self { judge, time: None, memory_mib: None, output_mib: 1 }
+    }
+
+    /// For a problem file, whose answer may be a whole route, or a grid.
+    pub(crate) fn of_problem(problem: &Problem) -> Self {
+        let &Problem { sizes, time_limit, memory_limit_mib, has_language_allowances, .. } = problem;
+        let judge = Constraints {
+            smallest: sizes.smallest,
+            largest: sizes.largest,
+            promises_route: false,
+            time_limit,
+            memory_limit_mib,
+            has_language_allowances,
+        };
+        // Without allowances, the limit is for a program's own data, as one that a user names is.
+        let memory_mib = (!has_language_allowances).then_some(memory_limit_mib);
+        Self { judge, time: None, memory_mib, output_mib: 32 }
     }
 
     pub(crate) fn of(self, language: Option<Language>) -> Limits {

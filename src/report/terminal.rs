@@ -1,9 +1,23 @@
-//! Tables and lists as plain text.
+//! Tables, lists, boards and a program's own lines, as text for a terminal.
 
+use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, presets};
 
 use super::document::Table;
 use super::text::printable;
+use crate::model::Size;
+use crate::program::BuildFailure;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// A board with more cells than this is left to its file, and so is its route.
+pub(crate) const PRINTED_CELLS: usize = 2000;
+
+const ERROR_LINES: usize = 8;
+const LOG_LINES: usize = 25;
+const LONGEST_LINE: usize = 200;
 
 pub(crate) fn table(content: &Table) -> String {
     let mut table = comfy_table::Table::new();
@@ -23,4 +37,36 @@ pub(crate) fn table(content: &Table) -> String {
 /// Sentences as an indented list.
 pub(super) fn list(sentences: &[String]) -> String {
     sentences.iter().map(|sentence| format!("  - {}\n", printable(sentence))).collect()
+}
+
+/// Every line of a text, moved right.
+pub(crate) fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}
+
+/// A board's text, indented. One that is large and has been saved is left to its file.
+pub(crate) fn board_text(board: &str, size: Size, is_saved: bool) -> String {
+    if board.len() <= PRINTED_CELLS || !is_saved {
+        return indented(board);
+    }
+    format!("    (a board of {size}; see the file)\n")
+}
+
+/// Lines of a program's own, made safe for a terminal.
+pub(crate) fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let line = |line: &str| {
+        printable(&line.replace('\t', "    ").chars().take(LONGEST_LINE).collect::<String>())
+    };
+    lines.map(|text| format!("    | {}\n", line(text))).collect()
+}
+
+/// The last lines of a program's standard error, if it wrote any.
+pub(crate) fn last_errors(errors: &str) -> String {
+    let last = quoted(errors.lines().skip(errors.lines().count().saturating_sub(ERROR_LINES)));
+    if last.is_empty() { last } else { format!("  The end of its standard error:\n{last}") }
+}
+
+pub(crate) fn build_failure(failure: &BuildFailure) -> String {
+    let hint = failure.hint.as_ref().map(|hint| format!("  {hint}\n")).unwrap_or_default();
+    format!("  It does not build:\n{}{hint}", quoted(failure.log.lines().take(LOG_LINES)))
 }

@@ -29,6 +29,8 @@ mod runner;
 #[cfg(feature = "cli")]
 mod series;
 #[cfg(feature = "cli")]
+pub(crate) mod solve;
+#[cfg(feature = "cli")]
 pub(crate) mod suite;
 #[cfg(feature = "cli")]
 pub(crate) mod trace;

@@ -11,12 +11,13 @@ use status::StatusLine;
 use words::Words;
 
 use super::compare::{self, parse_percent};
-use super::input::MapArgs;
-use super::problem::{ReferenceArgs, is_file};
+use super::problem::ReferenceArgs;
 use super::programs::BuildArgs;
 use super::progress::{self, SecondSignal};
-use super::{CliError, Conclusion, given, output};
+use super::{CliError, Conclusion, output};
 use crate::catalog::{BenchRequest, Catalog};
+use crate::cli::maps::MapArgs;
+use crate::files::problem::is_file;
 use crate::model::{Setting, Size, Sweep};
 use crate::program::{LimitRules, Program, ProgramError};
 use crate::report;
@@ -168,12 +169,7 @@ fn request(catalog: &Catalog, words: Words, args: &Args) -> Result<BenchRequest,
         sweeps: args.sweeps.clone(),
         has_studies: is_whole && args.solvers.is_empty() && !is_against_others,
         only_studies: args.studies.clone(),
-        given: given::load(
-            catalog,
-            &words.inputs,
-            words.puzzle.as_deref(),
-            args.map.ends(args.seed),
-        )?,
+        given: args.map.loader(catalog, words.puzzle.as_deref(), args.seed).given(&words.inputs)?,
         is_at_judges_size: args.baseline.is_some() && !args.full,
         puzzle: words.puzzle,
     })

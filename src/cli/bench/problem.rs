@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use super::{Args, conclude, measure};
 use crate::catalog::Settings;
-use crate::cli::problem::{ProblemError, ProblemFile, refuse_flags};
+use crate::cli::problem::{ProblemError, load, refuse_flags};
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Conclusion, input, output, saved, suite};
+use crate::cli::{CliError, Conclusion, output};
+use crate::files::findings;
 use crate::problem::Family;
 use crate::program::{LimitRules, Program};
-use crate::report;
 use crate::report::text::{counted, joined};
 use crate::workbench::bench::{Interleaved, ProblemPlan, ProblemRequest};
 use crate::workbench::problem::{Patience, Test};
+use crate::{files, report};
 
 /// A race should show how slow a program is, where a judge would only say that it is.
 const TIME_LIMITS: u32 = 3;
@@ -23,34 +24,35 @@ pub(super) fn run(path: &str, inputs: &[PathBuf], args: &Args) -> Result<Conclus
         ("--study", !args.studies.is_empty()),
         ("--baseline", args.baseline.is_some()),
     ])?;
-    let file = ProblemFile::load(path)?;
+    let problem = load(path)?;
     let families: Result<Vec<&Family>, _> =
         args.families.iter().map(|name| Family::named(name)).collect();
     let (families, settings) =
         (families.map_err(ProblemError::from)?, Settings::of(&args.settings, &args.sweeps)?);
-    args.sizes.iter().try_for_each(|&size| file.check_size(size))?;
+    args.sizes.iter().try_for_each(|&size| problem.check_size(size))?;
     // With nothing else to race, the reference's own times are what is asked for.
-    let sources = match file.reference(&args.reference) {
+    let sources = match args.reference.source(&problem) {
         _ if args.has_programs() => args.programs.clone(),
         reference => vec![reference.ok_or(ProblemError::NoPrograms)?.to_owned()],
     };
     report::check_folder(&args.out)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let prepared = file.prepare(&args.reference, Path::new(saved::DEFAULT_DIR), &stop)?;
+    let prepared = args.reference.prepare(problem, Path::new(findings::DEFAULT_DIR), &stop)?;
     let rules =
-        LimitRules { time: Some(TIME_LIMITS * prepared.problem.time_limit), ..prepared.limits() };
+        LimitRules { time: Some(TIME_LIMITS * prepared.problem().time_limit), ..prepared.limits() };
     let Some(programs) =
         args.build.builder(prepared.sample()?, rules, &stop).all(&sources, &args.commands)?
     else {
         return Ok(Conclusion::Finding);
     };
-    let jury = prepared.jury_of(&programs.iter().collect::<Vec<&Program>>(), Patience::Long)?;
+    let jury = prepared.jury(&programs.iter().collect::<Vec<&Program>>(), Patience::Long)?;
 
     let spinner = progress::spinner("making the inputs");
     let plan = || -> Result<ProblemPlan, CliError> {
         let mut given: Vec<(String, Test)> = Vec::new();
-        for path in suite::inputs_among(inputs, &prepared.problem)? {
-            given.push((input::name_of(&path), prepared.given(&jury, &path, false)?));
+        for path in files::inputs_among(inputs, prepared.problem())? {
+            given
+                .push((files::name_of(&path), files::problem::test(&jury, &path, output::notice)?));
         }
         let (settings, swept) = (settings.combinations(), settings.swept());
         let (length, sizes, seed) = (args.length(), args.sizes.clone(), args.seed);

@@ -1,6 +1,6 @@
 //! `slidebench fuzz`.
 
-mod findings;
+mod finding;
 mod problem;
 pub(super) mod summary;
 
@@ -11,9 +11,11 @@ use std::time::{Duration, Instant};
 use clap::builder::RangedU64ValueParser;
 
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
-use super::problem::{ReferenceArgs, is_file};
-use super::{CliError, Conclusion, input, output, progress};
+use super::problem::ReferenceArgs;
+use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
+use crate::cli::maps::MapArgs;
+use crate::files::problem::is_file;
 use crate::model::{Board, Setting};
 use crate::report::text::{counted, grouped_digits};
 use crate::results::atomic;
@@ -55,14 +57,14 @@ pub(super) struct Args {
     #[arg(long = "input", value_name = "FILE", conflicts_with_all = ["cases", "time", "seed", "exhaustive", "shard"])]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    map: input::MapArgs,
+    map: MapArgs,
     /// Repeats a run [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     jobs: Jobs,
     /// Where to save the findings
-    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
+    #[arg(long, value_name = "DIR", default_value = crate::files::findings::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document
     #[arg(long)]
@@ -168,9 +170,7 @@ fn given_boards(
     args: &Args,
 ) -> Result<Vec<Vec<Board>>, CliError> {
     let mut boards: Vec<Vec<Board>> = vec![Vec::new(); campaigns.len()];
-    for given in
-        super::given::load(catalog, &args.inputs, args.puzzle.as_deref(), args.map.ends(0))?
-    {
+    for given in args.map.loader(catalog, args.puzzle.as_deref(), 0).given(&args.inputs)? {
         let campaign = campaigns.iter().position(|campaign| campaign.puzzle() == given.puzzle);
         let campaign =
             campaign.ok_or(CliError::NoSolverFor { file: given.name, puzzle: given.puzzle })?;

@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::Args;
 use crate::cli::jobs::seed_or_fresh;
-use crate::cli::output::{self, BAD, GOOD};
-use crate::cli::problem::{ProblemError, ProblemFile, refuse_flags};
+use crate::cli::problem::{ProblemError, load, refuse_flags};
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Conclusion};
+use crate::cli::{CliError, Conclusion, output};
 use crate::program::Output;
+use crate::report::terminal::{BAD, GOOD};
 use crate::report::text::{counted, printable};
 use crate::workbench::problem::{Checked, FixedList, JuryError, Patience, self_check};
 
@@ -45,10 +45,10 @@ pub(super) fn run(path: &str, args: &Args) -> Result<Conclusion, CliError> {
         ("--shard", args.shard.is_some()),
         ("--input", !args.inputs.is_empty()),
     ])?;
-    let (file, pool) = (ProblemFile::load(path)?, args.jobs.pool()?);
-    file.reference(&args.reference).ok_or(ProblemError::NoReference("fuzzing a problem file"))?;
+    let (problem, pool) = (load(path)?, args.jobs.pool()?);
+    args.reference.source(&problem).ok_or(ProblemError::NoReference("fuzzing a problem file"))?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let prepared = file.prepare(&args.reference, &args.out, &stop)?;
+    let prepared = args.reference.prepare(problem, &args.out, &stop)?;
     let (seed, time) = (seed_or_fresh(args.seed, "fuzzing"), args.time.unwrap_or(DEFAULT_TIME));
     let (bar, started) = (progress::bar(progress::STEPS, "{msg}"), Instant::now());
     let wants_more = |done: u64| {
@@ -57,7 +57,7 @@ pub(super) fn run(path: &str, args: &Args) -> Result<Conclusion, CliError> {
         args.cases.map_or(started.elapsed() < time, |cases| done < cases)
     };
     let mut checked = Checked { answered: 0, unanswered: 0 };
-    let outcome = prepared.jury_of(&[], Patience::Short).and_then(|jury| {
+    let outcome = prepared.jury(&[], Patience::Short).and_then(|jury| {
         let list = FixedList::new(&jury);
         checked = pool.install(|| self_check(&list, seed, &wants_more));
         prepared.finish(&jury)
@@ -77,7 +77,8 @@ pub(super) fn run(path: &str, args: &Args) -> Result<Conclusion, CliError> {
                 printable(&fault.program),
                 printable(&fault.what)
             );
-            let (puzzle, kind) = (prepared.problem.name.as_str(), format!("{}-fault", fault.role));
+            let (puzzle, kind) =
+                (prepared.problem().name.as_str(), format!("{}-fault", fault.role));
             let (solver, board, detail) = (&fault.program, &fault.text, &fault.what);
             findings.push(Finding {
                 puzzle,

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::findings::{self, Saved};
+use super::finding::{self, Saved};
 use crate::catalog::Catalog;
-use crate::cli::CliError;
-use crate::cli::output::{self, BAD, BOLD, GOOD};
+use crate::cli::{CliError, output};
 use crate::model::Size;
+use crate::report::terminal::{BAD, BOLD, GOOD};
 use crate::report::text::{counted, grouped_digits, joined};
 use crate::workbench::fuzz::{BoardSet, Campaign, Coverage, Origin, Outcome, exhaustive_terrain};
 
@@ -56,7 +56,7 @@ impl Summary<'_> {
     ) -> Result<(), CliError> {
         let mut saved: Vec<Saved> =
             outcome.findings.iter().map(|one| Saved::of(catalog, one, self.out)).collect();
-        let written = findings::save(&mut saved);
+        let written = finding::save(&mut saved);
         let coverage: Vec<Covered> =
             outcome.coverage.iter().filter(|one| one.boards > 0).map(covered).collect();
         if self.json {

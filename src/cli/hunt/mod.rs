@@ -1,7 +1,6 @@
 //! `slidebench hunt`.
 
-mod files;
-mod present;
+mod document;
 mod problem;
 
 use std::path::PathBuf;
@@ -9,19 +8,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
-use super::problem::{ReferenceArgs, is_file};
+use super::problem::ReferenceArgs;
 use super::programs::{BuildArgs, LimitArgs};
 use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
+use crate::files;
+use crate::files::problem::is_file;
 use crate::model::Size;
 use crate::program::LimitRules;
+use crate::report::hunt::{Subject, describe};
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted};
 use crate::results::atomic;
 use crate::workbench::hunt::{self, Cost, Options, Target, Until, WorstBoard};
 use crate::workbench::{ProgramRunner, Puzzle, Sample};
-use present::{Subject, describe, document};
+use document::document;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 
@@ -107,7 +109,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         (_, None) => Aim::Steps,
         _ => Aim::Ratio,
     };
-    files::check(Some(&puzzle.spec), args.out.as_deref(), aim, &args.input_files())?;
+    files::hunt::check(Some(&puzzle.spec), args.out.as_deref(), aim, &args.input_files())?;
     let stop = progress::stop_flag(if solver.is_some() {
         SecondSignal::EndsAtOnce
     } else {
@@ -189,11 +191,11 @@ impl Args {
             return Ok(conclusion);
         }
         let out = if was_interrupted {
-            self.out.as_deref().map(files::when_interrupted)
+            self.out.as_deref().map(files::hunt::when_interrupted)
         } else {
             self.out.clone()
         };
-        let files = files::files(&worst, subject, out.as_deref())?;
+        let files = files::hunt::files(&worst, subject, out.as_deref())?;
         let written = atomic::replace_all(&files);
         let names =
             files.iter().filter(|_| written.is_ok()).map(|file| file.path.display().to_string());

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use super::present::Subject;
-use super::{Args, files};
-use crate::cli::problem::{ProblemFile, refuse_flags};
+use super::Args;
+use crate::cli::problem::{load, refuse_flags};
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Conclusion, saved};
+use crate::cli::{CliError, Conclusion};
+use crate::files;
+use crate::files::findings;
+use crate::report::hunt::Subject;
 use crate::report::plot::Aim;
 use crate::workbench::ProgramRunner;
 use crate::workbench::hunt::{ProblemOptions, hunt_problem};
@@ -18,28 +20,28 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
         ("--known", args.known),
         ("--pattern", args.pattern),
     ])?;
-    let (file, pool) = (ProblemFile::load(&args.puzzle)?, args.jobs.pool()?);
-    let size = args.size.unwrap_or(file.problem.sizes.fullest());
-    file.check_size(size)?;
+    let (problem, pool) = (load(&args.puzzle)?, args.jobs.pool()?);
+    let size = args.size.unwrap_or(problem.sizes.fullest());
+    problem.check_size(size)?;
     let mut inputs = args.input_files();
     inputs.extend(
         [args.puzzle.as_ref()]
             .into_iter()
-            .chain(file.reference(&args.reference))
+            .chain(args.reference.source(&problem))
             .map(Path::to_owned),
     );
-    files::check(None, args.out.as_deref(), Aim::CpuTime, &inputs)?;
+    files::hunt::check(None, args.out.as_deref(), Aim::CpuTime, &inputs)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let prepared = file.prepare(&args.reference, Path::new(saved::DEFAULT_DIR), &stop)?;
+    let prepared = args.reference.prepare(problem, Path::new(findings::DEFAULT_DIR), &stop)?;
     let builder =
         args.build.builder(prepared.sample()?, args.limits.rules(prepared.limits()), &stop);
     let Some(programs) = builder.all(args.program.as_slice(), args.command.as_slice())? else {
         return Ok(Conclusion::Finding);
     };
     let runner = ProgramRunner { program: &programs[0], stop: &stop };
-    let jury = prepared.jury_of(&[runner.program], Patience::Short)?;
+    let jury = prepared.jury(&[runner.program], Patience::Short)?;
     prepared.warn_of_unchecked_promise();
-    let name = &prepared.problem.name;
+    let name = &prepared.problem().name;
     let subject = Subject {
         puzzle: name,
         title: name,

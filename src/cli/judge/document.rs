@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Judged, Outcome};
 use crate::model::Size;
 use crate::program::{Output, Verdict};
+use crate::report::judgement::{Judged, Outcome};
 use crate::workbench::judge::Rejection;
 
 /// The most characters of a program's output that a document holds, beside a short answer.

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::{Args, Judged, Outcome, document, explain};
+use super::{Args, document};
 use crate::cli::jobs::seed_or_fresh;
-use crate::cli::{CliError, Conclusion, output, progress, saved};
+use crate::cli::{CliError, Conclusion, output, progress};
+use crate::files::findings;
 use crate::program::{Program, ProgramError, Verdict};
+use crate::report::judgement;
+use crate::report::judgement::{Judged, Outcome};
 use crate::report::text::{counted, printable};
-use crate::results::atomic::{self, WriteError};
+use crate::results::atomic::WriteError;
 use crate::workbench::judge::{Judgement, Options, Stage};
 
 pub(super) struct Judging<'a> {
@@ -70,12 +73,9 @@ impl<'a> Judging<'a> {
     ) -> Outcome {
         let file = judgement.rejection.as_ref().and_then(|found| {
             let names = [self.name, "judge", &found.attempt.verdict.to_string()];
-            let file = saved::path(&self.args.out, &names, &found.input, found.expected.as_ref());
-            let written =
-                atomic::replace_all(&saved::files(&file, &found.input, found.expected.as_ref()));
-            let is_saved = written.is_ok();
-            self.unsaved = self.unsaved.take().or(written.err());
-            is_saved.then_some(file)
+            let saved =
+                findings::save(&self.args.out, &names, &found.input, found.expected.as_ref());
+            saved.map_err(|cause| self.unsaved.get_or_insert(cause)).ok()
         });
         Outcome::Judged(Box::new(Judged {
             name: program.name.clone(),
@@ -106,7 +106,7 @@ impl<'a> Judging<'a> {
             return Ok(());
         }
         if !self.args.json {
-            output::styled(&explain::outcome(&outcome, self.seed))?;
+            output::styled(&judgement::outcome(&outcome, self.seed))?;
         }
         self.outcomes.push(outcome);
         Ok(())
@@ -117,7 +117,7 @@ impl<'a> Judging<'a> {
         if self.args.json {
             output::json(&document::Document::of(&self.outcomes, self.seed, was_interrupted))?;
         } else if self.outcomes.len() > 1 {
-            output::plain(&explain::table(&self.outcomes))?;
+            output::plain(&judgement::table(&self.outcomes))?;
         }
         if was_interrupted {
             output::warning("interrupted; a program that is not listed has no verdict");

@@ -1,7 +1,7 @@
 //! `slidebench judge`.
 
 mod document;
-mod explain;
+
 mod judging;
 mod problem;
 mod puzzle;
@@ -9,13 +9,13 @@ mod puzzle;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::problem::{ReferenceArgs, is_file};
+use super::problem::ReferenceArgs;
 use super::programs::{BuildArgs, Builder, LimitArgs};
-use super::{CliError, Conclusion, input, output, progress};
+use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
-use crate::program::{BuildFailure, Limits, Program, ProgramError, Recipe, Verdict};
-use crate::report::diagnosis;
-use crate::workbench::judge::Judgement;
+use crate::cli::maps::MapArgs;
+use crate::files::problem::is_file;
+use crate::program::{BuildFailure, Program, ProgramError, Recipe};
 
 /// Look for a board that breaks your own program, and explain it. This is no sandbox
 #[derive(Debug, clap::Args)]
@@ -46,9 +46,9 @@ pub(super) struct Args {
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    map: input::MapArgs,
+    map: MapArgs,
     /// Where findings are saved, and where earlier ones are looked for
-    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
+    #[arg(long, value_name = "DIR", default_value = crate::files::findings::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document
     #[arg(long)]
@@ -61,24 +61,6 @@ pub(super) struct Args {
 struct Entrant {
     built: Result<Program, BuildFailure>,
     words: String,
-}
-
-/// What became of one program.
-enum Outcome {
-    NotBuilt(BuildFailure),
-    Judged(Box<Judged>),
-}
-
-struct Judged {
-    name: String,
-    how: String,
-    limits: Limits,
-    /// On the files that it uses in place of the standard streams.
-    files_note: Option<String>,
-    judgement: Judgement,
-    /// For a rejection whose board has been saved, where that is and the command that tries it again.
-    file: Option<PathBuf>,
-    reproduce: Option<String>,
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
@@ -100,30 +82,5 @@ impl Args {
             Ok(Entrant { built: builder.source(recipe)?, words: output::shell_word(path) })
         });
         Ok(sources.chain(commands).take_while(|_| !progress::was_interrupted()))
-    }
-}
-
-impl Judged {
-    /// All that there is to say of it in sentences.
-    fn notes(&self) -> Vec<String> {
-        let diagnoses = self
-            .judgement
-            .rejection
-            .iter()
-            .flat_map(|found| diagnosis::sentences(&found.diagnoses));
-        self.files_note.iter().cloned().chain(diagnoses).collect()
-    }
-}
-
-impl Outcome {
-    fn verdict(&self) -> Verdict {
-        match self {
-            Self::NotBuilt(_) => Verdict::BuildError,
-            Self::Judged(judged) => judged
-                .judgement
-                .rejection
-                .as_ref()
-                .map_or(Verdict::Passed, |found| found.attempt.verdict),
-        }
     }
 }

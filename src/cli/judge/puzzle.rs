@@ -1,15 +1,14 @@
 //! Judging programs on a built-in puzzle.
 
-use std::path::PathBuf;
-
+use super::Args;
 use super::judging::Judging;
-use super::{Args, Outcome};
 use crate::catalog::Catalog;
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Conclusion, input, saved};
-use crate::model::{Board, Strictness};
+use crate::cli::{CliError, Conclusion};
+use crate::model::Board;
 use crate::program::LimitRules;
-use crate::workbench::{Puzzle, Sample, judge};
+use crate::report::judgement::Outcome;
+use crate::workbench::{Sample, judge};
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let puzzle = catalog.puzzle(&args.puzzle)?;
@@ -21,7 +20,11 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let entrants = args.entrants(&builder, &recipes)?;
     let mut judging = Judging::new(puzzle.spec.name, args, &stop);
     // Read once, so that one program's finding does not change what the next one is given.
-    let first = first_boards(catalog, puzzle, args, judging.seed)?;
+    let loader = args.map.loader(catalog, Some(&args.puzzle), judging.seed);
+    let first: Vec<Board> = match args.inputs.as_slice() {
+        [] => loader.legal_findings(&args.out),
+        paths => paths.iter().map(|path| loader.legal_board(path)).collect::<Result<_, _>>()?,
+    };
     for entrant in entrants {
         let entrant = entrant?;
         let outcome = match entrant.built {
@@ -35,36 +38,4 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         judging.add(outcome)?;
     }
     judging.conclude()
-}
-
-/// The boards of `--input`, which must be legal, or else the earlier findings that are.
-fn first_boards(
-    catalog: &Catalog,
-    puzzle: &Puzzle,
-    args: &Args,
-    seed: u64,
-) -> Result<Vec<Board>, CliError> {
-    let load = |path: &PathBuf| -> Result<Board, CliError> {
-        let input = input::load(
-            catalog,
-            path,
-            Some(&args.puzzle),
-            Strictness::Lenient,
-            args.map.ends(seed),
-        )?;
-        let verdict = puzzle.spec.judge.check(input.board.size(), input.case()?.expected);
-        verdict.map_err(|cause| CliError::IllegalBoard { file: input.name, cause })?;
-        Ok(input.board.to_board())
-    };
-    if !args.inputs.is_empty() {
-        return args.inputs.iter().map(load).collect();
-    }
-    let mut boards: Vec<Board> = Vec::new();
-    // The folder also holds the other puzzle's findings, and those of fuzzing that are not legal.
-    for board in saved::boards_in(&args.out).iter().filter_map(|path| load(path).ok()) {
-        if !boards.contains(&board) {
-            boards.push(board);
-        }
-    }
-    Ok(boards)
 }

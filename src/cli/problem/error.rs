@@ -3,19 +3,11 @@
 use std::path::PathBuf;
 
 use crate::model::Size;
-use crate::problem::{FileError, GuessError, InputError, RecipeError, Sizes};
-use crate::workbench::problem::{JuryError, Refusal, Role};
+use crate::problem::{GuessError, RecipeError};
+use crate::workbench::problem::JuryError;
 
 #[derive(Debug, thiserror::Error)]
 pub(in crate::cli) enum ProblemError {
-    #[error("{file}: {cause}")]
-    File { file: String, cause: FileError, details: String },
-    #[error("{file}: {cause}")]
-    Input { file: String, cause: InputError },
-    #[error("{file}: {cause}")]
-    Refused { file: String, cause: Refusal },
-    #[error("the {role} {program} does not build")]
-    NotBuilt { role: Role, program: String, details: String },
     #[error("{cause}")]
     Jury { cause: Box<JuryError>, details: String },
     #[error("{0} needs a reference; give one with --reference, or in the file")]
@@ -30,12 +22,6 @@ pub(in crate::cli) enum ProblemError {
     FlagForPuzzles(&'static str),
     #[error("{0} is for a problem file, whose name ends in .toml, and not for a built-in puzzle")]
     FlagForFiles(&'static str),
-    #[error("the problem has no board of {size}; its boards are {sizes}")]
-    NoSuchSize { size: Size, sizes: Sizes },
-    #[error(
-        "a board of {size} has no room for all that the problem asks of it; the smallest is {least}"
-    )]
-    NoRoom { size: Size, least: Size },
     #[error(
         "no legal input of the family '{family}' turned up at {size}; try another family, size or seed"
     )]
@@ -52,16 +38,4 @@ pub(in crate::cli) enum ProblemError {
     Guess(#[from] GuessError),
     #[error(transparent)]
     Recipe(#[from] RecipeError),
-}
-
-impl ProblemError {
-    /// Printable lines that go below the message.
-    pub(in crate::cli) fn details(&self) -> &str {
-        match self {
-            Self::File { details, .. }
-            | Self::NotBuilt { details, .. }
-            | Self::Jury { details, .. } => details,
-            _ => "",
-        }
-    }
 }

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{ProblemError, ProblemFile, is_file};
-use crate::cli::{CliError, Conclusion, input, output};
+use super::ProblemError;
+use crate::cli::{CliError, Conclusion, output};
+use crate::files;
+use crate::files::LoadError;
+use crate::files::problem::is_file;
 use crate::problem::{self, Draft};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, Replaces};
@@ -41,15 +44,15 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     } else if !Replaces::Nothing.allows(&args.out) {
         return Err(ProblemError::Exists(args.out.clone()).into());
     }
-    let text_of = |path: &PathBuf| Ok(problem::text_of(&input::bytes_of(path)?));
+    let text_of = |path: &PathBuf| Ok(problem::text_of(&files::bytes_of(path, output::notice)?));
     let samples: Vec<String> = args.samples.iter().map(text_of).collect::<Result<_, CliError>>()?;
     let Draft { text, checks } = Draft::of(&samples).map_err(ProblemError::from)?;
     // A draft that refuses its own samples would only mislead.
-    let problem = ProblemFile::parse(text.as_bytes(), &args.out)?.problem;
+    let problem = files::problem::parse(text.as_bytes(), &args.out)?;
     for (path, sample) in args.samples.iter().zip(&samples) {
         problem
             .read(sample.as_bytes())
-            .map_err(|cause| ProblemError::Input { file: input::name_of(path), cause })?;
+            .map_err(|cause| LoadError::NoInput { file: files::name_of(path), cause })?;
     }
     atomic::replace_all(&[NewFile::new(&args.out, text.clone()).replacing(Replaces::Nothing)])?;
 

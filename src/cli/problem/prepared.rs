@@ -1,25 +1,20 @@
-//! A problem file with its reference, validator and checker built.
+//! The options for a problem's reference, and the problem with its programs built.
 
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{ProblemError, ProblemFile};
-use crate::cli::programs::{describe_failure, last_errors};
-use crate::cli::{CliError, input, output, progress, saved};
+use super::error::ProblemError;
+use crate::cli::{CliError, output, progress};
+use crate::files::findings;
 use crate::model::Size;
-use crate::program::{self, Language, LimitRules, Program, Recipe};
-use crate::report::text::printable;
-use crate::results::atomic;
+use crate::problem::Problem;
+use crate::program::{LimitRules, Program};
+use crate::report::{judgement, terminal};
 use crate::workbench::Sample;
-use crate::workbench::problem::{Answers, Jury, JuryError, Patience, Role, Setup, Test};
+use crate::workbench::problem::{Jury, JuryError, JuryPrograms, Patience, ReferenceOptions};
 
-/// What a validator or a checker gets. A reference's time is set for each input.
-const HELPER_TIME: Duration = Duration::from_secs(60);
-const HELPER_MEMORY_MIB: u64 = 2048;
-
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "For a problem file")]
 pub(in crate::cli) struct ReferenceArgs {
     /// A program that is trusted to be right, however slow [default: the file's]
@@ -49,187 +44,93 @@ impl ReferenceArgs {
             .chain(self.reference_size.map(|size| format!(" --reference-size {size}")))
     }
 
+    /// The reference that is named here, or else in the file.
+    pub(in crate::cli) fn source<'p>(&'p self, problem: &'p Problem) -> Option<&'p Path> {
+        self.reference.as_deref().or(problem.reference.as_deref())
+    }
+
+    /// Builds a problem's programs. `findings` gets any input on which one of them fails.
+    pub(in crate::cli) fn prepare<'a>(
+        &self,
+        problem: Problem,
+        findings: &'a Path,
+        stop: &'a AtomicBool,
+    ) -> Result<Prepared<'a>, CliError> {
+        let (name, source) = (problem.name.clone(), self.source(&problem).map(Path::to_owned));
+        let options =
+            ReferenceOptions { source, time: self.reference_time, size: self.reference_size };
+        let programs = JuryPrograms::build(problem, options, stop);
+        Ok(Prepared {
+            programs: programs.map_err(|cause| explained(cause, &name, findings))?,
+            findings,
+        })
+    }
+
     /// A built-in puzzle has its oracle, and takes none of these.
     pub(in crate::cli) fn check_unused(&self) -> Result<(), ProblemError> {
         self.as_words().next().map_or(Ok(()), |_| Err(ProblemError::FlagForFiles("a reference")))
     }
 }
 
+/// A problem's programs, whose failures are explained and saved.
 pub(in crate::cli) struct Prepared<'a> {
-    file: ProblemFile,
-    pub(in crate::cli) reference: Option<Program>,
-    validator: Option<Program>,
-    checker: Option<Program>,
-    args: &'a ReferenceArgs,
+    pub(in crate::cli) programs: JuryPrograms<'a>,
     /// Where an input is saved on which one of these programs fails.
     findings: &'a Path,
-    stop: &'a AtomicBool,
-}
-
-impl Deref for Prepared<'_> {
-    type Target = ProblemFile;
-
-    fn deref(&self) -> &ProblemFile {
-        &self.file
-    }
-}
-
-impl ProblemFile {
-    pub(in crate::cli) fn reference<'p>(&'p self, args: &'p ReferenceArgs) -> Option<&'p Path> {
-        args.reference.as_deref().or(self.problem.reference.as_deref())
-    }
-
-    pub(in crate::cli) fn prepare<'a>(
-        self,
-        args: &'a ReferenceArgs,
-        findings: &'a Path,
-        stop: &'a AtomicBool,
-    ) -> Result<Prepared<'a>, CliError> {
-        let reference = self.reference(args).map(Path::to_owned);
-        let mut prepared = self.prepare_rules(args, findings, stop)?;
-        if let Some(path) = reference {
-            let mut program = prepared.build(Role::Reference, &path, stop)?;
-            if let Some(sample) = Sample::of(&prepared.jury_of(&[], Patience::Short)?) {
-                sample.adopt_files(&mut program, stop)?;
-            }
-            prepared.reference = Some(program);
-        }
-        Ok(prepared)
-    }
-
-    /// The same without the reference.
-    pub(in crate::cli) fn prepare_rules<'a>(
-        self,
-        args: &'a ReferenceArgs,
-        findings: &'a Path,
-        stop: &'a AtomicBool,
-    ) -> Result<Prepared<'a>, CliError> {
-        let build = |role: Role, path: &Option<PathBuf>| {
-            path.as_ref().map(|path| self.build(role, path, stop)).transpose()
-        };
-        let validator = build(Role::Validator, &self.problem.validator)?;
-        let checker = build(Role::Checker, &self.problem.checker)?;
-        Ok(Prepared { file: self, reference: None, validator, checker, args, findings, stop })
-    }
-
-    fn build(&self, role: Role, path: &Path, stop: &AtomicBool) -> Result<Program, CliError> {
-        program::check_supported()?;
-        let memory_mib = Some(HELPER_MEMORY_MIB.max(self.problem.memory_limit_mib));
-        let rules = LimitRules { time: Some(HELPER_TIME), memory_mib, ..self.limits() };
-        if Language::of(path).is_none() && is_executable(path) {
-            let command = std::path::absolute(path).map_err(program::ProgramError::from)?;
-            return Ok(Program::from_words(
-                &path.display().to_string(),
-                vec![command.into()],
-                rules.of(None),
-            )?);
-        }
-        let recipe = Recipe::read(path, None)?;
-        let built = recipe
-            .build(None, rules.of(Some(recipe.language)), &|| stop.load(Ordering::Relaxed))?;
-        let program = built.map_err(|failure| ProblemError::NotBuilt {
-            role,
-            details: describe_failure(&failure),
-            program: failure.name,
-        })?;
-        Ok(program)
-    }
-}
-
-#[cfg(unix)]
-fn is_executable(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    false
 }
 
 impl Prepared<'_> {
-    /// A jury whose answers are the reference's, or without one the majority's among `programs`.
-    pub(in crate::cli) fn jury_of<'j>(
+    pub(in crate::cli) fn problem(&self) -> &Problem {
+        &self.programs.problem
+    }
+
+    pub(in crate::cli) fn limits(&self) -> LimitRules {
+        LimitRules::of_problem(self.problem())
+    }
+
+    pub(in crate::cli) fn jury<'j>(
         &'j self,
-        programs: &[&'j Program],
+        voters: &[&'j Program],
         patience: Patience,
     ) -> Result<Jury<'j>, CliError> {
-        self.begin(self.setup(programs, patience))
-    }
-
-    pub(in crate::cli) fn begin<'j>(&'j self, setup: Setup<'j>) -> Result<Jury<'j>, CliError> {
-        Jury::begin(setup).map_err(|cause| self.explained(cause))
-    }
-
-    pub(in crate::cli) fn setup<'j>(
-        &'j self,
-        programs: &[&'j Program],
-        patience: Patience,
-    ) -> Setup<'j> {
-        let vote = || Answers::Vote { programs: programs.to_vec(), reports_ties: true };
-        Setup {
-            problem: &self.problem,
-            answers: self.reference.as_ref().map_or_else(vote, Answers::Reference),
-            validator: self.validator.as_ref(),
-            checker: self.checker.as_ref(),
-            patience: self.args.reference_time.map_or(patience, Patience::Given),
-            reference_size: self.args.reference_size,
-            stop: self.stop,
-        }
+        self.explained(self.programs.jury(voters, patience))
     }
 
     /// An input for trying out how a program reads and writes.
     pub(in crate::cli) fn sample(&self) -> Result<Option<Sample>, CliError> {
-        Ok(Sample::of(&self.jury_of(&[], Patience::Short)?))
-    }
-
-    /// The test in a file, which must be legal.
-    pub(in crate::cli) fn given(
-        &self,
-        jury: &Jury<'_>,
-        path: &Path,
-        is_strict: bool,
-    ) -> Result<Test, CliError> {
-        let test = jury.given(self.read(path, is_strict)?);
-        Ok(test.map_err(|cause| ProblemError::Refused { file: input::name_of(path), cause })?)
+        Ok(Sample::of(&self.jury(&[], Patience::Short)?))
     }
 
     /// Whatever came of a jury's work counts only if the jury was sound.
     pub(in crate::cli) fn finish(&self, jury: &Jury<'_>) -> Result<(), CliError> {
-        jury.finish().map_err(|cause| self.explained(cause))
+        self.explained(jury.finish())
     }
 
-    /// Says so if inputs cannot be held against `never`.
+    /// Says so if inputs cannot be checked against `never`.
     pub(in crate::cli) fn warn_of_unchecked_promise(&self) {
-        if self.problem.never.is_some() && self.reference.is_none() {
+        if self.problem().never.is_some() && !self.programs.has_reference() {
             output::warning("without a reference, an input may break the promise of `never`");
         }
     }
 
-    pub(in crate::cli) fn explained(&self, cause: JuryError) -> CliError {
-        let mut details = String::new();
-        match cause {
-            JuryError::Program(trouble) => return trouble.into(),
-            JuryError::Fault(ref fault) => {
-                let path = saved::path(
-                    self.findings,
-                    &[&self.problem.name, &fault.role.to_string()],
-                    &fault.text,
-                    None,
-                );
-                let is_saved = atomic::replace_all(&saved::files(&path, &fault.text, None)).is_ok();
-                let shown = saved::shown(&fault.text, fault.input.size(), is_saved);
-                details += &format!("  The input:\n{shown}{}", last_errors(&fault.errors));
-                if is_saved {
-                    details += &format!("  Saved as {}.\n", printable(&path.display().to_string()));
-                }
-                if fault.role == Role::Reference {
-                    details += "  If the statement rules this input out, say so in the file. If the reference is for \
-                        small boards only, use --reference-size.\n";
-                }
-            }
-            _ => {}
-        }
-        ProblemError::Jury { cause: Box::new(cause), details }.into()
+    pub(in crate::cli) fn explained<T>(
+        &self,
+        outcome: Result<T, JuryError>,
+    ) -> Result<T, CliError> {
+        outcome.map_err(|cause| explained(cause, &self.problem().name, self.findings))
     }
+}
+
+/// Adds the details to an error, and saves the input on which a problem's program has failed.
+fn explained(cause: JuryError, problem: &str, dir: &Path) -> CliError {
+    let details = match cause {
+        JuryError::Program(trouble) => return trouble.into(),
+        JuryError::NotBuilt { ref failure, .. } => terminal::build_failure(failure),
+        JuryError::Fault(ref fault) => {
+            let file = findings::save(dir, &[problem, &fault.role.to_string()], &fault.text, None);
+            judgement::jury_fault(fault, file.ok().as_deref())
+        }
+        _ => String::new(),
+    };
+    ProblemError::Jury { cause: Box::new(cause), details }.into()
 }

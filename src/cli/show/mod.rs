@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::input::MapArgs;
-use super::moves::{self, PricedMove};
-use super::problem::{ProblemError, is_file};
-use super::{CliError, Conclusion, input, output};
+use super::problem::ProblemError;
+use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
-use crate::model::{Answer, Budget, Strictness};
+use crate::cli::maps::MapArgs;
+use crate::files::problem::is_file;
+use crate::model::{Answer, Budget};
 use crate::parallel;
 use crate::report::document::{Cell, Table};
+use crate::report::moves::PricedMove;
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::text::grouped_digits;
-use crate::report::{explorer, terminal};
+use crate::report::{explorer, moves, terminal};
 use crate::results::Legend;
 use crate::results::atomic::{self, NewFile, Replaces};
 use crate::workbench::bench::Plan;
@@ -122,13 +123,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     } else if args.case.is_some() {
         return Err(ProblemError::FlagForFiles("--case").into());
     }
-    let input = input::load(
-        catalog,
-        &args.file,
-        args.puzzle.as_deref(),
-        Strictness::Lenient,
-        args.map.ends(args.seed),
-    )?;
+    let input = args.map.loader(catalog, args.puzzle.as_deref(), args.seed).board(&args.file)?;
     let (board, puzzle) = (input.board.as_ref(), input.puzzle);
     let spec = puzzle.spec;
     if format == Some(Output::Page) {

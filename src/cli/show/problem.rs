@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::{Args, Output};
-use crate::cli::problem::{ProblemError, ProblemFile, refuse_flags};
-use crate::cli::{CliError, Conclusion, input, output};
-use crate::model::Size;
+use crate::cli::problem::{ProblemError, load, refuse_flags};
+use crate::cli::{CliError, Conclusion, output};
+use crate::files;
+use crate::model::{Size, Strictness};
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::text::printable;
 use crate::workbench::problem::Drawing;
@@ -25,10 +26,11 @@ pub(super) fn run(path: &str, format: Option<Output>, args: &Args) -> Result<Con
         ("--route", args.route),
         ("a race in .gif or .html", is_race),
     ])?;
-    let file = ProblemFile::load(path)?;
-    let (problem, boards) = (&file.problem, file.read(&args.file, false)?.0);
+    let problem = load(path)?;
+    let boards =
+        files::problem::input(&problem, &args.file, Strictness::Lenient, output::notice)?.0;
     let (case, last) = (args.case.map_or(1, usize::from), boards.len());
-    let missing = || ProblemError::NoSuchCase { file: input::name_of(&args.file), case, last };
+    let missing = || ProblemError::NoSuchCase { file: files::name_of(&args.file), case, last };
     let board = boards.get(case - 1).ok_or_else(missing)?;
 
     let mut title = format!("{}, {}", problem.name, board.size());
@@ -38,7 +40,7 @@ pub(super) fn run(path: &str, format: Option<Output>, args: &Args) -> Result<Con
     for (number, value) in problem.numbers.iter().zip(&board.numbers) {
         title += &format!(", {} = {value}", number.name);
     }
-    let Drawing { grid, legend } = Drawing::of(problem, board);
+    let Drawing { grid, legend } = Drawing::of(&problem, board);
     let panel = Panel { title: String::new(), caption: String::new(), heat: None, route: None };
     let scene = Scene::new(title, legend, &grid, vec![panel]);
     match format {

@@ -6,17 +6,20 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::input::{self, Input, MapArgs};
-use super::moves::{self, PricedMove};
-use super::problem::{ReferenceArgs, is_file};
-use super::scenario::{self, Given};
+use super::problem::ReferenceArgs;
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
-use crate::model::{Answer, Budget, Kind, Meter, Strictness};
+use crate::cli::maps::MapArgs;
+use crate::files;
+use crate::files::problem::is_file;
+use crate::files::{BoardFile, BoardLoader};
+use crate::model::{Answer, Strictness};
 use crate::report::document::{Cell, Table};
-use crate::report::terminal;
+use crate::report::moves::PricedMove;
 use crate::report::text::printable;
-use crate::workbench::verify::{MeteredRun, run_plain};
+use crate::report::{moves, terminal};
+use crate::workbench::Failure;
+use crate::workbench::solve::Solved;
 
 /// Print the answer to each board
 #[derive(Debug, clap::Args)]
@@ -75,35 +78,34 @@ struct Attempt {
     failure: Option<String>,
 }
 
+impl Args {
+    fn strictness(&self) -> Strictness {
+        if self.strict { Strictness::Exact } else { Strictness::Lenient }
+    }
+}
+
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let stdin = [PathBuf::from(input::STDIN)];
-    let files = if args.files.is_empty() { &stdin[..] } else { &args.files };
+    let stdin = [PathBuf::from(files::STDIN)];
+    let paths = if args.files.is_empty() { &stdin[..] } else { &args.files };
     if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
-        return problem::run(path, files, args);
+        return problem::run(path, paths, args);
     }
     args.reference.check_unused()?;
     // A misspelt name should not wait for standard input to end.
     find_solvers(&catalog.puzzles(args.puzzle.as_deref())?, args.solver.as_slice())?;
-    let strictness = if args.strict { Strictness::Exact } else { Strictness::Lenient };
     let mut boards: Vec<Solution> = Vec::new();
-    let mut answer = |input: Result<Input, CliError>| -> Result<(), CliError> {
-        let input = input?;
-        let solution = solve(&input, args)?;
-        if !args.json {
-            output::plain(&describe(&solution, &input))?;
-        }
-        boards.push(solution);
-        Ok(())
-    };
-    let (puzzle, ends) = (args.puzzle.as_deref(), args.map.ends(args.seed));
-    for given in scenario::sort_out(files)? {
-        match given {
-            Given::Board(path) => answer(input::load(catalog, &path, puzzle, strictness, ends))?,
-            Given::Scenario(file) => {
-                file.boards(catalog, puzzle, strictness)?.try_for_each(&mut answer)?
+    let loader = args.map.loader(catalog, args.puzzle.as_deref(), args.seed);
+    BoardLoader { strictness: args.strictness(), ..loader }.for_each(
+        paths,
+        |input| -> Result<(), CliError> {
+            let solution = solve(&input, args)?;
+            if !args.json {
+                output::plain(&describe(&solution, &input))?;
             }
-        }
-    }
+            boards.push(solution);
+            Ok(())
+        },
+    )?;
     let has_finding = boards.iter().any(|solution| solution.answer.is_none());
     if args.json {
         output::json(&Document { boards })?;
@@ -111,7 +113,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     Ok(Conclusion::of(has_finding, false))
 }
 
-fn solve(input: &Input<'_>, args: &Args) -> Result<Solution, CliError> {
+fn solve(input: &BoardFile<'_>, args: &Args) -> Result<Solution, CliError> {
     let (board, puzzle) = (input.board.as_ref(), input.puzzle);
     let (spec, infos) = (puzzle.spec, puzzle.solvers());
     let chosen: Vec<usize> = match (&args.solver, puzzle.by_speed().first()) {
@@ -121,41 +123,28 @@ fn solve(input: &Input<'_>, args: &Args) -> Result<Solution, CliError> {
     if args.route && chosen.iter().all(|&index| !infos[index].gives_route) {
         return Err(CliError::NoRoute { solver: infos[chosen[0]].name });
     }
-    let check_legal = |answer: Answer| -> Result<(), CliError> {
-        let verdict = if args.strict { spec.judge.check(board.size(), answer) } else { Ok(()) };
-        verdict.map_err(|cause| CliError::IllegalBoard { file: input.name.clone(), cause })
-    };
-    check_legal(Answer::Cost(0))?;
-
-    let mut route: Option<Vec<PricedMove>> = None;
-    let mut solvers: Vec<Attempt> = Vec::new();
-    for &index in &chosen {
-        let info = infos[index];
-        // The plain build is the fastest, but gives no route to check and cannot be stopped.
-        let needs_meter = args.route || chosen.len() > 1 || info.kind == Kind::Specimen;
-        let solver = puzzle.solver(index);
-        let outcome = if needs_meter {
-            let meter = Meter::new(Budget::for_claim(info.complexity, board.size()));
-            let run = MeteredRun::of(solver, board, meter).replayed(solver, board);
-            if args.route && route.is_none() && run.outcome.is_ok() {
-                route = run.meter.recorded_route().map(|way| moves::priced(board, way));
-            }
-            run.outcome
-        } else {
-            run_plain(solver, board)
-        };
-        let failure = outcome.as_ref().err().map(ToString::to_string);
-        solvers.push(Attempt { solver: info.name, answer: outcome.ok(), failure });
-    }
-    let answer =
-        solvers[0].answer.filter(|&one| solvers.iter().all(|other| other.answer == Some(one)));
     if args.strict {
-        check_legal(input.case()?.expected)?;
+        input.check_size()?;
     }
-    Ok(Solution { file: input.name.clone(), puzzle: spec.name, answer, route, solvers })
+    let solved = Solved::by(puzzle, &chosen, board, args.route);
+    if args.strict {
+        input.check_legal()?;
+    }
+    let attempt = |(&index, outcome): (&usize, &Result<Answer, Failure>)| Attempt {
+        solver: infos[index].name,
+        answer: outcome.as_ref().ok().copied(),
+        failure: outcome.as_ref().err().map(ToString::to_string),
+    };
+    Ok(Solution {
+        file: input.name.clone(),
+        puzzle: spec.name,
+        answer: solved.answer(),
+        route: solved.route.as_ref().map(|route| moves::priced(board, route)),
+        solvers: chosen.iter().zip(&solved.outcomes).map(attempt).collect(),
+    })
 }
 
-fn describe(solution: &Solution, input: &Input<'_>) -> String {
+fn describe(solution: &Solution, input: &BoardFile<'_>) -> String {
     if let Some(answer) = solution.answer {
         let moves = solution.route.as_deref().unwrap_or_default();
         return format!("{answer}\n{}", moves::describe(moves, &input.puzzle.spec));

@@ -1,14 +1,15 @@
 //! `slidebench suite export`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use crate::catalog::Catalog;
-use crate::cli::problem::{ProblemError, ProblemFile, ReferenceArgs, is_file};
+use crate::cli::problem::{ProblemError, ReferenceArgs, load};
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Conclusion, output, saved, walk};
+use crate::cli::{CliError, Conclusion, output};
+use crate::files::problem::is_file;
+use crate::files::{findings, first_foreign_file};
 use crate::model::Size;
 use crate::program::{Output, ProgramError};
 use crate::report::document::{Cell, Table};
@@ -77,14 +78,14 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 }
 
 fn of_problem(args: &Args) -> Result<Vec<Test>, CliError> {
-    let file = ProblemFile::load(&args.puzzle)?;
+    let problem = load(&args.puzzle)?;
     if args.format != Format::Oj {
         return Err(CliError::NoPackage { puzzle: args.puzzle.clone() });
     }
-    file.reference(&args.reference).ok_or(ProblemError::NoReference("writing answers"))?;
+    args.reference.source(&problem).ok_or(ProblemError::NoReference("writing answers"))?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let prepared = file.prepare(&args.reference, Path::new(saved::DEFAULT_DIR), &stop)?;
-    let jury = prepared.jury_of(&[], Patience::Long)?;
+    let prepared = args.reference.prepare(problem, Path::new(findings::DEFAULT_DIR), &stop)?;
+    let jury = prepared.jury(&[], Patience::Long)?;
     let spinner = progress::spinner("choosing the tests");
     let ProblemSuite { tests, unanswered, unreached } = suite::select_for(&FixedList::new(&jury));
     spinner.finish_and_clear();
@@ -158,17 +159,4 @@ fn write(tests: &[Test], package: Vec<NewFile>, args: &Args) -> Result<Conclusio
 
 fn entry(test: &Test) -> Entry<'_> {
     Entry { name: &test.name, size: test.size, expected: &test.expected, reason: &test.reason }
-}
-
-/// A file in the folder that is not one of `files`, byte for byte.
-fn first_foreign_file(dir: &Path, files: &[NewFile]) -> Result<Option<PathBuf>, CliError> {
-    let is_ours = |path: &Path| {
-        files
-            .iter()
-            .any(|file| file.path == path && fs::read(path).is_ok_and(|bytes| bytes == file.bytes))
-    };
-    if !dir.exists() {
-        return Ok(None);
-    }
-    walk::all_files(dir).find(|path| !path.as_ref().is_ok_and(|path| is_ours(path))).transpose()
 }

@@ -1,12 +1,9 @@
 //! `slidebench suite`.
 
 mod export;
-mod folder;
-mod layout;
+
 mod rating;
 mod score;
-
-pub(super) use folder::inputs_among;
 
 use super::{CliError, Conclusion};
 use crate::catalog::Catalog;

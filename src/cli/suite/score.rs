@@ -1,22 +1,23 @@
 //! `slidebench suite score`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::folder::{Tests, TestsOf, tests_in};
 use super::rating::Rating;
 use crate::catalog::Catalog;
-use crate::cli::problem::{ProblemFile, ReferenceArgs, is_file};
+use crate::cli::problem::{ReferenceArgs, load};
 use crate::cli::programs::{BuildArgs, LimitArgs};
 use crate::cli::progress::{self, SecondSignal};
-use crate::cli::{CliError, Conclusion};
-use crate::model::{Ends, Strictness};
+use crate::cli::{CliError, Conclusion, output};
+use crate::files;
+use crate::files::Tests;
+use crate::files::problem::is_file;
 use crate::program::{LimitRules, Program, ProgramError};
 use crate::report::text::printable;
+use crate::workbench::Sample;
 use crate::workbench::problem::{FixedList, Patience};
-use crate::workbench::suite::{self, Options, Score, TestFile};
-use crate::workbench::{Puzzle, Sample};
+use crate::workbench::suite::{self, Options, Score};
 
 /// Rate a folder of tests: what is wrong with them, and which mistakes they miss
 #[derive(Debug, clap::Args)]
@@ -41,7 +42,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = progress::parse_time, default_value = "10s")]
     time: Duration,
     /// Where to save the picture, and the boards that catch what was missed
-    #[arg(long, value_name = "DIR", default_value = crate::cli::saved::DEFAULT_DIR)]
+    #[arg(long, value_name = "DIR", default_value = crate::files::findings::DEFAULT_DIR)]
     out: PathBuf,
     /// Print one JSON document
     #[arg(long)]
@@ -56,8 +57,8 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     }
     let puzzle = catalog.puzzle(&args.puzzle)?;
     args.reference.check_unused()?;
-    let Tests { files, lost_inputs } = tests_in(TestsOf::Puzzle(puzzle), &args.dir, &args.out)?;
-    check_puzzle(catalog, puzzle, &files, &args.dir)?;
+    let Tests { files, lost_inputs } =
+        files::puzzle_tests(catalog, puzzle, &args.dir, &args.out, output::notice)?;
     let (spec, stop) = (puzzle.spec, progress::stop_flag(SecondSignal::IsIgnored));
     let builder = args.build.builder(
         Sample::of(puzzle),
@@ -73,12 +74,12 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 }
 
 fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
-    let file = ProblemFile::load(&args.puzzle)?;
+    let problem = load(&args.puzzle)?;
     let Tests { files, lost_inputs } =
-        tests_in(TestsOf::Problem(&file.problem), &args.dir, &args.out)?;
+        files::problem_tests(&problem, &args.dir, &args.out, output::notice)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
-    let prepared = file.prepare(&args.reference, &args.out, &stop)?;
-    let jury = prepared.jury_of(&[], Patience::Long)?;
+    let prepared = args.reference.prepare(problem, &args.out, &stop)?;
+    let jury = prepared.jury(&[], Patience::Long)?;
     let builder =
         args.build.builder(Sample::of(&jury), args.limits.rules(prepared.limits()), &stop);
     let Some(programs) = builder.all(&args.programs, &args.commands)? else {
@@ -88,7 +89,7 @@ fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
         suite::score_for(&FixedList::new(&jury), &files, options)
     });
     prepared.finish(&jury)?;
-    let name = &prepared.problem.name;
+    let name = &prepared.problem().name;
     Rating { puzzle: name, title: name, score: score?, lost_inputs }
         .print_and_save(&args.dir, &args.out, args.json)
 }
@@ -110,24 +111,5 @@ impl Args {
             rate(&Options { programs, search_time: self.time, stop, on_progress: &on_progress });
         bar.finish_and_clear();
         score
-    }
-}
-
-/// Refuses tests that are all of another puzzle.
-fn check_puzzle(
-    catalog: &Catalog,
-    wanted: &Puzzle,
-    tests: &[TestFile],
-    dir: &Path,
-) -> Result<(), CliError> {
-    let reads_any = |puzzle: &Puzzle| {
-        tests
-            .iter()
-            .any(|test| puzzle.read(&test.input, Strictness::Lenient, Ends::Seeded(0)).is_ok())
-    };
-    let others = if reads_any(wanted) { Vec::new() } else { catalog.puzzles(None)? };
-    match others.into_iter().find(|&other| reads_any(other)) {
-        Some(other) => Err(CliError::OtherPuzzle { dir: dir.to_owned(), puzzle: other.spec.name }),
-        None => Ok(()),
     }
 }

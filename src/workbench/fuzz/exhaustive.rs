@@ -103,7 +103,8 @@ mod tests {
 
     use super::*;
     use crate::model::BoardType;
-    use crate::puzzles::{ice::Ice, laser::Laser};
+    use crate::puzzles::ice::Ice;
+    use crate::puzzles::laser::Laser;
 
     /// The same boards the slow way: every string of symbols that the puzzle accepts.
     fn check<P: BoardType>(symbols: &[u8], most_cells: usize) {

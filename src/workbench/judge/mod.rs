@@ -14,6 +14,7 @@ mod schedule;
 mod search;
 mod session;
 mod suspects;
+mod voting;
 
 pub(crate) use clues::{Repeated, Repetition};
 use diagnosis::Evidence;
@@ -26,6 +27,7 @@ pub(crate) use search::Covered;
 use search::REPEATS;
 use session::{Failing, Session};
 pub(crate) use session::{Options, Stage};
+pub(crate) use voting::judge_voters;
 
 use super::TestSource;
 use super::boards::Origin;

@@ -9,7 +9,7 @@ use super::reference::Reply;
 use super::shrink::Shrinker;
 use crate::model::Size;
 use crate::problem::Input;
-use crate::program::{Program, ProgramError, Run};
+use crate::program::{BuildFailure, Program, ProgramError, Run};
 
 const TIME_TO_SHRINK_A_CRASH: Duration = Duration::from_secs(3);
 
@@ -52,6 +52,8 @@ pub(crate) enum JuryError {
          or give it more time with --reference-time"
     )]
     TooSlow { program: String, size: Size },
+    #[error("the {role} {} does not build", failure.name)]
+    NotBuilt { role: Role, failure: Box<BuildFailure> },
     #[error(transparent)]
     Program(#[from] ProgramError),
 }

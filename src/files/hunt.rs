@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::present::Subject;
-use crate::cli::{CliError, saved};
+use super::findings;
 use crate::model::{Board, Spec, stable_hash};
+use crate::report::hunt::Subject;
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::plot::{self, Aim};
-use crate::report::{EARLIER_PLOT, SIGNATURE};
+use crate::report::{EARLIER_PLOT, ReportError, SIGNATURE};
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::workbench::hunt::WorstBoard;
 
@@ -51,19 +51,19 @@ fn is_earlier_hunt(spec: Option<&Spec>, board: &Path) -> bool {
 }
 
 /// Checks, before the hunt, that its files can be written and would replace only an earlier hunt's.
-pub(super) fn check(
+pub(crate) fn check(
     spec: Option<&Spec>,
     out: Option<&Path>,
     aim: Aim,
     inputs: &[PathBuf],
 ) -> Result<(), WriteError> {
-    let Some(out) = out else { return atomic::check_writable(Path::new(saved::DEFAULT_DIR)) };
+    let Some(out) = out else { return atomic::check_writable(Path::new(findings::DEFAULT_DIR)) };
     let check = |place: &Place| atomic::check_replaceable(&place.path, place.replaces, inputs);
     places(spec, out, aim).iter().try_for_each(check)
 }
 
 /// Where the board of a hunt that was cut short goes, so that it replaces no other.
-pub(super) fn when_interrupted(out: &Path) -> PathBuf {
+pub(crate) fn when_interrupted(out: &Path) -> PathBuf {
     if Replaces::Nothing.allows(out) {
         return out.to_owned();
     }
@@ -76,17 +76,17 @@ pub(super) fn when_interrupted(out: &Path) -> PathBuf {
     out.with_file_name(name)
 }
 
-pub(super) fn files(
+pub(crate) fn files(
     worst: &WorstBoard,
     subject: &Subject<'_>,
     out: Option<&Path>,
-) -> Result<Vec<NewFile>, CliError> {
+) -> Result<Vec<NewFile>, ReportError> {
     let (board, expected) = (worst.input.clone(), worst.expected.as_ref());
     let who = if subject.aim == Aim::CpuTime { "program" } else { subject.name };
     let path = out.map_or_else(
         || {
-            saved::path(
-                Path::new(saved::DEFAULT_DIR),
+            findings::path(
+                Path::new(findings::DEFAULT_DIR),
                 &[subject.puzzle, "hunt", who],
                 &board,
                 expected,

@@ -3,22 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::output::indented;
-use crate::model::{Size, stable_hash};
+use crate::model::stable_hash;
 use crate::program::Output;
 use crate::report::text::slug;
-use crate::results::atomic::NewFile;
+use crate::results::atomic::{self, NewFile, WriteError};
 use crate::sorting::Sorting;
 
-/// A board with more cells than this is left to its file, and so is its route.
-pub(super) const PRINTED_CELLS: usize = 2000;
-
 /// The folder for findings, unless `--out` names another.
-pub(super) const DEFAULT_DIR: &str = "findings";
+pub(crate) const DEFAULT_DIR: &str = "findings";
+
+/// How the name of the kill matrix ends.
+pub(crate) const KILL_MATRIX: &str = "-kill-matrix.svg";
 
 /// Where a board goes. The hash keeps a later finding from replacing one with another board, and a
 /// number keeps it from replacing one that the user has edited.
-pub(super) fn path(dir: &Path, names: &[&str], board: &str, expected: Option<&Output>) -> PathBuf {
+pub(crate) fn path(dir: &Path, names: &[&str], board: &str, expected: Option<&Output>) -> PathBuf {
     let stem = names.iter().map(|name| slug(name)).collect::<Vec<String>>().join("-");
     let named = |copy: u32| {
         let number = if copy > 1 { format!("-{copy}") } else { String::new() };
@@ -26,6 +25,17 @@ pub(super) fn path(dir: &Path, names: &[&str], board: &str, expected: Option<&Ou
     };
     let is_free = |path: &PathBuf| files(path, board, expected).iter().all(NewFile::fits);
     (1..).map(named).find(is_free).expect("a folder has only so many files")
+}
+
+/// Saves a board and its answer, and returns the board's path.
+pub(crate) fn save(
+    dir: &Path,
+    names: &[&str],
+    board: &str,
+    expected: Option<&Output>,
+) -> Result<PathBuf, WriteError> {
+    let path = path(dir, names, board, expected);
+    atomic::replace_all(&files(&path, board, expected)).map(|()| path)
 }
 
 fn ending(board: &[u8]) -> String {
@@ -43,7 +53,7 @@ pub(super) fn is_of(path: &Path, puzzle: &str) -> bool {
         .is_some_and(|name| name.to_string_lossy().starts_with(&format!("{}-", slug(puzzle))))
 }
 
-pub(super) fn files(path: &Path, board: &str, expected: Option<&Output>) -> Vec<NewFile> {
+pub(crate) fn files(path: &Path, board: &str, expected: Option<&Output>) -> Vec<NewFile> {
     let answer =
         expected.map(|expected| NewFile::new(path.with_extension("ans"), format!("{expected}\n")));
     [NewFile::new(path, board)].into_iter().chain(answer).collect()
@@ -60,12 +70,4 @@ pub(super) fn boards_in(dir: &Path) -> Vec<PathBuf> {
         std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok())
     });
     paths
-}
-
-/// A board's text, indented. One that is large and has been saved is left to its file.
-pub(super) fn shown(board: &str, size: Size, is_saved: bool) -> String {
-    if board.len() <= PRINTED_CELLS || !is_saved {
-        return indented(board);
-    }
-    format!("    (a board of {size}; see the file)\n")
 }

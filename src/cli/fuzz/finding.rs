@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::catalog::Catalog;
-use crate::cli::moves::{self, PricedMove};
-use crate::cli::output::{self, BAD, indented};
-use crate::cli::saved::{self, PRINTED_CELLS};
+use crate::cli::output;
+use crate::files::findings;
 use crate::model::{Answer, Board, Spec};
+use crate::report::moves;
+use crate::report::moves::PricedMove;
+use crate::report::terminal::{BAD, PRINTED_CELLS, board_text, indented};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, WriteError};
 use crate::workbench::FailureKind;
@@ -46,7 +48,7 @@ impl Saved {
     pub(super) fn of(catalog: &Catalog, finding: &Finding, dir: &Path) -> Self {
         let Finding { puzzle, solver, .. } = *finding;
         let (text, kind) = (finding.input.clone(), finding.failure.kind());
-        let path = saved::path(
+        let path = findings::path(
             dir,
             &[puzzle, solver, &kind.to_string()],
             &text,
@@ -100,7 +102,7 @@ impl Saved {
         } else {
             "Shrunk to this, which may not be the least:\n"
         };
-        text += &saved::shown(&self.board, self.size, self.file.is_some());
+        text += &board_text(&self.board, self.size, self.file.is_some());
         text += &format!("  The answer is {expected}, and {}.\n", printable(&self.detail));
         if !self.repeats {
             text += "  It was right on this board alone, so it may keep something from the board before.\n";
@@ -127,7 +129,7 @@ impl Saved {
 
 pub(super) fn save(findings: &mut [Saved]) -> Result<(), WriteError> {
     let files = |finding: &Saved| {
-        saved::files(&finding.path, &finding.board, Some(&finding.expected.into()))
+        findings::files(&finding.path, &finding.board, Some(&finding.expected.into()))
     };
     atomic::replace_all(&findings.iter().flat_map(files).collect::<Vec<NewFile>>())?;
     findings.iter_mut().for_each(Saved::note_saved);

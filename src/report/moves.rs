@@ -8,8 +8,8 @@ use crate::workbench::ValidBoard;
 
 /// One move and its cost.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct PricedMove {
-    pub(super) heading: Heading,
+pub(crate) struct PricedMove {
+    pub(crate) heading: Heading,
     from: Square,
     to: Square,
     cost: u64,
@@ -29,7 +29,7 @@ impl From<Pos> for Square {
 }
 
 /// The moves of a route that has been checked.
-pub(super) fn priced(board: &dyn ValidBoard, route: &Route) -> Vec<PricedMove> {
+pub(crate) fn priced(board: &dyn ValidBoard, route: &Route) -> Vec<PricedMove> {
     let moves = route.moves().unwrap_or_default().into_iter();
     let costs = board.replay(route).and_then(Result::ok).unwrap_or_default();
     let price = |(step, cost): (crate::model::Move, u64)| PricedMove {
@@ -42,7 +42,7 @@ pub(super) fn priced(board: &dyn ValidBoard, route: &Route) -> Vec<PricedMove> {
 }
 
 /// A line for each move: where it goes, and its cost or the mirror that ends it.
-pub(super) fn describe(moves: &[PricedMove], spec: &Spec) -> String {
+pub(crate) fn describe(moves: &[PricedMove], spec: &Spec) -> String {
     let mut total = 0;
     let line = |(index, step): (usize, &PricedMove)| -> String {
         let PricedMove { heading, from, to, cost } = *step;

@@ -1,47 +1,25 @@
-//! The worst board of a hunt in words and as JSON.
+//! The worst board of a hunt in words.
 
-use serde::Serialize;
-
-use crate::cli::output::{BAD, BOLD};
+use super::plot::Aim;
+use super::terminal::{BAD, BOLD};
+use super::text::{self, counted, grouped_digits, printable, three_digits};
 use crate::model::{Complexity, Spec};
-use crate::program::Output;
-use crate::report::plot::Aim;
-use crate::report::text::{self, counted, grouped_digits, printable, three_digits};
 use crate::workbench::hunt::{Cost, FamilyCost, WorstBoard};
 
-#[derive(Serialize)]
-pub(super) struct Document<'a> {
-    seed: u64,
-    cases: u64,
-    board: &'a str,
-    expected: Option<&'a Output>,
-    /// "steps", or "cpu_ns" for a program.
-    unit: &'static str,
-    work: u64,
-    against_work: Option<u64>,
-    random_work: Option<u64>,
-    hardest_family: Option<&'static str>,
-    hardest_family_work: Option<u64>,
-    over_budget: bool,
-    growth: Option<f64>,
-    failure: Option<&'a str>,
-    files: Vec<String>,
-}
-
 /// The solver or program that is hunted, in words.
-pub(super) struct Subject<'a> {
+pub(crate) struct Subject<'a> {
     /// The name and the title of its puzzle. A problem file has no `spec`.
-    pub(super) puzzle: &'a str,
-    pub(super) title: &'a str,
-    pub(super) spec: Option<&'a Spec>,
-    pub(super) name: &'a str,
-    pub(super) against: Option<&'a str>,
-    pub(super) claim: Option<Complexity>,
-    pub(super) aim: Aim,
+    pub(crate) puzzle: &'a str,
+    pub(crate) title: &'a str,
+    pub(crate) spec: Option<&'a Spec>,
+    pub(crate) name: &'a str,
+    pub(crate) against: Option<&'a str>,
+    pub(crate) claim: Option<Complexity>,
+    pub(crate) aim: Aim,
 }
 
 impl Subject<'_> {
-    pub(super) fn cost(&self, cost: &Cost) -> String {
+    pub(crate) fn cost(&self, cost: &Cost) -> String {
         let steps = grouped_digits(cost.work);
         let amount = match (self.aim, self.against) {
             (Aim::CpuTime, _) => format!("{} of CPU", text::time(cost.work as f64)),
@@ -58,31 +36,7 @@ impl Subject<'_> {
     }
 }
 
-pub(super) fn document<'a>(
-    worst: &'a WorstBoard,
-    subject: &Subject<'_>,
-    seed: u64,
-    files: Vec<String>,
-) -> Document<'a> {
-    Document {
-        seed,
-        cases: worst.cases,
-        board: &worst.input,
-        expected: worst.expected.as_ref(),
-        unit: if subject.aim == Aim::CpuTime { "cpu_ns" } else { "steps" },
-        work: worst.cost.work,
-        against_work: worst.cost.against_work,
-        random_work: worst.random.as_ref().map(|random| random.cost.work),
-        hardest_family: worst.hardest.as_ref().map(|hardest| hardest.family),
-        hardest_family_work: worst.hardest.as_ref().map(|hardest| hardest.cost.work),
-        over_budget: worst.cost.is_over_budget,
-        growth: worst.growth.map(|growth| (growth * 100.0).round() / 100.0),
-        failure: worst.cost.fault.as_deref(),
-        files,
-    }
-}
-
-pub(super) fn describe(
+pub(crate) fn describe(
     worst: &WorstBoard,
     subject: &Subject<'_>,
     seed: u64,

@@ -3,24 +3,26 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::layout::{self, Named, Role};
-use crate::cli::{CliError, input, output, saved, walk};
+use super::bytes::bytes_of;
+use super::error::LoadError;
+use super::findings::{self, KILL_MATRIX};
+use super::notice::{Notice, Notify};
+use super::test_names::{self, Named, Role};
+use super::walk;
+use crate::catalog::Catalog;
 use crate::model::{Ends, Strictness, decode};
 use crate::problem::Problem;
-use crate::report::text::counted;
 use crate::workbench::Puzzle;
 use crate::workbench::suite::{AnswerFile, TestFile};
 
-/// How the name of the kill matrix ends.
-pub(super) const KILL_MATRIX: &str = "-kill-matrix.svg";
 /// A file that is longer than this is no answer.
 const LONGEST_ANSWER: u64 = 256;
 
 /// What a folder holds.
-pub(super) struct Tests {
-    pub(super) files: Vec<TestFile>,
+pub(crate) struct Tests {
+    pub(crate) files: Vec<TestFile>,
     /// The names of the answers that have no input.
-    pub(super) lost_inputs: Vec<String>,
+    pub(crate) lost_inputs: Vec<String>,
 }
 
 struct Entry {
@@ -32,7 +34,7 @@ struct Entry {
 
 /// What the tests are for, which tells them from other files.
 #[derive(Clone, Copy)]
-pub(super) enum TestsOf<'a> {
+enum TestsOf<'a> {
     Puzzle(&'a Puzzle),
     Problem(&'a Problem),
 }
@@ -59,12 +61,12 @@ impl TestsOf<'_> {
 }
 
 /// The files among some paths, and a problem's inputs in the folders among them.
-pub(in crate::cli) fn inputs_among(
+pub(crate) fn inputs_among(
     paths: &[PathBuf],
     problem: &Problem,
-) -> Result<Vec<PathBuf>, CliError> {
+) -> Result<Vec<PathBuf>, LoadError> {
     let is_input =
-        |path: &PathBuf| match path.file_name().and_then(|name| layout::named(name.as_ref())) {
+        |path: &PathBuf| match path.file_name().and_then(|name| test_names::named(name.as_ref())) {
             Some(Named { role: Role::MaybeInput, .. }) => {
                 fs::read(path).is_ok_and(|text| problem.read(&text).is_ok())
             }
@@ -78,7 +80,7 @@ pub(in crate::cli) fn inputs_among(
             found.retain(is_input);
         }
         if found.is_empty() {
-            return Err(CliError::NoBoards { dir: path.clone() });
+            return Err(LoadError::NoBoards { dir: path.clone() });
         }
         found.retain(|path| !inputs.contains(path));
         inputs.extend(found);
@@ -86,9 +88,37 @@ pub(in crate::cli) fn inputs_among(
     Ok(inputs)
 }
 
+/// The tests of a puzzle in a folder. They are refused if they are all of another puzzle.
+pub(crate) fn puzzle_tests(
+    catalog: &Catalog,
+    puzzle: &Puzzle,
+    dir: &Path,
+    out: &Path,
+    notify: Notify,
+) -> Result<Tests, LoadError> {
+    let tests = tests_in(TestsOf::Puzzle(puzzle), dir, out, notify)?;
+    let reads_any = |puzzle: &Puzzle| {
+        tests.files.iter().any(|test| TestsOf::Puzzle(puzzle).is_input(&test.input))
+    };
+    let others = if reads_any(puzzle) { Vec::new() } else { catalog.puzzles(None)? };
+    match others.into_iter().find(|&other| reads_any(other)) {
+        Some(other) => Err(LoadError::OtherPuzzle { dir: dir.to_owned(), puzzle: other.spec.name }),
+        None => Ok(tests),
+    }
+}
+
+pub(crate) fn problem_tests(
+    problem: &Problem,
+    dir: &Path,
+    out: &Path,
+    notify: Notify,
+) -> Result<Tests, LoadError> {
+    tests_in(TestsOf::Problem(problem), dir, out, notify)
+}
+
 /// Each input with its answers. Of a problem package, only the tests that are judged. `out` is
-/// where this command saves its findings, which are no tests.
-pub(super) fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path) -> Result<Tests, CliError> {
+/// where the command saves its findings, which are no tests.
+fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path, notify: Notify) -> Result<Tests, LoadError> {
     let data = dir.join("data");
     let is_package = dir.join("problem.yaml").is_file() && data.is_dir();
     let is_judged = |path: &Path| {
@@ -105,13 +135,13 @@ pub(super) fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path) -> Result<Tests,
             .filter(|inside| *inside != Path::new(""))
             .unwrap_or(&path)
             .to_owned();
-        match layout::named(&name) {
+        match test_names::named(&name) {
             _ if is_package && !is_judged(&path) => {}
             Some(named) if path.is_file() => entries.push(Entry { path, name, named }),
             _ => others.extend((!is_package).then_some(path)),
         }
     }
-    leave_out_findings(&mut entries, dir, out);
+    leave_out_findings(&mut entries, dir, out, notify);
 
     let (answers, inputs): (Vec<Entry>, Vec<Entry>) =
         entries.into_iter().partition(|entry| entry.named.role == Role::Answer);
@@ -123,7 +153,7 @@ pub(super) fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path) -> Result<Tests,
         let is_template = entry.name.with_extension("").extension().is_some() && own.is_empty();
         let is_sure = (entry.named.role == Role::Input && !is_template)
             || own.iter().any(|&index| of.holds_an_answer(&answers[index].path));
-        let input = match input::bytes_of(&entry.path) {
+        let input = match bytes_of(&entry.path, notify) {
             Ok(text) if is_sure || of.is_input(&text) => text,
             Err(error) if is_sure => return Err(error),
             _ => {
@@ -137,8 +167,10 @@ pub(super) fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path) -> Result<Tests,
         } else {
             entry.name
         };
-        let answers =
-            own.iter().map(|&index| answer_file(&answers[index])).collect::<Result<_, _>>()?;
+        let answers = own
+            .iter()
+            .map(|&index| answer_file(&answers[index], notify))
+            .collect::<Result<_, _>>()?;
         files.push(TestFile { name: name.display().to_string(), input, answers });
     }
     let unused =
@@ -147,11 +179,10 @@ pub(super) fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path) -> Result<Tests,
         unused.partition(|entry| of.holds_an_answer(&entry.path));
     others.extend(no_answers.into_iter().map(|entry| entry.path));
     if files.is_empty() {
-        return Err(CliError::NoTests { dir: dir.to_owned() });
+        return Err(LoadError::NoTests { dir: dir.to_owned() });
     }
     if let Some(first) = others.first() {
-        let count = counted(others.len() as u64, "file");
-        output::note(&format!("skipped {count} without a test, such as {}", first.display()));
+        notify(Notice::SkippedNoTests { count: others.len(), first });
     }
     Ok(Tests {
         files,
@@ -167,14 +198,14 @@ fn answers_of(input: &Entry, answers: &[Entry]) -> Vec<usize> {
     if near.is_empty() { far } else { near }
 }
 
-fn answer_file(entry: &Entry) -> Result<AnswerFile, CliError> {
-    let text = decode(&input::bytes_of(&entry.path)?, None).0.into_owned();
+fn answer_file(entry: &Entry, notify: Notify) -> Result<AnswerFile, LoadError> {
+    let text = decode(&bytes_of(&entry.path, notify)?, None).0.into_owned();
     Ok(AnswerFile { name: entry.name.display().to_string(), text })
 }
 
 /// Drops the boards that this program saved, with their answers, unless they are what is to be rated.
 /// A suite would otherwise pass by the very boards that show its gaps.
-fn leave_out_findings(entries: &mut Vec<Entry>, dir: &Path, out: &Path) {
+fn leave_out_findings(entries: &mut Vec<Entry>, dir: &Path, out: &Path, notify: Notify) {
     let real_out = fs::canonicalize(out).ok();
     let is_out = |folder: &Path| real_out.is_some() && fs::canonicalize(folder).ok() == real_out;
     let is_finding = |entry: &Entry| {
@@ -186,17 +217,14 @@ fn leave_out_findings(entries: &mut Vec<Entry>, dir: &Path, out: &Path) {
         entry
             .name
             .parent()
-            .is_some_and(|inside| inside.iter().any(|part| part == saved::DEFAULT_DIR))
-            || (fs::read(&board).is_ok_and(|text| saved::is_finding(&board, &text)) && was_out())
+            .is_some_and(|inside| inside.iter().any(|part| part == findings::DEFAULT_DIR))
+            || (fs::read(&board).is_ok_and(|text| findings::is_finding(&board, &text)) && was_out())
     };
     let findings: Vec<Entry> = entries.extract_if(.., |entry| is_finding(entry)).collect();
     if entries.is_empty() && is_out(dir) {
         *entries = findings;
     } else if let Some(first) = findings.iter().find(|entry| entry.named.role == Role::Input) {
-        output::note(&format!(
-            "skipped the findings of earlier runs, such as {}; copy one among the tests to have it counted",
-            first.path.display()
-        ));
+        notify(Notice::SkippedFindings { first: &first.path });
     }
 }
 

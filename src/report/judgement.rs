@@ -1,31 +1,76 @@
-//! The verdicts in words.
+//! The verdicts of `judge` in words.
 
-use super::{Judged, Outcome};
-use crate::cli::output::{BAD, GOOD, indented};
-use crate::cli::programs::{describe_failure, last_errors, quoted};
-use crate::cli::saved::{self, PRINTED_CELLS};
-use crate::program::{Ending, Limits, Output, Usage, Verdict};
-use crate::report::document::{Cell, Table};
-use crate::report::picture::{self, Panel, Scene};
-use crate::report::terminal;
-use crate::report::text::{self, counted, grouped_digits, printable};
-use crate::workbench::judge::{Covered, Growth, Rejection, Solved};
+use std::path::{Path, PathBuf};
+
+use super::diagnosis;
+use super::document::{Cell, Table};
+use super::picture::{self, Panel, Scene};
+use super::terminal::{
+    self, BAD, GOOD, PRINTED_CELLS, board_text, build_failure, indented, last_errors, quoted,
+};
+use super::text::{self, counted, grouped_digits, printable};
+use crate::program::{BuildFailure, Ending, Limits, Output, Usage, Verdict};
+use crate::workbench::judge::{Covered, Growth, Judgement, Rejection, Solved};
+use crate::workbench::problem::{Fault, Role};
 
 /// Of an output with more lines, those from the first difference on are shown.
 const OUTPUT_LINES: usize = 10;
 const SIZES_SHOWN: usize = 5;
 
+/// What became of one program.
+pub(crate) enum Outcome {
+    NotBuilt(BuildFailure),
+    Judged(Box<Judged>),
+}
+
+pub(crate) struct Judged {
+    pub(crate) name: String,
+    pub(crate) how: String,
+    pub(crate) limits: Limits,
+    /// On the files that it uses in place of the standard streams.
+    pub(crate) files_note: Option<String>,
+    pub(crate) judgement: Judgement,
+    /// For a rejection whose board has been saved, where that is and the command that tries it again.
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) reproduce: Option<String>,
+}
+
+impl Judged {
+    /// All that there is to say of it in sentences.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let diagnoses = self
+            .judgement
+            .rejection
+            .iter()
+            .flat_map(|found| diagnosis::sentences(&found.diagnoses));
+        self.files_note.iter().cloned().chain(diagnoses).collect()
+    }
+}
+
+impl Outcome {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match self {
+            Self::NotBuilt(_) => Verdict::BuildError,
+            Self::Judged(judged) => judged
+                .judgement
+                .rejection
+                .as_ref()
+                .map_or(Verdict::Passed, |found| found.attempt.verdict),
+        }
+    }
+}
+
 fn time(duration: std::time::Duration) -> String {
     text::time(duration.as_nanos() as f64)
 }
 
-pub(super) fn outcome(outcome: &Outcome, seed: u64) -> String {
+pub(crate) fn outcome(outcome: &Outcome, seed: u64) -> String {
     let verdict = outcome.verdict();
     let style = if verdict == Verdict::Passed { GOOD } else { BAD };
     let heading = |name: &str| format!("{}: {style}{verdict}{style:#}", printable(name));
     match outcome {
         Outcome::NotBuilt(failure) => {
-            format!("{}\n{}\n", heading(&failure.name), describe_failure(failure))
+            format!("{}\n{}\n", heading(&failure.name), build_failure(failure))
         }
         Outcome::Judged(judged) => {
             let covered = &judged.judgement.covered;
@@ -128,7 +173,7 @@ fn rejection(judged: &Judged, found: &Rejection) -> String {
         } else {
             ", the smallest found in the time for shrinking"
         },
-        saved::shown(&board, found.size, judged.file.is_some())
+        board_text(&board, found.size, judged.file.is_some())
     );
     text += &outputs(found);
     if run.usage.ending != Ending::Exited(0) {
@@ -199,7 +244,7 @@ fn growth_table(growth: &Growth) -> String {
 }
 
 /// All the programs at a glance.
-pub(super) fn table(outcomes: &[Outcome]) -> String {
+pub(crate) fn table(outcomes: &[Outcome]) -> String {
     let mut table = Table::new([
         "program",
         "verdict",
@@ -239,4 +284,18 @@ pub(super) fn table(outcomes: &[Outcome]) -> String {
         );
     }
     terminal::table(&table)
+}
+
+/// The input on which one of a problem's own programs has failed, and where it has been saved.
+pub(crate) fn jury_fault(fault: &Fault, file: Option<&Path>) -> String {
+    let input = board_text(&fault.text, fault.input.size(), file.is_some());
+    let mut text = format!("  The input:\n{input}{}", last_errors(&fault.errors));
+    if let Some(file) = file {
+        text += &format!("  Saved as {}.\n", printable(&file.display().to_string()));
+    }
+    if fault.role == Role::Reference {
+        text += "  If the statement rules this input out, say so in the file. If the reference is for \
+            small boards only, use --reference-size.\n";
+    }
+    text
 }

@@ -1,0 +1,127 @@
+//! Building the reference, the validator and the checker that a problem names.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::failure::{JuryError, Role};
+use super::jury::{Answers, Jury, Patience, Setup};
+use crate::model::Size;
+use crate::problem::Problem;
+use crate::program::{self, Language, LimitRules, Program, ProgramError, Recipe};
+use crate::workbench::Sample;
+
+/// What a validator or a checker gets. A reference's time is set for each input.
+const HELPER_TIME: Duration = Duration::from_secs(60);
+const HELPER_MEMORY_MIB: u64 = 2048;
+
+/// Which reference to use, and what it can take if the user has said.
+pub(crate) struct ReferenceOptions {
+    pub(crate) source: Option<PathBuf>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) size: Option<Size>,
+}
+
+/// A problem with its own programs built, from which juries are made.
+pub(crate) struct JuryPrograms<'a> {
+    pub(crate) problem: Problem,
+    reference: Option<Program>,
+    validator: Option<Program>,
+    checker: Option<Program>,
+    options: ReferenceOptions,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> JuryPrograms<'a> {
+    pub(crate) fn build(
+        problem: Problem,
+        options: ReferenceOptions,
+        stop: &'a AtomicBool,
+    ) -> Result<Self, JuryError> {
+        let build = |role: Role, path: &Option<PathBuf>| {
+            path.as_ref().map(|path| build(&problem, role, path, stop)).transpose()
+        };
+        let validator = build(Role::Validator, &problem.validator)?;
+        let checker = build(Role::Checker, &problem.checker)?;
+        let mut reference = build(Role::Reference, &options.source)?;
+        let rules = Self { problem, reference: None, validator, checker, options, stop };
+        if let Some(program) = &mut reference
+            && let Some(sample) = Sample::of(&rules.jury(&[], Patience::Short)?)
+        {
+            sample.adopt_files(program, stop)?;
+        }
+        Ok(Self { reference, ..rules })
+    }
+
+    pub(crate) fn has_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    /// A jury whose answers are the reference's, or without one the majority's among `voters`.
+    pub(crate) fn jury<'j>(
+        &'j self,
+        voters: &[&'j Program],
+        patience: Patience,
+    ) -> Result<Jury<'j>, JuryError> {
+        Jury::begin(self.setup(voters, true, patience))
+    }
+
+    /// The same for judging the voters themselves. Among three or more, a tie on one input is often
+    /// settled by a majority on another, so ties are kept for later.
+    pub(crate) fn voting_jury<'j>(&'j self, voters: &[&'j Program]) -> Result<Jury<'j>, JuryError> {
+        Jury::begin(self.setup(voters, voters.len() <= 2, Patience::Short))
+    }
+
+    fn setup<'j>(
+        &'j self,
+        voters: &[&'j Program],
+        reports_ties: bool,
+        patience: Patience,
+    ) -> Setup<'j> {
+        let vote = || Answers::Vote { programs: voters.to_vec(), reports_ties };
+        Setup {
+            problem: &self.problem,
+            answers: self.reference.as_ref().map_or_else(vote, Answers::Reference),
+            validator: self.validator.as_ref(),
+            checker: self.checker.as_ref(),
+            patience: self.options.time.map_or(patience, Patience::Given),
+            reference_size: self.options.size,
+            stop: self.stop,
+        }
+    }
+}
+
+fn build(
+    problem: &Problem,
+    role: Role,
+    path: &Path,
+    stop: &AtomicBool,
+) -> Result<Program, JuryError> {
+    program::check_supported()?;
+    let memory_mib = Some(HELPER_MEMORY_MIB.max(problem.memory_limit_mib));
+    let rules =
+        LimitRules { time: Some(HELPER_TIME), memory_mib, ..LimitRules::of_problem(problem) };
+    if Language::of(path).is_none() && is_executable(path) {
+        let command = std::path::absolute(path).map_err(ProgramError::from)?;
+        return Ok(Program::from_words(
+            &path.display().to_string(),
+            vec![command.into()],
+            rules.of(None),
+        )?);
+    }
+    let recipe = Recipe::read(path, None)?;
+    let built =
+        recipe.build(None, rules.of(Some(recipe.language)), &|| stop.load(Ordering::Relaxed))?;
+    built.map_err(|failure| JuryError::NotBuilt { role, failure: failure.into() })
+}
+
+#[cfg(unix)]
+fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &Path) -> bool {
+    false
+}
