@@ -136,7 +136,7 @@ pub fn laser() -> Roster<Laser> {
             size: Size::new(64, 48),
             solvers: &["dijkstra", "ray-bfs", "bitboard"],
         })
-        .variants(|| laser::specimens::ALL.into_iter().flat_map(|one| one.variants()).collect());
+        .specimen_forms(|| laser::specimens::ALL.into_iter().flat_map(|one| one.forms()).collect());
     laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
 }
 

@@ -9,7 +9,7 @@
 //! .......    .......    ...#...    .........
 //! ```
 
-use super::{Ink, Matrix, Shape, wall_if};
+use super::{Matrix, Shape, ShapeCell, wall_if};
 use crate::model::{Heading, Pos, Rng, Size};
 
 /// Whether a place is in a wall between two lanes, of which one starts every `period` rows. The walls
@@ -36,7 +36,7 @@ pub(super) fn corridors(size: Size, _: usize, rng: &mut Rng) -> Shape {
     let gaps = rng.between(1, 3);
     let mut shape = Matrix::from_fn(size, |pos| wall_if(pos.y % 2 == 1 && pos.y + 1 < size.height));
     for y in (1..size.height).step_by(2) {
-        (0..gaps).for_each(|_| shape[Pos::new(rng.below(size.width), y)] = Ink::Floor);
+        (0..gaps).for_each(|_| shape[Pos::new(rng.below(size.width), y)] = ShapeCell::Floor);
     }
     shape
 }
@@ -66,9 +66,9 @@ pub(super) fn arrows(size: Size, _: usize, _: &mut Rng) -> Shape {
         let (heading, last) =
             if y % 2 == 0 { (Heading::Right, size.width - 1) } else { (Heading::Left, 0) };
         match (x == last, y + 1 == size.height) {
-            (false, _) => Ink::Arrow(heading),
-            (true, false) => Ink::Arrow(Heading::Down),
-            (true, true) => Ink::End,
+            (false, _) => ShapeCell::Arrow(heading),
+            (true, false) => ShapeCell::Arrow(Heading::Down),
+            (true, true) => ShapeCell::End,
         }
     })
 }

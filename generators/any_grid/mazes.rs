@@ -9,25 +9,26 @@
 //! .....#.    .......    .......
 //! ```
 
-use super::{Ink, Matrix, Shape, wall_if};
+use super::{Matrix, Shape, ShapeCell, wall_if};
 use crate::model::{Heading, Pos, Rng, Size};
 
 /// A depth-first walk over the cells at even places. A side of even length gets its last line twice,
 /// so that every corner is floor.
 pub(super) fn maze(size: Size, _: usize, rng: &mut Rng) -> Shape {
     let odd = Size::new((size.width - 1) | 1, (size.height - 1) | 1);
-    let mut maze = Matrix::from_fn(odd, |_| Ink::Wall);
+    let mut maze = Matrix::from_fn(odd, |_| ShapeCell::Wall);
     let mut trail = vec![Pos::new(0, 0)];
     while let Some(&pos) = trail.last() {
-        maze[pos] = Ink::Floor;
+        maze[pos] = ShapeCell::Floor;
         let beyond = |heading: Heading| pos.step(heading).step(heading);
-        let is_new = |&at: &Heading| maze.contains(beyond(at)) && maze[beyond(at)] == Ink::Wall;
+        let is_new =
+            |&at: &Heading| maze.contains(beyond(at)) && maze[beyond(at)] == ShapeCell::Wall;
         let ways: Vec<Heading> = Heading::ALL.into_iter().filter(is_new).collect();
         if ways.is_empty() {
             trail.pop();
         } else {
             let heading = *rng.pick(&ways);
-            maze[pos.step(heading)] = Ink::Floor;
+            maze[pos.step(heading)] = ShapeCell::Floor;
             trail.push(beyond(heading));
         }
     }
@@ -39,7 +40,7 @@ pub(super) fn loops(size: Size, density: usize, rng: &mut Rng) -> Shape {
     let maze = maze(size, density, rng);
     // A pillar between four walls stays, or it could become floor that nothing reaches.
     Matrix::from_fn(size, |pos| {
-        wall_if(maze[pos] == Ink::Wall && (pos.x % 2 + pos.y % 2 == 2 || rng.chance(kept)))
+        wall_if(maze[pos] == ShapeCell::Wall && (pos.x % 2 + pos.y % 2 == 2 || rng.chance(kept)))
     })
 }
 
@@ -56,7 +57,7 @@ pub(super) fn rooms(size: Size, _: usize, rng: &mut Rng) -> Shape {
             let east = Pos::new(left + period - 1, along(top, size.height));
             for door in [east, Pos::new(along(left, size.width), top + period - 1)] {
                 if shape.contains(door) {
-                    shape[door] = Ink::Floor;
+                    shape[door] = ShapeCell::Floor;
                 }
             }
         }

@@ -10,7 +10,7 @@ use crate::model::{Heading, Rng, Size};
 
 /// What a family puts in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(super) enum ShapeCell {
     Floor,
     Wall,
     /// One step of a walk. `End` is the walk's last cell.
@@ -18,7 +18,7 @@ pub(super) enum Ink {
     End,
 }
 
-type Shape = Matrix<Ink>;
+type Shape = Matrix<ShapeCell>;
 
 #[derive(Debug)]
 pub(crate) struct Family {
@@ -64,8 +64,8 @@ impl Family {
             return (self.draw)(size, density, rng);
         }
         let mut shape = (self.draw)(Size::new(size.height, size.width), density, rng).transposed();
-        for ink in shape.items_mut() {
-            if let Ink::Arrow(heading) = ink {
+        for shape_cell in shape.items_mut() {
+            if let ShapeCell::Arrow(heading) = shape_cell {
                 *heading = Heading::ALL[3 - *heading as usize];
             }
         }
@@ -104,8 +104,8 @@ pub(crate) static FAMILIES: [Family; 13] = [
     },
 ];
 
-fn wall_if(is_wall: bool) -> Ink {
-    if is_wall { Ink::Wall } else { Ink::Floor }
+fn wall_if(is_wall: bool) -> ShapeCell {
+    if is_wall { ShapeCell::Wall } else { ShapeCell::Floor }
 }
 
 fn noise(size: Size, density: usize, rng: &mut Rng) -> Shape {
@@ -113,7 +113,7 @@ fn noise(size: Size, density: usize, rng: &mut Rng) -> Shape {
 }
 
 fn uniform(_: Size, _: usize, _: &mut Rng) -> Shape {
-    Matrix::from_fn(Size::square(1), |_| Ink::Floor)
+    Matrix::from_fn(Size::square(1), |_| ShapeCell::Floor)
 }
 
 fn tiles(_: Size, density: usize, rng: &mut Rng) -> Shape {

@@ -19,7 +19,7 @@ impl Area {
         let (mut cells, mut rim) = (0, 0);
         for cell in grid.body() {
             if grid.framed()[cell] == FREE && !is_lit[cell] {
-                let found = sweep(&grid, cell, &mut is_lit);
+                let found = light_from(&grid, cell, &mut is_lit);
                 if found.area > cells {
                     (cells, rim) = (found.area, found.last_lit.last().copied().unwrap_or(cell));
                 }
@@ -28,13 +28,13 @@ impl Area {
         Self { grid, cells, rim }
     }
 
-    /// The grid with its ends. At 100 per cent they are as many mirrors apart as two sweeps can find.
+    /// The grid with its ends. At 100 per cent they are as many mirrors apart as two searches can find.
     pub(super) fn with_ends(self, percent: usize) -> Grid {
         let Self { mut grid, cells, rim } = self;
         let ends = if cells < 2 {
             [Pos::new(0, 0), Pos::new(1, 0)]
         } else {
-            let last_lit = sweep(&grid, rim, &mut vec![false; grid.framed().len()]).last_lit;
+            let last_lit = light_from(&grid, rim, &mut vec![false; grid.framed().len()]).last_lit;
             let mirrors = (percent * (last_lit.len() - 1) + 50) / 100;
             [rim, last_lit[mirrors]].map(|cell| grid.pos(cell))
         };
@@ -45,7 +45,7 @@ impl Area {
     }
 }
 
-struct Sweep {
+struct Lit {
     /// How many cells were lit.
     area: usize,
     /// For each number of mirrors, the last cell that needs so many.
@@ -53,9 +53,9 @@ struct Sweep {
 }
 
 /// Lights all that can be lit from a cell, in order of mirrors.
-fn sweep(grid: &Grid, from: usize, is_lit: &mut [bool]) -> Sweep {
+fn light_from(grid: &Grid, from: usize, is_lit: &mut [bool]) -> Lit {
     let cells = grid.framed();
-    let mut found = Sweep { area: 1, last_lit: Vec::new() };
+    let mut found = Lit { area: 1, last_lit: Vec::new() };
     let mut level = vec![from];
     is_lit[from] = true;
     while !level.is_empty() {

@@ -48,7 +48,10 @@ fn check<P: BoardType>(
 /// Checks boards whose one side has every length up to just over two vectors, or is near three or
 /// four vectors. The other side is very short or next to 16, 32 or 64. Each board is also
 /// transposed.
-fn sweep<P: BoardType>(roster: &Roster<P>, solvers: &[impl Solver<P> + std::fmt::Debug + Clone]) {
+fn check_boundary_sizes<P: BoardType>(
+    roster: &Roster<P>,
+    solvers: &[impl Solver<P> + std::fmt::Debug + Clone],
+) {
     (1..=135).chain(191..=194).chain(255..=258).collect::<Vec<usize>>().into_par_iter().for_each(
         |long| {
             for (turn, short) in [2, 7, 15, 16, 17, 31, 32, 33, 63, 64, 65].into_iter().enumerate()
@@ -65,8 +68,8 @@ fn sweep<P: BoardType>(roster: &Roster<P>, solvers: &[impl Solver<P> + std::fmt:
 
 #[test]
 fn every_back_end_is_right_across_the_boundaries() {
-    sweep(&ice(), &ice_back_ends());
-    sweep(&laser(), &laser_back_ends());
+    check_boundary_sizes(&ice(), &ice_back_ends());
+    check_boundary_sizes(&laser(), &laser_back_ends());
 }
 
 #[test]

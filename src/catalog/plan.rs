@@ -1,7 +1,7 @@
 //! From what a user asks of a benchmark to its plan.
 
 use super::puzzles::Catalog;
-use super::select::{ALL, SelectError, find_solvers, listed, unknown_family};
+use super::select::{ALL, SelectError, each_has, find_solvers, listed, unknown_family};
 use super::settings::Settings;
 use crate::model::{Board, Family, Setting, Size, Study, Sweep};
 use crate::program::Program;
@@ -127,14 +127,7 @@ impl BenchRequest {
         let all = || puzzles.iter().flat_map(|&at| at.studies.iter().map(move |one| (at, one)));
         let is_unknown = |name: &&String| *name != ALL && all().all(|(_, at)| at.name != *name);
         if let Some(name) = self.only_studies.iter().find(is_unknown) {
-            let names_in = |puzzle: &&Puzzle| {
-                format!(
-                    "{} has {}",
-                    puzzle.spec.name,
-                    listed(puzzle.studies.iter().map(|at| at.name))
-                )
-            };
-            let valid = puzzles.iter().map(names_in).collect::<Vec<String>>().join("; ");
+            let valid = each_has(puzzles, |puzzle| listed(puzzle.studies.iter().map(|at| at.name)));
             return Err(SelectError::UnknownStudy { name: name.clone(), valid });
         }
         let is_wanted = |study: &Study| {

@@ -169,29 +169,28 @@ pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     if names.is_empty() { "none".to_owned() } else { names.join(", ") }
 }
 
+/// What each of the puzzles has of something, for a message.
+pub(super) fn each_has(puzzles: &[&Puzzle], names_in: fn(&Puzzle) -> String) -> String {
+    let each =
+        puzzles.iter().map(|puzzle| format!("{} has {}", puzzle.spec.name, names_in(puzzle)));
+    each.collect::<Vec<String>>().join("; ")
+}
+
 fn unknown_solver(puzzles: &[&Puzzle], name: &str) -> SelectError {
-    let valid = puzzles.iter().map(|puzzle| {
+    let valid = each_has(puzzles, |puzzle| {
         let solvers = puzzle.solvers();
         let names = |are_specimens: bool| {
             let chosen =
                 solvers.iter().filter(|info| (info.kind == Kind::Specimen) == are_specimens);
             listed(chosen.map(|info| info.name))
         };
-        format!("{} has {} (specimens: {})", puzzle.spec.name, names(false), names(true))
+        format!("{} (specimens: {})", names(false), names(true))
     });
-    SelectError::UnknownSolver {
-        name: name.to_owned(),
-        valid: valid.collect::<Vec<_>>().join("; "),
-    }
+    SelectError::UnknownSolver { name: name.to_owned(), valid }
 }
 
 pub(super) fn unknown_family(puzzles: &[&Puzzle], name: &str) -> SelectError {
-    let valid = puzzles.iter().map(|puzzle| {
-        let names = listed(puzzle.families.iter().map(|family| family.name));
-        format!("{} has {names}", puzzle.spec.name)
-    });
-    SelectError::UnknownFamily {
-        name: name.to_owned(),
-        valid: valid.collect::<Vec<_>>().join("; "),
-    }
+    let valid =
+        each_has(puzzles, |puzzle| listed(puzzle.families.iter().map(|family| family.name)));
+    SelectError::UnknownFamily { name: name.to_owned(), valid }
 }

@@ -1,6 +1,6 @@
 //! From `--set` and `--sweep` to families with those values.
 
-use super::select::{SelectError, listed};
+use super::select::{SelectError, each_has, listed};
 use crate::model::{Family, ParameterError, Setting, Sweep};
 use crate::workbench::Puzzle;
 
@@ -74,8 +74,10 @@ impl Settings {
         }
         let is_unknown = |sweep: &&Sweep| families().all(|family| !has(family, &sweep.name));
         if let Some(Sweep { name, .. }) = self.0.iter().find(is_unknown) {
-            let valid: Vec<String> = puzzles.iter().copied().map(parameters_of).collect();
-            Err(SelectError::UnknownParameter { name: name.clone(), valid: valid.join("; ") })
+            Err(SelectError::UnknownParameter {
+                name: name.clone(),
+                valid: each_has(puzzles, parameters_of),
+            })
         } else if self.is_empty() || families().any(|family| self.suit(family)) {
             Ok(())
         } else {
@@ -95,5 +97,5 @@ fn parameters_of(puzzle: &Puzzle) -> String {
     for parameter in puzzle.families.iter().flat_map(Family::parameters) {
         names.extend((!names.contains(&parameter.name)).then_some(parameter.name));
     }
-    format!("{} has {}", puzzle.spec.name, listed(names.into_iter()))
+    listed(names.into_iter())
 }

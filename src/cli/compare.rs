@@ -74,16 +74,16 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     } else {
         output::styled(&describe(&comparison, args.sensitivity))?;
     }
-    let verdict = verdict(&comparison, args.sensitivity);
-    if verdict == Conclusion::CouldNotTell {
+    let conclusion = conclusion(&comparison, args.sensitivity);
+    if conclusion == Conclusion::CouldNotTell {
         output::note(
             "`slidebench bench --baseline OLD_BINARY` races two builds, and sees far smaller changes",
         );
     }
-    Ok(verdict)
+    Ok(conclusion)
 }
 
-pub(super) fn verdict(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Conclusion {
+pub(super) fn conclusion(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Conclusion {
     if !comparison.regressions.is_empty() {
         Conclusion::Finding
     } else if sensitivity.is_some_and(|asked| !comparison.would_show(asked)) {
@@ -95,10 +95,11 @@ pub(super) fn verdict(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> 
 
 /// The comparison with styles for a terminal.
 pub(super) fn describe(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> String {
-    let style = if verdict(comparison, sensitivity) == Conclusion::AllIsWell { GOOD } else { BAD };
-    let (tables, verdict) =
-        (comparison::as_text(comparison), comparison::verdict(comparison, sensitivity));
-    format!("{tables}{style}{verdict}{style:#}\n")
+    let style =
+        if conclusion(comparison, sensitivity) == Conclusion::AllIsWell { GOOD } else { BAD };
+    let (tables, conclusion) =
+        (comparison::as_text(comparison), comparison::conclusion(comparison, sensitivity));
+    format!("{tables}{style}{conclusion}{style:#}\n")
 }
 
 fn repeatability(

@@ -67,7 +67,7 @@ pub(super) enum CliError {
     #[error(transparent)]
     Problem(#[from] ProblemError),
     #[error(transparent)]
-    Size(#[from] crate::problem::SizeError),
+    Size(#[from] crate::problem::NoSuchBoard),
     #[error(transparent)]
     Merge(#[from] MergeError),
     #[error(transparent)]

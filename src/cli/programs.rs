@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::{CliError, output, progress};
-use crate::program::{self, BuildFailure, Language, LimitRules, Program, ProgramError, Recipe};
+use crate::program::{self, BuildFailure, Language, LimitRules, Program, ProgramError, SourceFile};
 use crate::report::terminal::build_failure;
 use crate::report::text::printable;
-use crate::workbench::Sample;
+use crate::workbench::FileUseCheck;
 
 const MOST_MEMORY_MIB: u64 = 1 << 20;
 const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -54,17 +54,17 @@ pub(super) struct BuildArgs {
 
 impl BuildArgs {
     /// Reads every source and looks for its tools, so that no such trouble comes after a long wait.
-    pub(super) fn recipes(&self, sources: &[PathBuf]) -> Result<Vec<Recipe>, CliError> {
+    pub(super) fn source_files(&self, sources: &[PathBuf]) -> Result<Vec<SourceFile>, CliError> {
         program::check_supported()?;
-        let recipes: Vec<Recipe> = sources
+        let source_files: Vec<SourceFile> = sources
             .iter()
-            .map(|path| Recipe::read(path, self.language))
+            .map(|path| SourceFile::read(path, self.language))
             .collect::<Result<_, _>>()?;
-        match recipes.windows(2).find(|pair| pair[0].language != pair[1].language) {
+        match source_files.windows(2).find(|pair| pair[0].language != pair[1].language) {
             Some(pair) if self.flags.is_some() => {
                 Err(CliError::FlagsForMany(pair[0].language, pair[1].language))
             }
-            _ => Ok(recipes),
+            _ => Ok(source_files),
         }
     }
 
@@ -79,18 +79,18 @@ impl BuildArgs {
 
     pub(super) fn builder<'a>(
         &'a self,
-        sample: Option<Sample>,
+        file_check: Option<FileUseCheck>,
         rules: LimitRules,
         stop: &'a AtomicBool,
     ) -> Builder<'a> {
-        Builder { args: self, sample, rules, stop }
+        Builder { args: self, file_check, rules, stop }
     }
 }
 
 /// Makes programs that are ready for one puzzle's boards.
 pub(super) struct Builder<'a> {
     args: &'a BuildArgs,
-    sample: Option<Sample>,
+    file_check: Option<FileUseCheck>,
     rules: LimitRules,
     stop: &'a AtomicBool,
 }
@@ -104,8 +104,8 @@ impl Builder<'_> {
     ) -> Result<Option<Vec<Program>>, CliError> {
         let (commands, mut programs): (Vec<Program>, Vec<Program>) =
             (self.commands(commands)?, Vec::new());
-        for recipe in if sources.is_empty() { Vec::new() } else { self.args.recipes(sources)? } {
-            match self.source(&recipe)? {
+        for file in if sources.is_empty() { Vec::new() } else { self.args.source_files(sources)? } {
+            match self.source(&file)? {
                 Ok(program) => {
                     program
                         .files
@@ -136,22 +136,22 @@ impl Builder<'_> {
 
     pub(super) fn source(
         &self,
-        recipe: &Recipe,
+        file: &SourceFile,
     ) -> Result<Result<Program, BuildFailure>, ProgramError> {
         let split = |flags: &String| {
             shell_words::split(flags).map_err(|_| ProgramError::BadCommand(flags.clone()))
         };
         let flags = self.args.flags.as_ref().map(split).transpose()?;
-        let limits = self.rules.of(Some(recipe.language));
+        let limits = self.rules.of(Some(file.language));
         let mut built =
-            recipe.build(flags.as_deref(), limits, &|| self.stop.load(Ordering::Relaxed))?;
+            file.build(flags.as_deref(), limits, &|| self.stop.load(Ordering::Relaxed))?;
         let (name, how) = match &built {
             Ok(program) => (&program.name, &program.how),
             Err(failure) => (&failure.name, &failure.how),
         };
         output::note(&format!("{name}: {how}"));
-        if let (Ok(program), Some(sample)) = (&mut built, &self.sample) {
-            sample.adopt_files(program, self.stop)?;
+        if let (Ok(program), Some(file_check)) = (&mut built, &self.file_check) {
+            file_check.adopt_files(program, self.stop)?;
         }
         Ok(built)
     }

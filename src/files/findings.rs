@@ -23,7 +23,7 @@ pub(crate) fn path(dir: &Path, names: &[&str], board: &str, expected: Option<&Ou
         let number = if copy > 1 { format!("-{copy}") } else { String::new() };
         dir.join(format!("{stem}{number}{}", ending(board.as_bytes())))
     };
-    let is_free = |path: &PathBuf| files(path, board, expected).iter().all(NewFile::fits);
+    let is_free = |path: &PathBuf| files(path, board, expected).iter().all(NewFile::may_be_written);
     (1..).map(named).find(is_free).expect("a folder has only so many files")
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::findings;
 use crate::model::{Board, Spec, stable_hash};
-use crate::report::hunt::Subject;
+use crate::report::hunt::Hunted;
 use crate::report::picture::{self, Format, Panel, Scene};
 use crate::report::plot::{self, Aim};
 use crate::report::{EARLIER_PLOT, ReportError, SIGNATURE};
@@ -16,25 +16,28 @@ const PLOT_ENDING: &str = "progress.svg";
 /// A board's text has no room for a mark, so the plot beside it says which board is ours.
 const HASH_COMMENT: &str = "<!-- The hash of the board is";
 
-/// A place, and what may give way there.
-struct Place {
+/// Where a file goes, and what it may replace there.
+struct Destination {
     path: PathBuf,
     replaces: Replaces,
 }
 
-/// The places of the board, the two pictures and the answer, if it gets one.
-fn places(spec: Option<&Spec>, board: &Path, aim: Aim) -> Vec<Place> {
+/// The destinations of the board, the two pictures and the answer, if it gets one.
+fn destinations(spec: Option<&Spec>, board: &Path, aim: Aim) -> Vec<Destination> {
     let earlier = if is_earlier_hunt(spec, board) { Replaces::Anything } else { Replaces::Nothing };
     let picture = if aim == Aim::CpuTime { "board.svg" } else { "heat.svg" };
-    let beside =
-        |ending: &str, replaces: Replaces| Place { path: board.with_extension(ending), replaces };
-    let mut places = vec![
-        Place { path: board.to_owned(), replaces: earlier },
+    let beside = |ending: &str, replaces: Replaces| Destination {
+        path: board.with_extension(ending),
+        replaces,
+    };
+    let mut destinations = vec![
+        Destination { path: board.to_owned(), replaces: earlier },
         beside(picture, Format::Svg.replaces()),
         beside(PLOT_ENDING, EARLIER_PLOT),
     ];
-    places.extend(board.extension().is_some_and(|end| end == "in").then(|| beside("ans", earlier)));
-    places
+    destinations
+        .extend(board.extension().is_some_and(|end| end == "in").then(|| beside("ans", earlier)));
+    destinations
 }
 
 fn hash_comment(board: &str) -> String {
@@ -58,8 +61,8 @@ pub(crate) fn check(
     inputs: &[PathBuf],
 ) -> Result<(), WriteError> {
     let Some(out) = out else { return atomic::check_writable(Path::new(findings::DEFAULT_DIR)) };
-    let check = |place: &Place| atomic::check_replaceable(&place.path, place.replaces, inputs);
-    places(spec, out, aim).iter().try_for_each(check)
+    let check = |to: &Destination| atomic::check_replaceable(&to.path, to.replaces, inputs);
+    destinations(spec, out, aim).iter().try_for_each(check)
 }
 
 /// Where the board of a hunt that was cut short goes, so that it replaces no other.
@@ -78,16 +81,16 @@ pub(crate) fn when_interrupted(out: &Path) -> PathBuf {
 
 pub(crate) fn files(
     worst: &WorstBoard,
-    subject: &Subject<'_>,
+    hunted: &Hunted<'_>,
     out: Option<&Path>,
 ) -> Result<Vec<NewFile>, ReportError> {
     let (board, expected) = (worst.input.clone(), worst.expected.as_ref());
-    let who = if subject.aim == Aim::CpuTime { "program" } else { subject.name };
+    let who = if hunted.aim == Aim::CpuTime { "program" } else { hunted.name };
     let path = out.map_or_else(
         || {
             findings::path(
                 Path::new(findings::DEFAULT_DIR),
-                &[subject.puzzle, "hunt", who],
+                &[hunted.puzzle, "hunt", who],
                 &board,
                 expected,
             )
@@ -95,23 +98,23 @@ pub(crate) fn files(
         Path::to_owned,
     );
     let panels = vec![Panel {
-        title: subject.name.to_owned(),
-        caption: subject.cost(&worst.cost),
+        title: hunted.name.to_owned(),
+        caption: hunted.cost(&worst.cost),
         heat: worst.heat.as_deref(),
         route: worst.route.as_ref().filter(|_| worst.heat.is_none()),
     }];
-    let title = format!("{}, {}: the worst board found", subject.title, worst.size);
+    let title = format!("{}, {}: the worst board found", hunted.title, worst.size);
     let scene = Scene::new(title, worst.legend.clone(), &worst.grid, panels);
-    let title = format!("{}: the hunt at {}", subject.name, worst.size);
-    let plot = plot::progress(worst, subject.aim, &title)? + &hash_comment(&board);
-    let places = places(subject.spec, &path, subject.aim);
+    let title = format!("{}: the hunt at {}", hunted.name, worst.size);
+    let plot = plot::progress(worst, hunted.aim, &title)? + &hash_comment(&board);
+    let destinations = destinations(hunted.spec, &path, hunted.aim);
     // An earlier hunt's answer must not stay beside a board whose own is not known.
-    let emptied = places.get(3).filter(|answer| answer.path.exists()).map(|_| String::new());
+    let emptied = destinations.get(3).filter(|answer| answer.path.exists()).map(|_| String::new());
     let answer = expected.map(|expected| format!("{expected}\n")).or(emptied);
     let texts = [board, picture::svg(&scene)?, plot].into_iter().chain(answer);
     let file =
-        |(place, text): (Place, String)| NewFile::new(place.path, text).replacing(place.replaces);
-    let mut files: Vec<NewFile> = places.into_iter().zip(texts).map(file).collect();
+        |(to, text): (Destination, String)| NewFile::new(to.path, text).replacing(to.replaces);
+    let mut files: Vec<NewFile> = destinations.into_iter().zip(texts).map(file).collect();
     // The answer is listed right after its board.
     let answers = files.len() - 3;
     files[1..].rotate_right(answers);

@@ -7,7 +7,7 @@ use super::bytes::bytes_of;
 use super::error::LoadError;
 use super::findings::{self, KILL_MATRIX};
 use super::notice::{Notice, Notify};
-use super::test_names::{self, Named, Role};
+use super::test_names::{self, FileRole, Named};
 use super::walk;
 use crate::catalog::Catalog;
 use crate::model::{Ends, Strictness, decode};
@@ -67,10 +67,10 @@ pub(crate) fn inputs_among(
 ) -> Result<Vec<PathBuf>, LoadError> {
     let is_input =
         |path: &PathBuf| match path.file_name().and_then(|name| test_names::named(name.as_ref())) {
-            Some(Named { role: Role::MaybeInput, .. }) => {
+            Some(Named { role: FileRole::MaybeInput, .. }) => {
                 fs::read(path).is_ok_and(|text| problem.read(&text).is_ok())
             }
-            named => named.is_some_and(|named| named.role == Role::Input),
+            named => named.is_some_and(|named| named.role == FileRole::Input),
         };
     let mut inputs: Vec<PathBuf> = Vec::new();
     for path in paths {
@@ -144,14 +144,14 @@ fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path, notify: Notify) -> Result<T
     leave_out_findings(&mut entries, dir, out, notify);
 
     let (answers, inputs): (Vec<Entry>, Vec<Entry>) =
-        entries.into_iter().partition(|entry| entry.named.role == Role::Answer);
+        entries.into_iter().partition(|entry| entry.named.role == FileRole::Answer);
     let (mut files, mut is_used): (Vec<TestFile>, Vec<bool>) =
         (Vec::new(), vec![false; answers.len()]);
     for entry in inputs {
         let own = answers_of(&entry, &answers);
         // A template such as `config.h.in` has the ending of an input.
         let is_template = entry.name.with_extension("").extension().is_some() && own.is_empty();
-        let is_sure = (entry.named.role == Role::Input && !is_template)
+        let is_sure = (entry.named.role == FileRole::Input && !is_template)
             || own.iter().any(|&index| of.holds_an_answer(&answers[index].path));
         let input = match bytes_of(&entry.path, notify) {
             Ok(text) if is_sure || of.is_input(&text) => text,
@@ -162,7 +162,7 @@ fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path, notify: Notify) -> Result<T
             }
         };
         own.iter().for_each(|&index| is_used[index] = true);
-        let name = if entry.named.role == Role::Input {
+        let name = if entry.named.role == FileRole::Input {
             entry.name.with_extension("")
         } else {
             entry.name
@@ -223,7 +223,7 @@ fn leave_out_findings(entries: &mut Vec<Entry>, dir: &Path, out: &Path, notify: 
     let findings: Vec<Entry> = entries.extract_if(.., |entry| is_finding(entry)).collect();
     if entries.is_empty() && is_out(dir) {
         *entries = findings;
-    } else if let Some(first) = findings.iter().find(|entry| entry.named.role == Role::Input) {
+    } else if let Some(first) = findings.iter().find(|entry| entry.named.role == FileRole::Input) {
         notify(Notice::SkippedFindings { first: &first.path });
     }
 }

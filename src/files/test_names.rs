@@ -9,7 +9,7 @@ const ANSWER_WORDS: [&str; 7] =
 const POLYGON_ANSWER: &str = "a";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum FileRole {
     /// Its ending says that it is an input.
     Input,
     /// Its name or its folder would suit an input, and other things too.
@@ -20,17 +20,17 @@ pub(super) enum Role {
 /// What a file is, by its name.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Named {
-    pub(super) role: Role,
+    pub(super) role: FileRole,
     /// The same for an input and its answers.
     pub(super) test: String,
 }
 
-fn role_of(word: &str) -> Option<Role> {
+fn role_of(word: &str) -> Option<FileRole> {
     let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     if is_among(&ANSWER_WORDS) {
-        Some(Role::Answer)
+        Some(FileRole::Answer)
     } else {
-        is_among(&INPUT_WORDS).then_some(Role::MaybeInput)
+        is_among(&INPUT_WORDS).then_some(FileRole::MaybeInput)
     }
 }
 
@@ -42,12 +42,13 @@ pub(super) fn named(path: &Path) -> Option<Named> {
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
     let is_text = ending.eq_ignore_ascii_case("txt");
     let (role, rest) = match role_of(ending) {
-        Some(Role::Answer) => (Role::Answer, stem.to_owned()),
-        Some(_) => (Role::Input, stem.to_owned()),
-        None if ending == POLYGON_ANSWER => (Role::Answer, stem.to_owned()),
+        Some(FileRole::Answer) => (FileRole::Answer, stem.to_owned()),
+        Some(_) => (FileRole::Input, stem.to_owned()),
+        None if ending == POLYGON_ANSWER => (FileRole::Answer, stem.to_owned()),
         None if is_text || ending.bytes().all(|byte| byte.is_ascii_digit()) => {
             let name = if is_text { stem } else { name };
-            role_within(name).unwrap_or((of_folder.unwrap_or(Role::MaybeInput), name.to_owned()))
+            role_within(name)
+                .unwrap_or((of_folder.unwrap_or(FileRole::MaybeInput), name.to_owned()))
         }
         None => return None,
     };
@@ -58,7 +59,7 @@ pub(super) fn named(path: &Path) -> Option<Named> {
 }
 
 /// The role that the last such word in a name gives, as in `input1`, and the name without it.
-fn role_within(name: &str) -> Option<(Role, String)> {
+fn role_within(name: &str) -> Option<(FileRole, String)> {
     let (word, role) = name
         .rsplit(|c: char| !c.is_ascii_alphabetic())
         .find_map(|word| Some((word, role_of(word)?)))?;
@@ -87,7 +88,7 @@ mod tests {
         ] {
             let [input, answer] = [input, answer].map(|path| named(Path::new(path)).unwrap());
             assert_eq!(input.test, answer.test);
-            assert!(input.role != Role::Answer && answer.role == Role::Answer, "{input:?}");
+            assert!(input.role != FileRole::Answer && answer.role == FileRole::Answer, "{input:?}");
         }
         assert_eq!(named(Path::new("in/gen.cpp")), None);
     }

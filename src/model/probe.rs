@@ -209,7 +209,7 @@ impl Meter {
     }
 
     #[inline]
-    fn warm(&mut self, cell: usize) {
+    fn add_heat(&mut self, cell: usize) {
         if let Some(heat) = self.heat.get_mut(cell) {
             *heat = heat.saturating_add(1);
         }
@@ -223,14 +223,14 @@ impl Probe for Meter {
     fn scan(&mut self, cell: usize) {
         self.work.scanned += 1;
         self.record(Step::Scan { cell });
-        self.warm(cell);
+        self.add_heat(cell);
     }
 
     #[inline]
     fn expand(&mut self, cell: usize) -> Result<(), Stopped> {
         self.work.expanded += 1;
         self.record(Step::Expand { cell });
-        self.warm(cell);
+        self.add_heat(cell);
         self.check()
     }
 

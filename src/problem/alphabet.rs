@@ -18,7 +18,7 @@ pub(crate) struct CellSet(pub(super) Vec<RangeInclusive<Cell>>);
 
 /// One word, or one long range.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum CellKind {
     Word(String),
     Numbers { least: i64, most: i64 },
 }
@@ -26,7 +26,7 @@ pub(super) enum Kind {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Alphabet {
     /// Each kind, with its cells.
-    kinds: Vec<(Kind, RangeInclusive<Cell>)>,
+    kinds: Vec<(CellKind, RangeInclusive<Cell>)>,
 }
 
 /// Why an entry cannot be a cell, or a range of cells.
@@ -51,7 +51,7 @@ pub(super) fn whole_number(word: &str) -> Option<i64> {
     word.parse().ok().filter(|_| is_usual)
 }
 
-impl Kind {
+impl CellKind {
     /// The kinds that an entry of a list stands for.
     pub(super) fn all_in(entry: &str) -> Result<Vec<Self>, CellError> {
         let letter = |text: &str| text.parse::<char>().ok().filter(char::is_ascii_alphabetic);
@@ -98,18 +98,18 @@ impl Kind {
 }
 
 impl Alphabet {
-    pub(super) fn add(&mut self, kind: Kind) -> Result<(), CellError> {
-        let within = |one: &Kind, other: &Kind| {
+    pub(super) fn add(&mut self, kind: CellKind) -> Result<(), CellError> {
+        let within = |one: &CellKind, other: &CellKind| {
             one.ends().into_iter().find(|word| other.offset_of(word).is_some())
         };
-        let shared = |(old, _): &(Kind, _)| within(&kind, old).or_else(|| within(old, &kind));
+        let shared = |(old, _): &(CellKind, _)| within(&kind, old).or_else(|| within(old, &kind));
         if let Some(word) = self.kinds.iter().find_map(shared) {
             return Err(CellError::Twice(word));
         }
         let first = self.kinds.last().map_or(0, |(_, cells)| u64::from(cells.end().0) + 1);
         let last = match kind {
-            Kind::Word(_) => first,
-            Kind::Numbers { least, most } => first.saturating_add(most.abs_diff(least)),
+            CellKind::Word(_) => first,
+            CellKind::Numbers { least, most } => first.saturating_add(most.abs_diff(least)),
         };
         let cell = |place: u64| u32::try_from(place).map(Cell).map_err(|_| CellError::TooMany);
         self.kinds.push((kind, cell(first)?..=cell(last)?));
@@ -122,7 +122,7 @@ impl Alphabet {
 
     /// The cells that a kind in another key of the file names. They are several ranges if the
     /// alphabet lists other cells between its numbers.
-    pub(super) fn cells_of(&self, kind: &Kind) -> Result<Vec<RangeInclusive<Cell>>, CellError> {
+    pub(super) fn cells_of(&self, kind: &CellKind) -> Result<Vec<RangeInclusive<Cell>>, CellError> {
         if let Some(word) = kind.ends().into_iter().find(|word| self.cell(word).is_none()) {
             return Err(CellError::Unknown { word });
         }
@@ -143,8 +143,8 @@ impl Alphabet {
 
     pub(super) fn write(&self, cell: Cell, text: &mut String) {
         match &self.kinds[self.kinds.partition_point(|(_, cells)| *cells.end() < cell)] {
-            (Kind::Word(word), _) => text.push_str(word),
-            (Kind::Numbers { least, .. }, cells) => {
+            (CellKind::Word(word), _) => text.push_str(word),
+            (CellKind::Numbers { least, .. }, cells) => {
                 let number = least + i64::from(cell.0 - cells.start().0);
                 write!(text, "{number}").expect("a string takes any text");
             }
@@ -171,7 +171,9 @@ impl Alphabet {
 
     /// Whether every cell is one character.
     pub(crate) fn is_of_characters(&self) -> bool {
-        self.kinds.iter().all(|(kind, _)| matches!(kind, Kind::Word(at) if at.chars().count() == 1))
+        self.kinds
+            .iter()
+            .all(|(kind, _)| matches!(kind, CellKind::Word(at) if at.chars().count() == 1))
     }
 
     /// Whether a cell is a weight above zero, with the next lower and the next higher among the cells too.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::alphabet::whole_number;
-use super::guess::{Framing, Guess, GuessError, SeenCase};
+use super::guess::{CaseLayout, Guess, GuessError, SeenCase};
 use crate::model::Size;
 use crate::sorting::Sorting;
 
@@ -280,10 +280,10 @@ impl Draft {
     }
 
     fn cases(&mut self, guess: &Guess<'_>) {
-        let end = match &guess.framing {
-            Framing::One => return,
-            Framing::Counted => String::new(),
-            Framing::Ended(line) => format!(", end = {}", quoted(line)),
+        let end = match &guess.case_layout {
+            CaseLayout::One => return,
+            CaseLayout::Counted => String::new(),
+            CaseLayout::Ended(line) => format!(", end = {}", quoted(line)),
         };
         let counts = span(guess.case_counts.iter().copied());
         self.check(format!("the most cases is made up. The samples have {}.", seen(counts)));

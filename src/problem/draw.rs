@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::families::Ink;
-use super::fit::Wish;
+use super::families::ShapeCell;
+use super::fit::PreferredPlace;
 use super::matrix::{Matrix, positions};
 use super::{Board, Cell, CellSet, Input, Placement, Problem, Recipe, Sizes};
 use crate::model::{Heading, Pos, Rng, Size};
@@ -14,36 +14,36 @@ const ARROWS: [&str; 3] = ["^>v<", "URDL", "NESW"];
 const PLACED_MARKERS: usize = 8;
 
 impl Recipe {
-    /// The input of this size, if the problem's rules can be kept. Each value of `take` gives
-    /// different random details.
-    pub(crate) fn input(&self, problem: &Problem, size: Size, take: u64) -> Option<Input> {
-        let board = |case: u64| self.board(problem, size, take << 32 | case);
+    /// The input of this size, if the problem's rules can be kept.
+    pub(crate) fn input(&self, problem: &Problem, size: Size) -> Option<Input> {
+        let board = |case: u64| self.board(problem, size, case);
         let fits = self.cases.saturating_mul(size.cells()) <= Sizes::MOST_CELLS;
         let boards = fits.then(|| (0..self.cases as u64).map(board).collect::<Option<_>>())??;
         Some(Input(boards)).filter(|input| problem.check(input).is_ok())
     }
 
-    pub(crate) fn board(&self, problem: &Problem, size: Size, take: u64) -> Option<Board> {
+    /// Each case of an input gets random details of its own.
+    pub(crate) fn board(&self, problem: &Problem, size: Size, case: u64) -> Option<Board> {
         if !problem.sizes.allows(size) {
             return None;
         }
         // The first stream chooses what holds at every size, and the second the details.
         let choices = &mut Rng::keyed(["any grid", self.family.name], [self.seed, 1]);
-        let rng = &mut Rng::keyed([self.family.name, "any grid"], [self.seed, take]);
+        let rng = &mut Rng::keyed([self.family.name, "any grid"], [self.seed, case]);
         let is_transposed = self.seed > 0 && choices.chance(50);
         let (others, arrows) = (self.others(problem, choices), self.arrows(problem, choices));
 
         let margin = usize::from(
-            (problem.border.is_some() || self.is_framed) && size.width.min(size.height) > 2,
+            (problem.border.is_some() || self.is_walled) && size.width.min(size.height) > 2,
         );
         let inner = Size::new(size.width - 2 * margin, size.height - 2 * margin);
         let shape = self.family.shape(inner, self.density, is_transposed, rng);
-        let mut cell_of = |ink: Ink| match ink {
-            Ink::Floor if self.family.has_walls && rng.chance(self.mix) => others.random(rng),
-            Ink::Floor => self.floor,
-            Ink::Wall => self.wall,
-            Ink::Arrow(heading) => arrows[heading as usize],
-            Ink::End => self.mark.unwrap_or(self.floor),
+        let mut cell_of = |shape_cell: ShapeCell| match shape_cell {
+            ShapeCell::Floor if self.family.has_walls && rng.chance(self.mix) => others.random(rng),
+            ShapeCell::Floor => self.floor,
+            ShapeCell::Wall => self.wall,
+            ShapeCell::Arrow(heading) => arrows[heading as usize],
+            ShapeCell::End => self.mark.unwrap_or(self.floor),
         };
         let tile = Matrix::from_fn(shape.size(), |pos| cell_of(shape[pos]));
         // A shape that is smaller than the board is repeated. A border is drawn over the frame later.
@@ -64,20 +64,20 @@ impl Recipe {
         let least = |count: &super::Count| std::iter::repeat_n(count.cell, *count.times.start());
         let markers = problem.counts.iter().filter(|at| problem.is_marker(at.cell)).flat_map(least);
         let markers: Vec<Cell> = markers.take(PLACED_MARKERS).collect();
-        let mark = self.mark.filter(|_| !shape.items().contains(&Ink::End));
+        let mark = self.mark.filter(|_| !shape.items().contains(&ShapeCell::End));
         let count = problem.points.len() + markers.len() + usize::from(mark.is_some());
         let is_open =
-            |pos: Pos| shape[in_tile(Pos::new(pos.x + margin, pos.y + margin))] != Ink::Wall;
+            |pos: Pos| shape[in_tile(Pos::new(pos.x + margin, pos.y + margin))] != ShapeCell::Wall;
         let places = self.places(&Matrix::from_fn(inner, is_open), count, rng);
         let mut places = places.into_iter().map(|pos| Pos::new(pos.x + margin, pos.y + margin));
         let points = places.by_ref().take(problem.points.len()).collect();
-        let wishes = markers
+        let preferred = markers
             .into_iter()
             .zip(places.by_ref())
-            .map(|(cell, pos)| Wish { cell, pos })
+            .map(|(cell, pos)| PreferredPlace { cell, pos })
             .collect();
         mark.zip(places.next()).into_iter().for_each(|(cell, pos)| cells[pos] = cell);
-        problem.fit(Board { cells, numbers: self.numbers.clone(), points }, wishes, rng)
+        problem.fit(Board { cells, numbers: self.numbers.clone(), points }, preferred, rng)
     }
 
     /// The cells that are mixed into the floor. Half of the seeds use only a few kinds, so that

@@ -6,13 +6,13 @@ use crate::model::{Pos, Rng};
 
 /// Where to put a cell, or as near as can be, if the board has too few of it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wish {
+pub(super) struct PreferredPlace {
     pub(super) cell: Cell,
     pub(super) pos: Pos,
 }
 
-/// Only this many wishes are followed, since each may scan the whole board.
-const MOST_WISHES: usize = 16;
+/// Only this many preferred places are used, since each may scan the whole board.
+const MOST_PREFERRED: usize = 16;
 
 struct Fitting<'a> {
     problem: &'a Problem,
@@ -30,7 +30,7 @@ impl Problem {
     pub(super) fn fit(
         &self,
         mut board: Board,
-        mut wishes: Vec<Wish>,
+        mut preferred: Vec<PreferredPlace>,
         rng: &mut Rng,
     ) -> Option<Board> {
         if !self.sizes.allows(board.size()) || !self.has_room(board.size()) {
@@ -38,12 +38,14 @@ impl Problem {
         }
         for (pos, cell) in self.forced(board.size()) {
             let old = std::mem::replace(&mut board.cells[pos], cell);
-            wishes.extend((old != cell && self.is_marker(old)).then_some(Wish { cell: old, pos }));
+            preferred.extend(
+                (old != cell && self.is_marker(old)).then_some(PreferredPlace { cell: old, pos }),
+            );
         }
         let tally = |cell: Cell| board.cells.items().iter().filter(|&&at| at == cell).count();
         let tallies = self.counts.iter().map(|count| tally(count.cell)).collect();
         let mut fitting = Fitting { problem: self, board, tallies };
-        for Wish { cell, pos } in wishes.into_iter().take(MOST_WISHES) {
+        for PreferredPlace { cell, pos } in preferred.into_iter().take(MOST_PREFERRED) {
             if fitting.is_lacking(cell) {
                 fitting.put(fitting.nearest(pos, |at| fitting.is_spare(at))?, cell);
             }

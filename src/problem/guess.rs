@@ -21,7 +21,7 @@ pub(crate) enum GuessError {
 
 /// How an input holds its cases.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Framing {
+pub(super) enum CaseLayout {
     One,
     Counted,
     /// The cases are followed by this closing line.
@@ -39,7 +39,7 @@ pub(super) struct SeenCase<'a> {
 
 /// A layout that fits, and the samples as it reads them.
 pub(super) struct Guess<'a> {
-    pub(super) framing: Framing,
+    pub(super) case_layout: CaseLayout,
     pub(super) separator: &'static str,
     pub(super) lines_above: usize,
     /// The indices of the numbers that are the height and the width in every case.
@@ -98,11 +98,15 @@ impl Shape {
         })
     }
 
-    fn sample<'a>(self, framing: &Framing, mut lines: &[&'a str]) -> Option<Vec<SeenCase<'a>>> {
-        let count = match framing {
-            Framing::One => Some(1),
-            Framing::Counted => Some(lines.split_off_first()?.parse().ok()?),
-            Framing::Ended(end) => {
+    fn sample<'a>(
+        self,
+        case_layout: &CaseLayout,
+        mut lines: &[&'a str],
+    ) -> Option<Vec<SeenCase<'a>>> {
+        let count = match case_layout {
+            CaseLayout::One => Some(1),
+            CaseLayout::Counted => Some(lines.split_off_first()?.parse().ok()?),
+            CaseLayout::Ended(end) => {
                 lines.split_off_last().filter(|last| *last == end).map(|_| None)?
             }
         };
@@ -115,9 +119,9 @@ impl Shape {
         is_whole.then_some(cases)
     }
 
-    fn guess<'a>(self, framing: &Framing, samples: &[Vec<&'a str>]) -> Option<Guess<'a>> {
+    fn guess<'a>(self, case_layout: &CaseLayout, samples: &[Vec<&'a str>]) -> Option<Guess<'a>> {
         let each: Vec<Vec<SeenCase>> =
-            samples.iter().map(|lines| self.sample(framing, lines)).collect::<Option<_>>()?;
+            samples.iter().map(|lines| self.sample(case_layout, lines)).collect::<Option<_>>()?;
         let case_counts = each.iter().map(Vec::len).collect();
         let cases: Vec<SeenCase> = each.into_iter().flatten().collect();
         let is_width = |&index: &usize| {
@@ -137,7 +141,7 @@ impl Shape {
             .min_by_key(|index| index.abs_diff(self.height.unwrap_or(0)));
         let Self { separator, above: lines_above, height, .. } = self;
         Some(Guess {
-            framing: framing.clone(),
+            case_layout: case_layout.clone(),
             separator,
             lines_above,
             height,
@@ -157,8 +161,8 @@ impl<'a> Guess<'a> {
         let last = samples.first().and_then(|lines| lines.last()).copied().unwrap_or_default();
         let is_end =
             numbers_in(last).is_some_and(|numbers| numbers.iter().all(|&number| number <= 0));
-        let mut framings = vec![Framing::One, Framing::Counted];
-        framings.extend(is_end.then(|| Framing::Ended(last.to_owned())));
+        let mut framings = vec![CaseLayout::One, CaseLayout::Counted];
+        framings.extend(is_end.then(|| CaseLayout::Ended(last.to_owned())));
 
         let mut guesses: Vec<Self> = Vec::new();
         for (above, below) in
@@ -168,8 +172,10 @@ impl<'a> Guess<'a> {
                 for separator in ["", " ", ","] {
                     let shape = Shape { separator, above, below, height };
                     let fitting =
-                        framings.iter().filter(|at| height.is_some() || **at == Framing::One);
-                    guesses.extend(fitting.filter_map(|framing| shape.guess(framing, &samples)));
+                        framings.iter().filter(|at| height.is_some() || **at == CaseLayout::One);
+                    guesses.extend(
+                        fitting.filter_map(|case_layout| shape.guess(case_layout, &samples)),
+                    );
                 }
             }
         }
@@ -193,7 +199,7 @@ impl<'a> Guess<'a> {
             usize::from(self.height.is_none()) + usize::from(!has_width),
             usize::from(words().any(is_odd)),
             self.cases[0].numbers.len() - sizes,
-            usize::from(self.framing != Framing::One),
+            usize::from(self.case_layout != CaseLayout::One),
             // Where a square leaves it open, the height more often comes first.
             self.height.unwrap_or(0),
         ]

@@ -25,7 +25,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use alphabet::{Alphabet, Cell, CellSet};
-pub(crate) use board::{Board, Input, Lean};
+pub(crate) use board::{Board, Input, MoveTo};
 pub(crate) use draft::Draft;
 pub(crate) use families::{FAMILIES, Family};
 pub(crate) use file::FileError;
@@ -34,7 +34,7 @@ use layout::Layout;
 pub(crate) use read::{InputError, text_of};
 pub(crate) use recipe::{Parameter, Placement, Recipe, RecipeError};
 pub(crate) use rules::Violation;
-pub(crate) use sizes::{SizeError, Sizes};
+pub(crate) use sizes::{NoSuchBoard, Sizes};
 
 use crate::model::{Pos, Rng, Size};
 
@@ -155,11 +155,11 @@ impl Problem {
         (cells / size.cells()).clamp(*counts.start(), *counts.end())
     }
 
-    pub(crate) fn check_size(&self, size: Size) -> Result<(), SizeError> {
+    pub(crate) fn check_size(&self, size: Size) -> Result<(), NoSuchBoard> {
         if !self.sizes.allows(size) {
-            Err(SizeError::NoSuchSize { size, sizes: self.sizes })
+            Err(NoSuchBoard::NoSuchSize { size, sizes: self.sizes })
         } else if !self.has_room(size) {
-            Err(SizeError::NoRoom { size, least: self.least })
+            Err(NoSuchBoard::NoRoom { size, least: self.least })
         } else {
             Ok(())
         }
@@ -177,7 +177,7 @@ impl Problem {
 
     /// Whether a recipe may put walls all around. It may not if the file has a border, or a fixed
     /// cell, which is likely to be a corner that the walls would shut in.
-    pub(crate) fn may_be_framed(&self) -> bool {
+    pub(crate) fn may_be_walled(&self) -> bool {
         self.border.is_none() && self.fixed.is_empty()
     }
 

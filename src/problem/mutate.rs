@@ -1,14 +1,14 @@
 //! Small random changes to a board, which keep it legal.
 
-use super::fit::Wish;
+use super::fit::PreferredPlace;
 use super::matrix::positions;
-use super::{Board, Cell, CellSet, Lean, Problem};
+use super::{Board, Cell, CellSet, MoveTo, Problem};
 use crate::model::{Heading, Pos, Rng};
 
 impl Problem {
     /// The board with one change to its cells, markers, points or numbers. Its size stays.
     pub(crate) fn changed(&self, board: &Board, rng: &mut Rng) -> Option<Board> {
-        let (mut board, mut wishes) = (board.clone(), Vec::new());
+        let (mut board, mut preferred) = (board.clone(), Vec::new());
         let size = board.size();
         let (pos, other) = (rng.pos_in(size), rng.pos_in(size));
         let cell = self.any_cell(&board, rng);
@@ -17,7 +17,7 @@ impl Problem {
         match rng.below(12) {
             0 | 1 if !markers.is_empty() => {
                 let from = *rng.pick(&markers);
-                wishes.push(Wish { cell: board.cells[from], pos });
+                preferred.push(PreferredPlace { cell: board.cells[from], pos });
                 board.cells[from] = cell;
             }
             2 | 3 if !board.points.is_empty() => {
@@ -41,11 +41,11 @@ impl Problem {
                 }
             }
             _ => {
-                wishes.push(Wish { cell: board.cells[pos], pos });
+                preferred.push(PreferredPlace { cell: board.cells[pos], pos });
                 board.cells[pos] = cell;
             }
         }
-        self.fit(board, wishes, rng)
+        self.fit(board, preferred, rng)
     }
 
     /// The board flipped or transposed, or with a line more or less.
@@ -65,7 +65,7 @@ impl Problem {
                 _ => lines.insert(line, rng.below(lines.len())),
             }
         }
-        self.rearranged(board, [&lines[0], &lines[1]], Lean::Back)
+        self.rearranged(board, [&lines[0], &lines[1]], MoveTo::Back)
     }
 
     /// As often as not, a cell that the board has already.

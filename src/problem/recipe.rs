@@ -19,7 +19,7 @@ pub(crate) struct Recipe {
     pub(crate) density: usize,
     pub(crate) mix: usize,
     /// Whether walls go all around, without which a slide may have nowhere to stop.
-    pub(crate) is_framed: bool,
+    pub(crate) is_walled: bool,
     pub(crate) ends: Placement,
     pub(crate) numbers: Vec<i64>,
     pub(crate) cases: usize,
@@ -112,7 +112,7 @@ impl Recipe {
             mix: *rng.pick(&[0, 0, 3, 10, 20, 30, 60, 100, 100]),
             ends: *rng.pick(&[Placement::ALL, [Placement::Far; 6]].concat()),
             numbers: problem.numbers.iter().map(|number| number.random(rng)).collect(),
-            is_framed: problem.may_be_framed() && rng.chance(20),
+            is_walled: problem.may_be_walled() && rng.chance(20),
             ..plain
         }
     }
@@ -135,7 +135,7 @@ impl Recipe {
             mark: None,
             density: 20,
             mix: if has_weights { 100 } else { 5 },
-            is_framed: false,
+            is_walled: false,
             ends: Placement::Far,
             numbers: problem.numbers.iter().map(|at| 2.clamp(at.least, at.most)).collect(),
             cases: *problem.case_counts().start(),
@@ -188,7 +188,7 @@ impl Recipe {
         if self.family.has_density {
             add(Target::Density, "density", "Walls, in per cent", [self.density as i64, 0, 100]);
         }
-        let frame = [self.is_framed.into(), 0, problem.may_be_framed().into()];
+        let frame = [self.is_walled.into(), 0, problem.may_be_walled().into()];
         add(Target::Frame, "frame", "1 for walls all around", frame);
         let mark = [self.mark.map_or(0, place), 0, kinds];
         add(Target::Mark, "mark", "A cell that is put once at an end, or 0 for none", mark);
@@ -230,7 +230,7 @@ impl Recipe {
                 Target::Mark => self.mark = cell(),
                 Target::Density => self.density = value as usize,
                 Target::Mix => self.mix = value as usize,
-                Target::Frame => self.is_framed = value == 1,
+                Target::Frame => self.is_walled = value == 1,
                 Target::Ends => self.ends = Placement::ALL[value as usize],
                 Target::Cases => self.cases = value as usize,
                 Target::Number(index) => self.numbers[index] = value,

@@ -68,7 +68,7 @@ impl fmt::Display for Sizes {
 
 /// Why a problem has no board of some size.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SizeError {
+pub(crate) enum NoSuchBoard {
     #[error("the problem has no board of {size}; its boards are {sizes}")]
     NoSuchSize { size: Size, sizes: Sizes },
     #[error(

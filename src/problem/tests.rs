@@ -24,7 +24,7 @@ fn real() -> Vec<Problem> {
 }
 
 fn drawn(problem: &Problem, family: &'static Family, seed: u64, size: Size) -> Input {
-    let input = Recipe::seeded(problem, family, seed).input(problem, problem.near(size), 0);
+    let input = Recipe::seeded(problem, family, seed).input(problem, problem.near(size));
     input.unwrap_or_else(|| panic!("{}: {} at {size}, seed {seed}", problem.name, family.name))
 }
 
@@ -184,7 +184,7 @@ fn a_draft_has_the_layout_and_the_markers_of_its_samples() {
                 ..Recipe::seeded(&problem, &FAMILIES[0], 0)
             };
             let recipe = Recipe { cases: 2.min(*problem.case_counts().end()), ..recipe };
-            problem.text(&recipe.input(&problem, problem.near(size), 0).unwrap())
+            problem.text(&recipe.input(&problem, problem.near(size)).unwrap())
         };
         let samples = [(1, Size::new(9, 6)), (2, Size::new(7, 10))].map(sample);
         let draft = Draft::of(&samples).unwrap();

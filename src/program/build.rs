@@ -25,7 +25,7 @@ const BUILD_CAPS: Caps = Caps {
 
 /// A source that has been read, and whose tools are there.
 #[derive(Clone, Debug)]
-pub(crate) struct Recipe {
+pub(crate) struct SourceFile {
     path: PathBuf,
     pub(crate) language: Language,
     pub(super) text: String,
@@ -58,7 +58,7 @@ struct Steps {
     run: Vec<OsString>,
 }
 
-impl Recipe {
+impl SourceFile {
     pub(crate) fn read(path: &Path, language: Option<Language>) -> Result<Self, ProgramError> {
         let mut bytes = Vec::new();
         let read =

@@ -40,7 +40,7 @@ impl fmt::Display for DataFiles {
 impl Program {
     /// The data files that its source names.
     pub(crate) fn named_files(&self) -> Vec<String> {
-        self.source.iter().flat_map(|(recipe, _)| source::data_files(&recipe.text)).collect()
+        self.source.iter().flat_map(|(file, _)| source::data_files(&file.text)).collect()
     }
 
     /// Finds out which files it uses, and uses them from now on. `expected` is the request's answer, if
@@ -51,7 +51,7 @@ impl Program {
         expected: Option<&Output>,
     ) -> Result<(), ProgramError> {
         let names = self.named_files();
-        let names_output = |(recipe, _): &(super::Recipe, _)| recipe.text.contains(".out");
+        let names_output = |(file, _): &(super::SourceFile, _)| file.text.contains(".out");
         if names.is_empty() && !self.source.as_ref().is_some_and(names_output) {
             return Ok(());
         }

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use build::Dialect;
-pub(crate) use build::{BuildFailure, Recipe};
+pub(crate) use build::{BuildFailure, SourceFile};
 pub(crate) use files::DataFiles;
 pub(crate) use language::Language;
 use launch::{Caps, Job, STDERR, STDIN, STDOUT};
@@ -73,7 +73,7 @@ pub(crate) struct Program {
     command: Vec<OsString>,
     /// What it was built from. A source runs in an empty folder, as on a judge, and a command where
     /// the user is.
-    source: Option<(Recipe, Dialect)>,
+    source: Option<(SourceFile, Dialect)>,
     scratch: TempDir,
 }
 
@@ -143,7 +143,7 @@ impl Program {
 
     fn is_script(&self) -> bool {
         use Language::{JavaScript, PyPy, Python};
-        self.source.iter().any(|(recipe, _)| matches!(recipe.language, Python | PyPy | JavaScript))
+        self.source.iter().any(|(file, _)| matches!(file.language, Python | PyPy | JavaScript))
     }
 
     /// Also returns the folder in which a source has run.

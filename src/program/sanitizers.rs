@@ -50,12 +50,12 @@ pub(crate) struct SourceLine {
 
 impl Program {
     pub(crate) fn can_be_sanitized(&self) -> bool {
-        self.source.iter().any(|(recipe, _)| matches!(recipe.language, Language::C | Language::Cpp))
+        self.source.iter().any(|(file, _)| matches!(file.language, Language::C | Language::Cpp))
     }
 
     /// It is `None` if the compiler lacks the sanitizers.
     pub(crate) fn sanitized(&self, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Sanitized> {
-        let (recipe, dialect) = self.source.as_ref()?;
+        let (file, dialect) = self.source.as_ref()?;
         let limits = Limits {
             time: TIME,
             memory_bytes: self.limits.memory_bytes + EXTRA_MEMORY,
@@ -65,7 +65,7 @@ impl Program {
             let mut dialect = dialect.clone();
             dialect.flags.extend(FLAGS.split(' ').map(str::to_owned));
             dialect.flags.push(format!("-ftrivial-auto-var-init={variables}"));
-            let mut program = recipe.build_as(dialect, limits, is_cancelled).ok()?.ok()?;
+            let mut program = file.build_as(dialect, limits, is_cancelled).ok()?.ok()?;
             let options = [
                 "env".to_owned(),
                 format!("ASAN_OPTIONS={ADDRESS_OPTIONS}:malloc_fill_byte={heap_byte}"),
@@ -84,7 +84,7 @@ impl Sanitized {
         input: &str,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Inspection, ProgramError> {
-        let source = self.zeros.source.as_ref().map_or("", |(recipe, _)| &recipe.text);
+        let source = self.zeros.source.as_ref().map_or("", |(file, _)| &file.text);
         let outcome = |program: &Program| -> Result<Outcome, ProgramError> {
             Ok(Outcome::of(
                 &program.run(RunRequest { input, timeout: TIME, is_cancelled })?,

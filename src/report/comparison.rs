@@ -3,7 +3,7 @@
 use super::document::{Cell, Table};
 use super::text::{self, counted, grouped_digits, printable};
 use super::{markdown, terminal};
-use crate::results::compare::{Change, Comparison, Measure, RowKey, TimedRow};
+use crate::results::compare::{Change, Comparison, Difference, RowKey, TimedRow};
 use crate::results::repeatability::Repeatability;
 use crate::results::standings::grouped;
 use crate::results::stats;
@@ -28,7 +28,7 @@ pub(crate) fn as_text(comparison: &Comparison<'_>) -> String {
 
 /// `asked` is the slowdown, in per cent, that the user wants to be sure of seeing.
 pub(crate) fn as_markdown(comparison: &Comparison<'_>, asked: Option<f64>) -> String {
-    let mut text = format!("**{}**\n\n", markdown::escaped(&verdict(comparison, asked)));
+    let mut text = format!("**{}**\n\n", markdown::escaped(&conclusion(comparison, asked)));
     let warnings = comparison.warnings.iter().map(|warning| format!("Warning: {warning}."));
     for note in notes(comparison).into_iter().chain(warnings) {
         text += &format!("- {}\n", markdown::escaped(&note));
@@ -45,7 +45,7 @@ pub(crate) fn as_markdown(comparison: &Comparison<'_>, asked: Option<f64>) -> St
 }
 
 /// One sentence that says how the comparison came out.
-pub(crate) fn verdict(comparison: &Comparison<'_>, asked: Option<f64>) -> String {
+pub(crate) fn conclusion(comparison: &Comparison<'_>, asked: Option<f64>) -> String {
     let improvements = counted(comparison.improvements.len() as u64, "improvement");
     let rows = counted(comparison.compared as u64, "row");
     match (comparison.regressions.len() as u64, asked.filter(|&at| !comparison.would_show(at))) {
@@ -121,12 +121,12 @@ fn changes(changes: &[Change<'_>]) -> Table {
     let mut table = Table::new(NAMES.into_iter().chain(["measure", "old", "new", "new/old"]));
     for change in changes {
         let (measure, values) = match change.measure {
-            Measure::Status { old, new } => {
+            Difference::Status { old, new } => {
                 ("status", [Cell::text(old), Cell::text(new), Cell::text("")])
             }
-            Measure::Time { old, new } => ("time", old_and_new(old, new, time)),
-            Measure::Work { count, old, new } => (count, old_and_new(old, new, grouped_digits)),
-            Measure::Memory { old, new } => {
+            Difference::Time { old, new } => ("time", old_and_new(old, new, time)),
+            Difference::Work { count, old, new } => (count, old_and_new(old, new, grouped_digits)),
+            Difference::Memory { old, new } => {
                 ("peak memory", old_and_new(old, new, |bytes| text::bytes(bytes as f64)))
             }
         };

@@ -1,8 +1,8 @@
 //! The order of a report: who wins where, then the studies, the solvers, and the details.
 
 use super::document::{Block, Document, Figure, Form, Section};
-use super::study::Answered;
-use super::subject::Subject;
+use super::puzzle_results::PuzzleResults;
+use super::study::StudyResults;
 use super::{ReportError, details, findings, overview, questions, run, sweep, tables};
 use crate::parallel;
 use crate::results::Results;
@@ -17,24 +17,25 @@ const STUDIES: &str = "Each study changes one thing. A solver is called surely f
 pub(super) fn report(
     results: &Results,
     all_standings: &[Standings<'_>],
-    studies: &[Answered<'_>],
+    studies: &[StudyResults<'_>],
 ) -> Result<Document, ReportError> {
-    let subjects: Vec<Subject> = all_standings.iter().map(|at| Subject::new(results, at)).collect();
+    let subjects: Vec<PuzzleResults> =
+        all_standings.iter().map(|at| PuzzleResults::new(results, at)).collect();
     let mut sections: Vec<Section> = run::warnings(results, all_standings).into_iter().collect();
     sections.extend(results.baseline.as_ref().map(|at| run::against_baseline(results, at)));
-    for (index, subject) in subjects.iter().enumerate() {
+    for (index, puzzle) in subjects.iter().enumerate() {
         // A puzzle's solvers and its programs are ranked apart, but its rules are told once.
-        let is_new = all_standings[..index].iter().all(|at| at.puzzle != subject.standings.puzzle);
-        sections.push(overview::section(subject, studies, is_new)?);
-        sections.extend(sweep::report(subject.standings, &results.swept)?);
+        let is_new = all_standings[..index].iter().all(|at| at.puzzle != puzzle.standings.puzzle);
+        sections.push(overview::section(puzzle, studies, is_new)?);
+        sections.extend(sweep::report(puzzle.standings, &results.swept)?);
     }
     sections.extend(all_studies(&subjects, studies)?);
     sections.extend(solvers(&subjects));
 
     let (mut more, mut unshown): (Vec<Section>, Vec<Figure>) = Default::default();
-    for subject in &subjects {
-        let section = details::section(subject)?;
-        if subject.is_one_workload() && results.worst_cases.is_empty() {
+    for puzzle in &subjects {
+        let section = details::section(puzzle)?;
+        if puzzle.is_one_workload() && results.worst_cases.is_empty() {
             unshown.extend(section.figures().into_iter().cloned());
         } else {
             more.push(section);
@@ -53,14 +54,14 @@ pub(super) fn report(
 
 /// For each puzzle, its questions and its studies.
 fn all_studies(
-    subjects: &[Subject<'_>],
-    studies: &[Answered<'_>],
+    subjects: &[PuzzleResults<'_>],
+    studies: &[StudyResults<'_>],
 ) -> Result<Option<Section>, ReportError> {
     let mut all: Vec<(&Standings, Section)> = Vec::new();
-    for subject in subjects.iter().filter(|at| at.swept.is_empty() && !at.is_one_workload()) {
-        all.extend(questions::sections(subject)?.into_iter().map(|at| (subject.standings, at)));
+    for puzzle in subjects.iter().filter(|at| at.swept.is_empty() && !at.is_one_workload()) {
+        all.extend(questions::sections(puzzle)?.into_iter().map(|at| (puzzle.standings, at)));
     }
-    let section = |study: &Answered<'_>| {
+    let section = |study: &StudyResults<'_>| {
         let is_main = |at: &&Standings| {
             (at.puzzle, at.clock) == (study.standings.puzzle, study.standings.clock)
         };
@@ -80,8 +81,8 @@ fn all_studies(
     Ok((!galleries.is_empty()).then(|| Section::new("studies", "Studies", note).holding(galleries)))
 }
 
-fn solvers(subjects: &[Subject<'_>]) -> Option<Section> {
-    let of_subject = |&Subject { standings, .. }: &Subject| -> Section {
+fn solvers(subjects: &[PuzzleResults<'_>]) -> Option<Section> {
+    let of_subject = |&PuzzleResults { standings, .. }: &PuzzleResults| -> Section {
         let mut blocks = vec![Block::Table(tables::solvers(standings))];
         let limits = findings::over_budget(standings).into_iter();
         let notes: Vec<String> = limits.chain(findings::broken_claims(standings)).collect();

@@ -3,31 +3,31 @@
 use super::document::{Block, Figure, Section};
 use super::highlights::is_textbook;
 use super::plot::{self, MOST_LINES, Measure};
+use super::puzzle_results::{PuzzleResults, curve_slug};
 use super::reason::Reason;
-use super::subject::{Subject, curve_slug};
 use super::text::{counted, joined, times};
 use super::{ReportError, findings, overview, picture, questions, tables, worst};
 use crate::model::Kind;
 use crate::parallel;
 use crate::results::standings::{Curve, Placing, Standings, Workload};
 
-pub(super) fn section(subject: &Subject<'_>) -> Result<Section, ReportError> {
-    let standings = subject.standings;
-    let each_curve = parallel::map(&standings.curves, |curve| one_curve(subject, curve));
+pub(super) fn section(puzzle: &PuzzleResults<'_>) -> Result<Section, ReportError> {
+    let standings = puzzle.standings;
+    let each_curve = parallel::map(&standings.curves, |curve| one_curve(puzzle, curve));
     let mut sections = each_curve.into_iter().collect::<Result<Vec<Section>, ReportError>>()?;
-    sections.push(ranking(subject)?);
-    sections.extend(worst::section(subject)?);
+    sections.push(ranking(puzzle)?);
+    sections.extend(worst::section(puzzle)?);
     Ok(Section::new(standings.id("details"), standings.title(), Vec::new()).holding(sections))
 }
 
-fn ranking(subject: &Subject<'_>) -> Result<Section, ReportError> {
-    let (standings, is_sweep) = (subject.standings, !subject.swept.is_empty());
+fn ranking(puzzle: &PuzzleResults<'_>) -> Result<Section, ReportError> {
+    let (standings, is_sweep) = (puzzle.standings, !puzzle.swept.is_empty());
     let mut blocks = vec![
         Block::Figures(vec![overview::ranking(standings)?]),
         Block::Table(tables::ranking(standings)),
     ];
-    if subject.is_one_workload() && standings.solvers.len() > 1 {
-        blocks.extend(overview::winner_map(standings, subject.swept, "winners", "solver")?);
+    if puzzle.is_one_workload() && standings.solvers.len() > 1 {
+        blocks.extend(overview::winner_map(standings, puzzle.swept, "winners", "solver")?);
     }
     let findings = if is_sweep { findings::beside_sweep } else { findings::all };
     blocks.extend(Block::list(findings(standings)));
@@ -41,12 +41,12 @@ fn ranking(subject: &Subject<'_>) -> Result<Section, ReportError> {
     Ok(Section::new(standings.id("ranking"), heading, blocks).folded(gist))
 }
 
-fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
-    let standings = subject.standings;
+fn one_curve(puzzle: &PuzzleResults<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
+    let standings = puzzle.standings;
     // A label omits default values. The heading names every swept value, so those are added.
     let row = curve.workloads[0].places[0].row;
     let settings =
-        subject.swept.iter().filter_map(|name| Some(format!(" {name}={}", row.parameter(name)?)));
+        puzzle.swept.iter().filter_map(|name| Some(format!(" {name}={}", row.parameter(name)?)));
     let defaults: String = settings.filter(|setting| !curve.name.contains(setting)).collect();
     let heading = format!("{} {}{defaults}", standings.puzzle, curve.name);
     let typical = curve.typical(standings.entry.map(|entry| entry.judge_size));
@@ -59,7 +59,7 @@ fn one_curve(subject: &Subject<'_>, curve: &Curve<'_>) -> Result<Section, Report
         .into_iter()
         .chain(same.and_then(|same| lead(same.at(typical.size)?, "Among the classic solvers, ")));
     blocks.extend(Block::list(leads.chain(reasons(standings, typical)).collect()));
-    let pictures = pictures(subject, curve, &heading)?;
+    let pictures = pictures(puzzle, curve, &heading)?;
     blocks.extend((!pictures.is_empty()).then_some(Block::Figures(pictures)));
     blocks.push(Block::Table(tables::workload(typical)));
     blocks.push(Block::Figures(plots(standings, curve, &heading)?));
@@ -98,21 +98,21 @@ fn reasons(standings: &Standings<'_>, workload: &Workload<'_>) -> Vec<String> {
 
 /// A small board of the family, and the heat maps if the run's replay is on it.
 fn pictures(
-    subject: &Subject<'_>,
+    puzzle: &PuzzleResults<'_>,
     curve: &Curve<'_>,
     heading: &str,
 ) -> Result<Vec<Figure>, ReportError> {
-    let standings = subject.standings;
+    let standings = puzzle.standings;
     let family = standings.family_of(curve).filter(|family| family.name == curve.name);
     let (Some(entry), Some(family)) = (standings.entry, family) else { return Ok(Vec::new()) };
     let name = format!("{}-board", curve_slug(curve));
     let board = picture::thumbnail(&family.thumbnail, &entry.tiles, Some("A small board"))?;
     let mut figures: Vec<Figure> =
         Vec::from_iter(board.map(|svg| standings.picture(&name, format!("{heading}: board"), svg)));
-    if let Some(entry) = subject.replay.filter(|entry| entry.family == family.name)
+    if let Some(entry) = puzzle.replay.filter(|entry| entry.family == family.name)
         && let [first, second, ..] = &entry.replay.searches[..]
     {
-        figures.extend(subject.heat_maps([&first.solver, &second.solver])?);
+        figures.extend(puzzle.heat_maps([&first.solver, &second.solver])?);
     }
     Ok(figures)
 }

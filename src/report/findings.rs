@@ -117,13 +117,13 @@ fn winners(standings: &Standings<'_>, among: &str) -> Vec<String> {
 }
 
 /// The last change of the clear winner in a curve.
-struct Crossover<'a> {
+struct WinnerChange<'a> {
     family: &'a str,
     before: &'a Row,
     after: &'a Row,
 }
 
-fn last_crossover<'a>(curve: &Curve<'a>) -> Option<Crossover<'a>> {
+fn last_winner_change<'a>(curve: &Curve<'a>) -> Option<WinnerChange<'a>> {
     // Where a solver was left out for time, the winner has not been compared with it.
     let met = |before: &Row, workload: &Workload| {
         workload.place_of(&before.solver).is_some_and(|place| place.row.status != Status::TooSlow)
@@ -133,18 +133,18 @@ fn last_crossover<'a>(curve: &Curve<'a>) -> Option<Crossover<'a>> {
     decided.windows(2).rev().find_map(|pair| {
         let [(_, before), (workload, after)] = [pair[0], pair[1]];
         let has_changed = before.solver != after.solver && met(before, workload);
-        has_changed.then_some(Crossover { family: curve.name, before, after })
+        has_changed.then_some(WinnerChange { family: curve.name, before, after })
     })
 }
 
 pub(super) fn crossovers(standings: &Standings<'_>, among: &str) -> Vec<String> {
-    let same = |a: &Crossover, b: &Crossover| {
+    let same = |a: &WinnerChange, b: &WinnerChange| {
         a.before.solver == b.before.solver && a.after.solver == b.after.solver
     };
-    let mut groups = grouped(standings.curves.iter().filter_map(last_crossover), same);
+    let mut groups = grouped(standings.curves.iter().filter_map(last_winner_change), same);
     groups.order_by_key(|group| std::cmp::Reverse(group.len()));
-    let sentence = |group: Vec<Crossover>| -> String {
-        let place = |at: &Crossover| {
+    let sentence = |group: Vec<WinnerChange>| -> String {
+        let place = |at: &WinnerChange| {
             format!("on {} between {} and {}", at.family, at.before.size(), at.after.size())
         };
         let places = joined(&group.iter().map(place).collect::<Vec<String>>());

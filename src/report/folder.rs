@@ -7,8 +7,8 @@ use super::names::{
     CSV_MARK, CSV_NAME, DETAILS_NAME, EXPLORERS, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE,
     STUDIES_CSV_NAME,
 };
-use super::study::Answered;
-use super::subject::explorer_path;
+use super::puzzle_results::explorer_path;
+use super::study::StudyResults;
 use super::{ReportError, compose, csv, explorer, html, markdown};
 use crate::model::stable_hash;
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
@@ -19,7 +19,7 @@ use crate::results::{Results, ResultsError};
 /// the user's in its way only at the end.
 const INTERRUPTED: &str = "interrupted";
 const DISPLACED: &str = "new";
-const SEAL: &str = "\n<!-- The hash of the text above is";
+const HASH_COMMENT: &str = "\n<!-- The hash of the text above is";
 
 /// Checks, before a long run, that its report can go into a folder and would destroy nothing there
 /// but an earlier report.
@@ -60,17 +60,17 @@ pub(crate) fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, Repo
 
 /// Appends a hash to a Markdown file. If someone edits the file, the hash no longer matches, and
 /// the file is not replaced.
-fn sealed(text: String) -> String {
+fn with_hash(text: String) -> String {
     let hash = stable_hash(text.as_bytes());
-    format!("{text}{SEAL} {hash:016x}. -->\n")
+    format!("{text}{HASH_COMMENT} {hash:016x}. -->\n")
 }
 
 fn is_edited(readme: &Path) -> bool {
     let bytes = readme.is_file().then(|| fs::read(readme).ok()).flatten().unwrap_or_default();
     // Git may have changed the line ends.
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-    text.rsplit_once(SEAL)
-        .is_some_and(|(above, _)| sealed(above.to_owned()).trim_end() != text.trim_end())
+    text.rsplit_once(HASH_COMMENT)
+        .is_some_and(|(above, _)| with_hash(above.to_owned()).trim_end() != text.trim_end())
 }
 
 fn replaces(path: &Path) -> Replaces {
@@ -91,11 +91,11 @@ fn new_file(path: PathBuf, text: impl Into<Vec<u8>>) -> NewFile {
 
 fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     let all_standings = Standings::all_in(results);
-    let studies = Answered::all_in(results);
+    let studies = StudyResults::all_in(results);
     let document = compose::report(results, &all_standings, &studies)?;
     let markdown::Files { readme, details } = markdown::render(&document);
     let mut files = vec![
-        new_file(dir.join(README_NAME), sealed(readme)),
+        new_file(dir.join(README_NAME), with_hash(readme)),
         new_file(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
         new_file(dir.join(CSV_NAME), csv::render(&Vec::from_iter(&all_standings))?),
     ];
@@ -103,7 +103,7 @@ fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
         let standings: Vec<&Standings> = studies.iter().map(|study| &study.standings).collect();
         files.push(new_file(dir.join(STUDIES_CSV_NAME), csv::render(&standings)?));
     }
-    files.extend(details.map(|text| new_file(dir.join(DETAILS_NAME), sealed(text))));
+    files.extend(details.map(|text| new_file(dir.join(DETAILS_NAME), with_hash(text))));
     for entry in &results.replays {
         files.push(new_file(dir.join(explorer_path(entry)), explorer::in_report(&entry.replay)?));
     }

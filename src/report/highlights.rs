@@ -3,9 +3,9 @@
 
 use super::document::{Highlight, Link, Target};
 use super::findings;
+use super::puzzle_results::PuzzleResults;
 use super::reason::Reason;
-use super::study::Answered;
-use super::subject::Subject;
+use super::study::StudyResults;
 use super::text::{joined, times};
 use crate::model::Kind;
 use crate::results::Row;
@@ -14,8 +14,8 @@ use crate::results::standings::{Curve, Standings, Workload, is_slower};
 
 const MOST: usize = 3;
 
-pub(super) fn of(subject: &Subject<'_>, studies: &[Answered<'_>]) -> Vec<Highlight> {
-    let standings = subject.standings;
+pub(super) fn of(puzzle: &PuzzleResults<'_>, studies: &[StudyResults<'_>]) -> Vec<Highlight> {
+    let standings = puzzle.standings;
     let mut all: Vec<Highlight> = leader(standings, "", studies).into_iter().collect();
     let is_classic = |solver: &str| is_classic(standings, solver);
     if !order(standings).first().is_some_and(|first| is_classic(first)) {
@@ -62,7 +62,11 @@ fn scope(standings: &Standings<'_>) -> String {
     }
 }
 
-fn leader(standings: &Standings<'_>, among: &str, studies: &[Answered<'_>]) -> Option<Highlight> {
+fn leader(
+    standings: &Standings<'_>,
+    among: &str,
+    studies: &[StudyResults<'_>],
+) -> Option<Highlight> {
     let (workloads, order) = (standings.headline(), order(standings));
     let [first, others @ ..] = &order[..] else { return None };
     let next = others.first()?;
@@ -98,10 +102,10 @@ fn leader(standings: &Standings<'_>, among: &str, studies: &[Answered<'_>]) -> O
         evidence.push(format!("{average} is {} as fast as {rival}{role}.", times(gain.value)));
         evidence.extend(usual_reason(&workloads, first, rival));
     }
-    let is_its_own = |study: &&Answered| {
+    let is_its_own = |study: &&StudyResults| {
         study.standings.puzzle == standings.puzzle && study.last_of_its_steps() == Some(first)
     };
-    let more = studies.iter().find(is_its_own).map(Answered::link);
+    let more = studies.iter().find(is_its_own).map(StudyResults::link);
     let solvers = vec![first.to_string(), rival.to_string()];
     Some(Highlight {
         claim: format!("{among}{claim}."),
@@ -203,7 +207,7 @@ mod tests {
             "solvers": [solver("tuned", "tuned"), solver("plain", "classic"), solver("graph", "classic")]});
         results.puzzles.push(serde_json::from_value(entry).unwrap());
         let standings = &Standings::all_in(&results)[0];
-        let all = of(&Subject::new(&results, standings), &[]);
+        let all = of(&PuzzleResults::new(&results, standings), &[]);
         all.iter().map(|at| format!("{} {}", at.claim, at.evidence).trim_end().to_owned()).collect()
     }
 

@@ -7,7 +7,7 @@ use crate::model::{Complexity, Spec};
 use crate::workbench::hunt::{Cost, FamilyCost, WorstBoard};
 
 /// The solver or program that is hunted, in words.
-pub(crate) struct Subject<'a> {
+pub(crate) struct Hunted<'a> {
     /// The name and the title of its puzzle. A problem file has no `spec`.
     pub(crate) puzzle: &'a str,
     pub(crate) title: &'a str,
@@ -18,7 +18,7 @@ pub(crate) struct Subject<'a> {
     pub(crate) aim: Aim,
 }
 
-impl Subject<'_> {
+impl Hunted<'_> {
     pub(crate) fn cost(&self, cost: &Cost) -> String {
         let steps = grouped_digits(cost.work);
         let amount = match (self.aim, self.against) {
@@ -38,22 +38,22 @@ impl Subject<'_> {
 
 pub(crate) fn describe(
     worst: &WorstBoard,
-    subject: &Subject<'_>,
+    hunted: &Hunted<'_>,
     seed: u64,
     uses_known: bool,
 ) -> String {
     let known = if uses_known { " --known" } else { "" };
     let mut text = format!(
         "{BOLD}{}{BOLD:#}: the worst {} board found takes {}.\n",
-        printable(subject.name),
+        printable(hunted.name),
         worst.size,
-        subject.cost(&worst.cost)
+        hunted.cost(&worst.cost)
     );
     let family_costs = worst.family_costs();
     for (FamilyCost { family, cost }, which) in
         family_costs.into_iter().zip(["", ", the hardest family"])
     {
-        text += &format!("  On {family}{which}, it takes {}.", subject.cost(cost));
+        text += &format!("  On {family}{which}, it takes {}.", hunted.cost(cost));
         if !cost.is_over_budget && !worst.cost.is_over_budget && cost.value() > 0.0 {
             text += &format!(
                 " The board found is {} that.",
@@ -70,14 +70,14 @@ pub(crate) fn describe(
         text +=
             &format!("  The hunt found nothing as slow as {}. A longer one may.\n", hardest.family);
     }
-    if let (Some(growth), Some(claim)) = (worst.growth, subject.claim) {
-        let verdict = if claim.is_broken_by(growth) {
+    if let (Some(growth), Some(claim)) = (worst.growth, hunted.claim) {
+        let conclusion = if claim.is_broken_by(growth) {
             format!("{BAD}breaks{BAD:#}")
         } else {
             "is within".to_owned()
         };
         text += &format!(
-            "  The worst work grows as cells^{}, which {verdict} its claim of {claim}.\n",
+            "  The worst work grows as cells^{}, which {conclusion} its claim of {claim}.\n",
             three_digits(growth)
         );
     }
@@ -89,7 +89,7 @@ pub(crate) fn describe(
     } else if worst.expected.is_none() {
         text += "  The right answer to it is not known, so the program's was not checked.\n";
     }
-    let repeat = match subject.aim {
+    let repeat = match hunted.aim {
         Aim::CpuTime => format!("The seed was {seed}, but times do not repeat exactly."),
         _ => {
             format!("To repeat the hunt, use{known} --seed {seed} --cases {}.", worst.cases.max(1))

@@ -10,15 +10,15 @@ use super::terminal::{
 };
 use super::text::{self, counted, grouped_digits, printable};
 use crate::program::{BuildFailure, Ending, Limits, Output, Usage, Verdict};
-use crate::workbench::judge::{Covered, Growth, Judgement, Rejection, Solved};
-use crate::workbench::problem::{Fault, Role};
+use crate::workbench::judge::{BoardWithRoute, Covered, Growth, Judgement, Rejection};
+use crate::workbench::problem::{JuryFault, Role};
 
 /// Of an output with more lines, those from the first difference on are shown.
 const OUTPUT_LINES: usize = 10;
 const SIZES_SHOWN: usize = 5;
 
 /// What became of one program.
-pub(crate) enum Outcome {
+pub(crate) enum ProgramOutcome {
     NotBuilt(BuildFailure),
     Judged(Box<Judged>),
 }
@@ -47,7 +47,7 @@ impl Judged {
     }
 }
 
-impl Outcome {
+impl ProgramOutcome {
     pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::NotBuilt(_) => Verdict::BuildError,
@@ -64,15 +64,15 @@ fn time(duration: std::time::Duration) -> String {
     text::time(duration.as_nanos() as f64)
 }
 
-pub(crate) fn outcome(outcome: &Outcome, seed: u64) -> String {
+pub(crate) fn outcome(outcome: &ProgramOutcome, seed: u64) -> String {
     let verdict = outcome.verdict();
     let style = if verdict == Verdict::Passed { GOOD } else { BAD };
     let heading = |name: &str| format!("{}: {style}{verdict}{style:#}", printable(name));
     match outcome {
-        Outcome::NotBuilt(failure) => {
+        ProgramOutcome::NotBuilt(failure) => {
             format!("{}\n{}\n", heading(&failure.name), build_failure(failure))
         }
-        Outcome::Judged(judged) => {
+        ProgramOutcome::Judged(judged) => {
             let covered = &judged.judgement.covered;
             let boards = counted(covered.cases(), "board");
             let details = match &judged.judgement.rejection {
@@ -188,7 +188,7 @@ fn rejection(judged: &Judged, found: &Rejection) -> String {
             time(wall),
             limits(judged)
         );
-    } else if let Some(Solved { legend, grid, route }) =
+    } else if let Some(BoardWithRoute { legend, grid, route }) =
         found.solved.as_ref().filter(|_| board.len() <= PRINTED_CELLS)
     {
         let scene =
@@ -244,7 +244,7 @@ fn growth_table(growth: &Growth) -> String {
 }
 
 /// All the programs at a glance.
-pub(crate) fn table(outcomes: &[Outcome]) -> String {
+pub(crate) fn table(outcomes: &[ProgramOutcome]) -> String {
     let mut table = Table::new([
         "program",
         "verdict",
@@ -257,8 +257,8 @@ pub(crate) fn table(outcomes: &[Outcome]) -> String {
     ]);
     for outcome in outcomes {
         let (name, judgement) = match outcome {
-            Outcome::NotBuilt(failure) => (&failure.name, None),
-            Outcome::Judged(judged) => (&judged.name, Some(&judged.judgement)),
+            ProgramOutcome::NotBuilt(failure) => (&failure.name, None),
+            ProgramOutcome::Judged(judged) => (&judged.name, Some(&judged.judgement)),
         };
         let (covered, found) =
             (judgement.map(|one| &one.covered), judgement.and_then(|one| one.rejection.as_ref()));
@@ -287,7 +287,7 @@ pub(crate) fn table(outcomes: &[Outcome]) -> String {
 }
 
 /// The input on which one of a problem's own programs has failed, and where it has been saved.
-pub(crate) fn jury_fault(fault: &Fault, file: Option<&Path>) -> String {
+pub(crate) fn jury_fault(fault: &JuryFault, file: Option<&Path>) -> String {
     let input = board_text(&fault.text, fault.input.size(), file.is_some());
     let mut text = format!("  The input:\n{input}{}", last_errors(&fault.errors));
     if let Some(file) = file {

@@ -2,8 +2,8 @@
 
 use super::document::{Block, Figure, Link, Map, MapLine, Section, Target};
 use super::plot::{self, Lead, Line, WinnerMap};
-use super::study::Answered;
-use super::subject::Subject;
+use super::puzzle_results::PuzzleResults;
+use super::study::StudyResults;
 use super::{ReportError, highlights, picture, tables};
 use crate::results::standings::Standings;
 use crate::results::sweep::Swept;
@@ -12,22 +12,22 @@ const HOW_TO_READ: &str = "The figure says how many times as long the next solve
     sign joins solvers that this run cannot tell apart.";
 
 pub(super) fn section(
-    subject: &Subject<'_>,
-    studies: &[Answered<'_>],
+    puzzle: &PuzzleResults<'_>,
+    studies: &[StudyResults<'_>],
     tells_rules: bool,
 ) -> Result<Section, ReportError> {
-    let standings = subject.standings;
+    let standings = puzzle.standings;
     let mut left = if tells_rules { rules(standings)? } else { Vec::new() };
-    let highlights = highlights::of(subject, studies);
+    let highlights = highlights::of(puzzle, studies);
     let named = standings.ideas(highlights.iter().flat_map(|at| &at.solvers).map(String::as_str));
     left.extend((!highlights.is_empty()).then_some(Block::Highlights(highlights)));
 
     let study = studies.iter().find(|at| tells_rules && at.standings.puzzle == standings.puzzle);
     left.extend(study.map(|first| Block::Links(vec![first.link()])));
 
-    let has_map = standings.solvers.len() > 1 && !subject.is_one_workload();
+    let has_map = standings.solvers.len() > 1 && !puzzle.is_one_workload();
     let mut right = if has_map {
-        winner_map(standings, subject.swept, "winners", "solver")?
+        winner_map(standings, puzzle.swept, "winners", "solver")?
     } else {
         let ranking = Block::Figures(vec![ranking(standings)?]);
         (standings.solvers.len() > 1).then_some(ranking).into_iter().collect()
@@ -37,8 +37,8 @@ pub(super) fn section(
         text: "Board by board".to_owned(),
         target: Target::Section(standings.id("details")),
     };
-    let details = (!subject.is_one_workload()).then_some(details);
-    let links: Vec<Link> = subject.explorer_link().into_iter().chain(details).collect();
+    let details = (!puzzle.is_one_workload()).then_some(details);
+    let links: Vec<Link> = puzzle.explorer_link().into_iter().chain(details).collect();
     right.extend((!links.is_empty()).then_some(Block::Links(links)));
 
     let mut section = Section::new(
@@ -46,11 +46,11 @@ pub(super) fn section(
         standings.title(),
         vec![Block::Columns([left, right])],
     );
-    if let Some(only) = standings.workloads().next().filter(|_| subject.is_one_workload()) {
+    if let Some(only) = standings.workloads().next().filter(|_| puzzle.is_one_workload()) {
         section.blocks.push(Block::Paragraph(format!("On {} at {}:", only.name, only.size)));
         section.blocks.push(Block::Table(tables::workload(only)));
     } else if let Some(classics) = standings.among_classics() {
-        let blocks = winner_map(&classics, subject.swept, "classic-winners", "classic solver")?;
+        let blocks = winner_map(&classics, puzzle.swept, "classic-winners", "classic solver")?;
         let heading = format!("{}, the same map for the classic solvers", standings.title());
         section.sections.push(Section::new(standings.id("classics"), heading, blocks).folded(""));
     }

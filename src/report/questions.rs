@@ -1,7 +1,7 @@
 //! Answering a puzzle's questions, "on which boards does this solver beat that one?", from a run.
 
 use super::document::{Block, Section};
-use super::subject::Subject;
+use super::puzzle_results::PuzzleResults;
 use super::text::joined;
 use super::{ReportError, reason};
 use crate::model::Question;
@@ -16,8 +16,8 @@ pub(super) fn answer(standings: &Standings<'_>, question: &Question) -> Vec<Stri
 }
 
 /// Each question with its answer for the first rival, and with their heat maps if the run has them.
-pub(super) fn sections(subject: &Subject<'_>) -> Result<Vec<Section>, ReportError> {
-    let standings = subject.standings;
+pub(super) fn sections(puzzle: &PuzzleResults<'_>) -> Result<Vec<Section>, ReportError> {
+    let standings = puzzle.standings;
     let mut sections: Vec<Section> = Vec::new();
     for Question { text, solver, rivals } in standings.entry.iter().flat_map(|at| &at.questions) {
         let answer = |rival| Some((rival, against(standings, solver, rival)?));
@@ -25,9 +25,9 @@ pub(super) fn sections(subject: &Subject<'_>) -> Result<Vec<Section>, ReportErro
             continue;
         };
         let mut blocks = vec![Block::List(sentences)];
-        if let Some(figure) = subject.heat_maps([rival, solver])? {
+        if let Some(figure) = puzzle.heat_maps([rival, solver])? {
             blocks.push(Block::Figures(vec![figure]));
-            blocks.extend(subject.explorer_link().map(|link| Block::Links(vec![link])));
+            blocks.extend(puzzle.explorer_link().map(|link| Block::Links(vec![link])));
         }
         let id = standings.id(&format!("question-{}", sections.len() + 1));
         sections.push(Section::new(id, text, blocks));

@@ -17,7 +17,7 @@ pub(crate) fn describe(score: &Score, lost_inputs: &[String], file_of: FileOf<'_
 fn matrix(score: &Score) -> String {
     let mut key = Table::new(["", "mistake", "caught by"]);
     for (number, mistake) in (1_u64..).zip(&score.mistakes) {
-        let tests = mistake.kills.iter().filter(|&&kills| kills).count() as u64;
+        let tests = mistake.caught_by.iter().filter(|&&catches| catches).count() as u64;
         key.push([Cell::count(Some(number)), Cell::text(&mistake.name), Cell::count(Some(tests))]);
     }
     let numbers = (1..=score.mistakes.len()).map(|number| number.to_string());
@@ -28,7 +28,7 @@ fn matrix(score: &Score) -> String {
         let marks = score
             .mistakes
             .iter()
-            .map(|mistake| Cell::text(if mistake.kills[index] { "X" } else { "." }));
+            .map(|mistake| Cell::text(if mistake.caught_by[index] { "X" } else { "." }));
         let size = test.size.map_or_else(|| Cell::text("-"), Cell::text);
         table.push(
             [Cell::text(&test.name), size]

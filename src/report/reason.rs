@@ -9,7 +9,8 @@ use crate::results::stats::Estimate;
 
 /// The verb and the noun that a sentence uses for each of
 /// [`Counts::each`](crate::results::Counts::each).
-const DEEDS: [[&str; 2]; 3] = [["scans", "cells"], ["expands", "states"], ["queues", "states"]];
+const COUNT_WORDS: [[&str; 2]; 3] =
+    [["scans", "cells"], ["expands", "states"], ["queues", "states"]];
 
 /// It reads as a clause about the slower solver, without its subject, and has the figures in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +23,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::MoreWork { count, less, more } => {
-                let ([verb, noun], excess) = (DEEDS[count], times(more / less));
+                let ([verb, noun], excess) = (COUNT_WORDS[count], times(more / less));
                 let [more, less] = [more, less].map(round_number);
                 write!(f, "{verb} {excess} as many {noun} ({more} against {less})")
             }
@@ -52,7 +53,7 @@ impl Reason {
             let matters = less > 0.0 && more - less > 0.05 * steps && more / less > least_excess;
             matters.then(|| ((more / less / gap).ln().abs(), Self::MoreWork { count, less, more }))
         };
-        let nearest = (0..DEEDS.len()).filter_map(excess).min_by(|a, b| a.0.total_cmp(&b.0));
+        let nearest = (0..COUNT_WORDS.len()).filter_map(excess).min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map(|(_, reason)| reason)
     }
 }

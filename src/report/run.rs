@@ -44,7 +44,7 @@ pub(super) fn against_baseline(results: &Results, baseline: &Baseline) -> Sectio
     let compared = with_baseline(results, baseline);
     let Baseline { binary, machine: Machine { version, commit, .. }, .. } = baseline;
     let mut facts = vec![
-        comparison::verdict(&compared, None),
+        comparison::conclusion(&compared, None),
         format!("The baseline is {binary}: slidebench {version}, commit {commit}."),
     ];
     facts.extend(comparison::notes(&compared));

@@ -12,12 +12,12 @@ use crate::results::{Results, StudyEntry};
 use crate::sorting::Sorting;
 
 /// A study with its rows. The first of its solvers is the one that the others are held against.
-pub(super) struct Answered<'a> {
+pub(super) struct StudyResults<'a> {
     entry: &'a StudyEntry,
     pub(super) standings: Standings<'a>,
 }
 
-impl<'a> Answered<'a> {
+impl<'a> StudyResults<'a> {
     pub(super) fn all_in(results: &'a Results) -> Vec<Self> {
         let studies =
             results.puzzles.iter().flat_map(|at| at.studies.iter().map(move |one| (at, one)));
@@ -68,7 +68,8 @@ impl<'a> Answered<'a> {
             (Some(swept), [reference, ..]) => {
                 let rivals = self.rivals();
                 let is_alone = rivals.len() == 1;
-                sentences.extend(rivals.iter().map(|at| verdict(&swept, reference, at, is_alone)));
+                sentences
+                    .extend(rivals.iter().map(|at| who_leads(&swept, reference, at, is_alone)));
             }
             _ => {
                 sentences.extend(step_by_step(&self.standings));
@@ -145,7 +146,7 @@ impl<'a> Answered<'a> {
 
 /// How a rival's time compares with that of `reference`, and where it is surely faster. If it is
 /// the only rival, the text also says where it is slower.
-fn verdict(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> String {
+fn who_leads(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> String {
     let families =
         grouped(swept.points().map(|at| &at.workload.places[0].row.workload), PartialEq::eq);
     let scope =
@@ -243,7 +244,7 @@ mod tests {
         let entry = StudyEntry { name: "s".to_owned(), question: "?".to_owned(), swept };
         let results = results(rows);
         let standings = Standings::all_in(&results).remove(0);
-        Answered { entry: &entry, standings }.sentences().join(" ")
+        StudyResults { entry: &entry, standings }.sentences().join(" ")
     }
 
     /// The solver's times in µs at x = 1, 2, 3 and so on. 0 is over budget.

@@ -1,6 +1,6 @@
 //! The summary of a run, as plain text.
 
-use super::study::Answered;
+use super::study::StudyResults;
 use super::terminal::{list, table};
 use super::text::printable;
 use super::{findings, sweep, tables};
@@ -30,7 +30,7 @@ pub(crate) fn summary(results: &Results) -> String {
     }
     text.extend(all_standings.iter().filter_map(|at| sweep::summary(at, &results.swept)));
     text.extend(
-        Answered::all_in(results).iter().map(|study| study.summary(results.rows.is_empty())),
+        StudyResults::all_in(results).iter().map(|study| study.summary(results.rows.is_empty())),
     );
     text
 }

@@ -1,14 +1,14 @@
 //! The worst board that a hunt found for each solver.
 
 use super::document::{Block, Cell, Figure, Section, Table, Tags};
-use super::subject::Subject;
+use super::puzzle_results::PuzzleResults;
 use super::text::{self, joined, slug, three_digits};
 use super::{ReportError, picture};
 use crate::results::WorstCase;
 use crate::results::standings::Standings;
 
-pub(super) fn section(subject: &Subject<'_>) -> Result<Option<Section>, ReportError> {
-    let (standings, cases) = (subject.standings, &subject.worst_cases);
+pub(super) fn section(puzzle: &PuzzleResults<'_>) -> Result<Option<Section>, ReportError> {
+    let (standings, cases) = (puzzle.standings, &puzzle.worst_cases);
     let Some(first) = cases.first() else { return Ok(None) };
     let tiles = standings.entry.map_or(&[][..], |entry| &entry.tiles);
     let mut corners: Vec<Figure> = Vec::new();
@@ -19,7 +19,7 @@ pub(super) fn section(subject: &Subject<'_>) -> Result<Option<Section>, ReportEr
         corners.extend(svg.map(|svg| standings.picture(&name, description, svg)));
     }
     let mut blocks = vec![
-        Block::Paragraph(introduction(first, subject.seed)),
+        Block::Paragraph(introduction(first, puzzle.seed)),
         Block::Table(table(standings, cases)),
     ];
     blocks.extend(Block::list(findings(standings, cases)));

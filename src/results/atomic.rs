@@ -71,7 +71,7 @@ impl NewFile {
     }
 
     /// Whether nothing is lost by writing it.
-    pub(crate) fn fits(&self) -> bool {
+    pub(crate) fn may_be_written(&self) -> bool {
         self.replaces.allows(&self.path)
             || (self.path.is_file() && fs::read(&self.path).is_ok_and(|old| old == self.bytes))
     }
@@ -95,7 +95,7 @@ fn failed(path: &Path, cause: io::Error) -> WriteError {
 
 /// Writes all the files, and only then moves them into place.
 pub(crate) fn replace_all(files: &[NewFile]) -> Result<(), WriteError> {
-    if let Some(file) = files.iter().find(|file| !file.fits()) {
+    if let Some(file) = files.iter().find(|file| !file.may_be_written()) {
         return Err(WriteError::Foreign(file.path.clone()));
     }
     let staged: Vec<TempPath> = files

@@ -24,43 +24,46 @@ const USUAL_MISFIT: f64 = 0.25;
 const MISFIT_WEIGHT: f64 = 0.03;
 
 /// One solver's samples on one workload.
-pub(crate) struct Series<'a> {
+pub(crate) struct RowSamples<'a> {
     /// Identifies the solver across all the workloads of the run.
     pub(crate) solver: String,
-    /// The family's name or the file's path. The series of one solver that share it get one slope.
+    /// The family's name or the file's path. The rows of one solver that share it get one slope.
     pub(crate) workload: &'a str,
     pub(crate) samples: &'a mut [RawSample],
 }
 
 /// Sets every sample's `slowed_ns`, and returns the yardstick's time at the machine's full speed.
-pub(crate) fn take_out(workloads: &mut [Vec<Series<'_>>]) -> Option<u64> {
+pub(crate) fn take_out(workloads: &mut [Vec<RowSamples<'_>>]) -> Option<u64> {
     let range = YardstickRange::of(workloads)?;
     let slowness: Vec<Vec<Vec<f64>>> = workloads.iter().map(|at| range.slowness(at)).collect();
-    let fit = |(series, slowness): (&Series, &Vec<f64>)| {
-        let points = series.samples.iter().zip(slowness).map(|(sample, &slowness)| Point {
-            group: sample.group,
-            slowness,
-            value: (sample.running_ns() as f64).ln(),
-        });
-        Fit::of(&points.collect::<Vec<Point>>())
-    };
-    let all: Vec<&Series> = workloads.iter().flatten().collect();
+    let fit =
+        |(row_samples, slowness): (&RowSamples, &Vec<f64>)| {
+            let points = row_samples.samples.iter().zip(slowness).map(|(sample, &slowness)| {
+                Point { group: sample.group, slowness, value: (sample.running_ns() as f64).ln() }
+            });
+            Fit::of(&points.collect::<Vec<Point>>())
+        };
+    let all: Vec<&RowSamples> = workloads.iter().flatten().collect();
     let fits: Vec<Fit> = all.iter().copied().zip(slowness.iter().flatten()).map(fit).collect();
-    let joint_fit = |is_in: &dyn Fn(&Series) -> bool| -> Fit {
-        fits.iter().zip(&all).filter(|(_, series)| is_in(series)).map(|(fit, _)| fit).sum()
+    let joint_fit = |is_in: &dyn Fn(&RowSamples) -> bool| -> Fit {
+        fits.iter()
+            .zip(&all)
+            .filter(|(_, row_samples)| is_in(row_samples))
+            .map(|(fit, _)| fit)
+            .sum()
     };
     // One row has too few samples for a slope. So the whole run's slope is the prior guess for a
     // solver's, and that is the guess for the solver's slope on one family.
     let of_run = joint_fit(&|_| true).slope(0.0);
-    let slope = |one: &&Series| {
+    let slope = |one: &&RowSamples| {
         let of_solver = joint_fit(&|other| other.solver == one.solver).slope(of_run);
         joint_fit(&|other| other.solver == one.solver && other.workload == one.workload)
             .slope(of_solver)
     };
     let slopes: Vec<f64> = all.iter().map(slope).collect();
     let each = workloads.iter_mut().flatten().zip(slowness.iter().flatten()).zip(slopes);
-    for ((series, slowness), slope) in each {
-        for (sample, slowness) in series.samples.iter_mut().zip(slowness) {
+    for ((row_samples, slowness), slope) in each {
+        for (sample, slowness) in row_samples.samples.iter_mut().zip(slowness) {
             let share = 1.0 - (-slope.clamp(0.0, LARGEST_SLOPE) * slowness).exp();
             sample.slowed_ns = (share * sample.running_ns() as f64) as u64;
         }
@@ -76,8 +79,8 @@ struct YardstickRange {
 }
 
 impl YardstickRange {
-    fn of(workloads: &[Vec<Series<'_>>]) -> Option<Self> {
-        let samples = workloads.iter().flatten().flat_map(|series| series.samples.iter());
+    fn of(workloads: &[Vec<RowSamples<'_>>]) -> Option<Self> {
+        let samples = workloads.iter().flatten().flat_map(|row_samples| row_samples.samples.iter());
         let mut times: Vec<u64> = samples.map(|sample| sample.yardstick_ns.max(1)).collect();
         times.sort_unstable();
         let cut = (OUTLIERS * times.len() as f64) as usize;
@@ -86,15 +89,15 @@ impl YardstickRange {
 
     /// For each sample of a workload, the logarithm of how slow the machine was. The yardstick
     /// sees only the moment after a sample, so the other samples of the round count for half.
-    fn slowness(self, workload: &[Series<'_>]) -> Vec<Vec<f64>> {
+    fn slowness(self, workload: &[RowSamples<'_>]) -> Vec<Vec<f64>> {
         let own = |sample: &RawSample| {
             let time = sample.yardstick_ns.clamp(self.fastest_ns, self.slowest_ns);
             (time as f64 / self.fastest_ns as f64).ln()
         };
-        let samples = workload.iter().flat_map(|series| series.samples.iter());
+        let samples = workload.iter().flat_map(|row_samples| row_samples.samples.iter());
         let rounds = by_key(samples.map(|sample| (sample.round, own(sample))));
         let both = |sample: &RawSample| f64::midpoint(own(sample), mean(&rounds[&sample.round]));
-        workload.iter().map(|series| series.samples.iter().map(both).collect()).collect()
+        workload.iter().map(|row_samples| row_samples.samples.iter().map(both).collect()).collect()
     }
 }
 
@@ -170,15 +173,15 @@ mod tests {
         samples
     }
 
-    fn series<'a>(solver: &str, samples: &'a mut [RawSample]) -> Series<'a> {
-        Series { solver: solver.to_owned(), workload: "family", samples }
+    fn row_samples<'a>(solver: &str, samples: &'a mut [RawSample]) -> RowSamples<'a> {
+        RowSamples { solver: solver.to_owned(), workload: "family", samples }
     }
 
     #[test]
     fn times_are_the_same_however_much_of_the_run_was_slow() {
         for slow_passes in [0, 8, 32, 52] {
             let [mut hit, mut spared] = [1.9, 1.2].map(|factor| samples(slow_passes, factor));
-            let workload = vec![series("hit", &mut hit), series("spared", &mut spared)];
+            let workload = vec![row_samples("hit", &mut hit), row_samples("spared", &mut spared)];
             assert_eq!(take_out(&mut [workload]), Some(1000));
             for times in corrected_ns(&[&hit, &spared]) {
                 let ms = median_ns(&times).unwrap() as f64 / 1e6;
@@ -190,7 +193,7 @@ mod tests {
     #[test]
     fn a_row_that_suffers_more_than_the_other_sizes_has_the_truth_in_its_interval() {
         let mut rows = [1.9, 1.2, 1.2, 1.2].map(|factor| samples(52, factor));
-        take_out(&mut rows.each_mut().map(|row| vec![series("one", row)]));
+        take_out(&mut rows.each_mut().map(|row| vec![row_samples("one", row)]));
         let ms = median_ns(&corrected_ns(&[&rows[0]])[0]).unwrap() as f64 / 1e6;
         let margin = Scatter::of_time(&rows[0]).unwrap().margin();
         assert!(ms > 1.3 && (0.9..1.02).contains(&(ms / margin)), "{ms} ms, margin {margin}");
@@ -198,6 +201,6 @@ mod tests {
 
     #[test]
     fn a_run_without_samples_has_no_full_speed() {
-        assert_eq!(take_out(&mut [vec![series("none", &mut [])]]), None);
+        assert_eq!(take_out(&mut [vec![row_samples("none", &mut [])]]), None);
     }
 }

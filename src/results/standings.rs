@@ -1,6 +1,6 @@
 //! Who won each workload, by how much, and how surely.
 
-use super::stats::{self, Estimate, Pairing, Point};
+use super::stats::{self, Estimate, GrowthPoint, Pairing};
 use super::{Clock, PuzzleEntry, Results, Row, SolverEntry, Source, Status, scatter};
 use crate::model::{Kind, Size};
 use crate::sorting::Sorting;
@@ -163,9 +163,10 @@ impl<'a> Curve<'a> {
         solver: &str,
         measure: fn(&Row) -> Option<f64>,
     ) -> Option<Estimate> {
-        let point =
-            |row: &&Row| Some(Point { cells: row.size().cells() as f64, value: measure(row)? });
-        let mut points: Vec<Point> = self.rows_of(solver).iter().filter_map(point).collect();
+        let point = |row: &&Row| {
+            Some(GrowthPoint { cells: row.size().cells() as f64, value: measure(row)? })
+        };
+        let mut points: Vec<GrowthPoint> = self.rows_of(solver).iter().filter_map(point).collect();
         while points.len() > 3 && points[0].cells < FIT_FROM_CELLS as f64 {
             points.remove(0);
         }

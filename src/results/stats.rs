@@ -121,14 +121,14 @@ pub(crate) fn geometric_mean(values: &[f64]) -> Option<f64> {
 
 /// A measurement at one size of board.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Point {
+pub(crate) struct GrowthPoint {
     pub(crate) cells: f64,
     pub(crate) value: f64,
 }
 
 /// The exponent k with which the values grow as cells^k: the least-squares slope on log-log axes.
 /// It needs two sizes, and three for an interval.
-pub(crate) fn growth_exponent(points: &[Point]) -> Option<Estimate> {
+pub(crate) fn growth_exponent(points: &[GrowthPoint]) -> Option<Estimate> {
     let usable = points.iter().filter(|point| point.value > 0.0);
     let (xs, ys): (Vec<f64>, Vec<f64>) = usable.map(|at| (at.cells.ln(), at.value.ln())).unzip();
     let centred = |values: &[f64]| -> Vec<f64> {
@@ -203,9 +203,9 @@ mod tests {
 
     #[test]
     fn fits_a_power_and_its_interval() {
-        let points = |values: &[f64]| -> Vec<Point> {
+        let points = |values: &[f64]| -> Vec<GrowthPoint> {
             let cells = [1.0, 10.0, 100.0, 1000.0];
-            cells.iter().zip(values).map(|(&cells, &value)| Point { cells, value }).collect()
+            cells.iter().zip(values).map(|(&cells, &value)| GrowthPoint { cells, value }).collect()
         };
         assert_eq!(growth_exponent(&points(&[5.0])), None);
         let two = growth_exponent(&points(&[5.0, 500.0])).unwrap();

@@ -48,5 +48,5 @@ pub use verify::{Failure, FailureKind};
 pub(crate) use {
     case::{Case, ValidBoard},
     puzzle::{Puzzle, Showcase},
-    runner::{ProgramRunner, Sample, TestSource},
+    runner::{FileUseCheck, ProgramRunner, TestSource},
 };

@@ -27,7 +27,7 @@ pub(crate) struct Puzzle {
     pub(crate) contestants: Vec<Box<dyn Contestant>>,
     /// Makes other forms of the specimens' mistakes, which only the judge needs. Each has the name of its specimen.
     #[cfg(feature = "cli")]
-    pub(crate) variants: Box<dyn Fn() -> Vec<Box<dyn Contestant>> + Send + Sync>,
+    pub(crate) specimen_forms: Box<dyn Fn() -> Vec<Box<dyn Contestant>> + Send + Sync>,
     pub(crate) families: Vec<Family>,
     pub(crate) questions: Vec<Question>,
     pub(crate) studies: Vec<Study>,
@@ -59,7 +59,7 @@ impl Puzzle {
             oracle,
             contestants: Vec::new(),
             #[cfg(feature = "cli")]
-            variants: Box::new(Vec::new),
+            specimen_forms: Box::new(Vec::new),
             families: Vec::new(),
             questions: Vec::new(),
             studies: Vec::new(),

@@ -70,8 +70,8 @@ impl<P: BoardType> Roster<P> {
 
     /// Adds other ways to make the specimens' mistakes. Each has the name of its specimen.
     #[cfg(feature = "cli")]
-    pub(crate) fn variants<S: Solver<P>>(mut self, make: fn() -> Vec<S>) -> Self {
-        self.puzzle.variants = Box::new(move || make().into_iter().map(contestant).collect());
+    pub(crate) fn specimen_forms<S: Solver<P>>(mut self, make: fn() -> Vec<S>) -> Self {
+        self.puzzle.specimen_forms = Box::new(move || make().into_iter().map(contestant).collect());
         self
     }
 

@@ -121,12 +121,12 @@ impl ProgramRunner<'_> {
 }
 
 /// A legal input on which to find out whether a program uses files in place of the standard streams.
-pub(crate) struct Sample {
+pub(crate) struct FileUseCheck {
     input: String,
     expected: Option<Output>,
 }
 
-impl Sample {
+impl FileUseCheck {
     /// Ample for any language on the simplest board. A program that lacks its file may never end.
     const TIME: Duration = Duration::from_secs(1);
 

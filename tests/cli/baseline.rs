@@ -2,25 +2,25 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use crate::{Desk, Ran};
+use crate::{Ran, Workdir};
 
 const RACE: &str = "bench laser --family maze --size 20 --solver ray-bfs";
 
-fn against(script: &str, flags: &str) -> (Desk, Ran) {
-    let desk = Desk::new();
+fn against(script: &str, flags: &str) -> (Workdir, Ran) {
+    let workdir = Workdir::new();
     let binary = shell_words::quote(env!("CARGO_BIN_EXE_slidebench"));
-    desk.write(
+    workdir.write(
         "old",
         &format!("#!/bin/sh\n{}\n", script.replace("WORKER", &format!("{binary} \"$@\""))),
     );
-    std::fs::set_permissions(desk.path("old"), PermissionsExt::from_mode(0o755)).unwrap();
-    let ran = desk.run(&format!("{RACE} --baseline old {flags}"));
-    (desk, ran)
+    std::fs::set_permissions(workdir.path("old"), PermissionsExt::from_mode(0o755)).unwrap();
+    let ran = workdir.run(&format!("{RACE} --baseline old {flags}"));
+    (workdir, ran)
 }
 
 #[test]
 fn both_builds_are_timed_in_the_same_rounds_by_fresh_processes() {
-    let (desk, ran) =
+    let (workdir, ran) =
         against("echo started >> starts; echo chatter; exec WORKER", "--json --tolerance 1000");
     let results = ran.exits(0).json();
     let [new, old] = &results["rows"].as_array().unwrap()[..] else { panic!("{results}") };
@@ -30,8 +30,8 @@ fn both_builds_are_timed_in_the_same_rounds_by_fresh_processes() {
         row["raw_samples"].as_array().unwrap().iter().map(|at| at["round"].clone()).collect()
     };
     assert!(rounds(new).len() >= 8 && rounds(new) == rounds(old));
-    assert!(desk.read("starts").lines().count() >= 8);
-    assert!(desk.read("reports/local/README.md").contains("## Against the baseline"));
+    assert!(workdir.read("starts").lines().count() >= 8);
+    assert!(workdir.read("reports/local/README.md").contains("## Against the baseline"));
 }
 
 #[test]
@@ -56,5 +56,5 @@ fn a_binary_that_cannot_take_part_gets_a_clear_error() {
     against(r#"echo 'slidebench-worker {"version": 99}'"#, "").1.refuses("too new");
     against("WORKER | sed -u s/ray-bfs/other/", "").1.refuses("none of the solvers laser/ray-bfs");
     against("WORKER < /dev/null", "").1.refuses("ended in the middle");
-    Desk::new().run(&format!("{RACE} --baseline absent")).refuses("cannot start absent");
+    Workdir::new().run(&format!("{RACE} --baseline absent")).refuses("cannot start absent");
 }

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, ICE, LASER};
+use crate::{ICE, LASER, Workdir};
 
 #[test]
 fn a_run_prints_what_it_saves_and_redraws_the_same() {
-    let desk = Desk::new();
-    let ran = desk
+    let workdir = Workdir::new();
+    let ran = workdir
         .run("bench laser --family maze --size 60 --solver ray-bfs --solver dijkstra --json")
         .exits(0);
-    assert_eq!(ran.out, desk.read("reports/local/results.json"));
+    assert_eq!(ran.out, workdir.read("reports/local/results.json"));
     assert_eq!(ran.err.contains("debug build"), cfg!(debug_assertions));
     let results = ran.json();
     assert_eq!((&results["format"], &results["sampler"]), (&json!(1), &json!("interleaved")));
@@ -37,44 +37,45 @@ fn a_run_prints_what_it_saves_and_redraws_the_same() {
     assert!(rounds(row) >= 8 && rounds(row) == rounds(other));
 
     let files = ["README.md", "index.html", "results.csv", "plots/laser-ranking.svg"];
-    let drawn = files.map(|name| desk.read(&format!("reports/local/{name}")));
-    desk.write("copy/results.json", &ran.out).run("report copy").exits(0);
-    assert_eq!(files.map(|name| desk.read(&format!("copy/{name}"))), drawn);
+    let drawn = files.map(|name| workdir.read(&format!("reports/local/{name}")));
+    workdir.write("copy/results.json", &ran.out).run("report copy").exits(0);
+    assert_eq!(files.map(|name| workdir.read(&format!("copy/{name}"))), drawn);
 }
 
 #[test]
 fn a_wrong_solver_on_a_file_is_a_finding() {
-    let desk = Desk::new();
-    let ran = desk.write("my board", ICE).run("bench --input 'my board' --solver prints-infinity --solver holes-are-rocks --solver column-vs-height");
+    let workdir = Workdir::new();
+    let ran = workdir.write("my board", ICE).run("bench --input 'my board' --solver prints-infinity --solver holes-are-rocks --solver column-vs-height");
     ran.exits(1).prints("ice my board 4x3").prints("column-vs-height is wrong on 1 workload");
 }
 
 #[test]
 fn nothing_of_the_users_is_overwritten() {
-    let desk = Desk::new();
-    desk.write("README.md", "mine")
+    let workdir = Workdir::new();
+    workdir
+        .write("README.md", "mine")
         .run("bench --out .")
         .refuses("README.md is not part of a report");
-    desk.write("new/results.json", r#"{"format": 9}"#).run("bench --out new").refuses("newer");
-    desk.run("bench --out README.md/below").refuses("cannot write README.md");
-    assert_eq!(desk.read("README.md"), "mine");
+    workdir.write("new/results.json", r#"{"format": 9}"#).run("bench --out new").refuses("newer");
+    workdir.run("bench --out README.md/below").refuses("cannot write README.md");
+    assert_eq!(workdir.read("README.md"), "mine");
 }
 
 #[test]
 fn names_that_cannot_run_together_are_refused() {
-    let desk = Desk::new();
-    desk.run("bench --solver dial --family maze").refuses("different puzzles");
-    desk.run("bench ice --size 5").refuses("too small for the ice family 'stairs'");
+    let workdir = Workdir::new();
+    workdir.run("bench --solver dial --family maze").refuses("different puzzles");
+    workdir.run("bench ice --size 5").refuses("too small for the ice family 'stairs'");
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_finished_rows() {
     use std::process::{Command, Stdio};
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     // Each try waits longer, until a workload has had the time to finish.
     for seconds in [1, 4, 16] {
-        let mut child = desk
+        let mut child = workdir
             .command("bench laser --solver ray-bfs --out kept")
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -83,8 +84,8 @@ fn ctrl_c_keeps_the_finished_rows() {
         std::thread::sleep(std::time::Duration::from_secs(seconds));
         Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
         let code = child.wait().unwrap().code();
-        if desk.path("kept/results.json").exists() {
-            let results: Value = serde_json::from_str(&desk.read("kept/results.json")).unwrap();
+        if workdir.path("kept/results.json").exists() {
+            let results: Value = serde_json::from_str(&workdir.read("kept/results.json")).unwrap();
             assert_eq!(
                 (code, &results["complete"], &results["rows"][0]["status"]),
                 (Some(130), &json!(false), &json!("ok"))
@@ -97,28 +98,37 @@ fn ctrl_c_keeps_the_finished_rows() {
 
 #[test]
 fn input_takes_several_files_and_folders() {
-    let desk = Desk::new();
-    desk.write("a.in", LASER).write("b.txt", LASER).write("tests/deep/1.in", LASER);
-    desk.write("tests/deep/1.ans", "2\n").write("tests/02", LASER).write("tests/.hidden.in", "?");
-    desk.write("tests/notes.md", "These are my tests.\n");
-    let ran = desk.run("bench --input a.in b.txt tests laser --solver ray-bfs --json").exits(0);
+    let workdir = Workdir::new();
+    workdir.write("a.in", LASER).write("b.txt", LASER).write("tests/deep/1.in", LASER);
+    workdir
+        .write("tests/deep/1.ans", "2\n")
+        .write("tests/02", LASER)
+        .write("tests/.hidden.in", "?");
+    workdir.write("tests/notes.md", "These are my tests.\n");
+    let ran = workdir.run("bench --input a.in b.txt tests laser --solver ray-bfs --json").exits(0);
     let rows = ran.json()["rows"].as_array().unwrap().clone();
     let names: Vec<_> =
         rows.iter().map(|row| row["workload"].as_str().unwrap().replace('\\', "/")).collect();
     assert_eq!(names, ["a.in", "b.txt", "tests/02", "tests/deep/1.in"]);
     assert!(ran.err.contains("skipped 1 file without a board") && ran.err.contains("notes.md"));
 
-    desk.write("tests/broken.in", "2 2\nC.\n..\n").run("bench --input tests").refuses("broken.in");
-    desk.write("empty/1.ans", "3").run("bench --input empty").refuses("there are no boards here");
-    desk.run("bench --input a.in lazer").refuses("unknown puzzle 'lazer'");
-    desk.run("bench laser a.in").refuses("unexpected argument 'a.in'");
+    workdir
+        .write("tests/broken.in", "2 2\nC.\n..\n")
+        .run("bench --input tests")
+        .refuses("broken.in");
+    workdir
+        .write("empty/1.ans", "3")
+        .run("bench --input empty")
+        .refuses("there are no boards here");
+    workdir.run("bench --input a.in lazer").refuses("unknown puzzle 'lazer'");
+    workdir.run("bench laser a.in").refuses("unexpected argument 'a.in'");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_command_races_as_a_whole_process() {
-    let desk = Desk::new();
-    let ran = desk
+    let workdir = Workdir::new();
+    let ran = workdir
         .write("a.in", LASER)
         .run("bench laser --input a.in --command 'echo 2' --command 'echo 7' --json");
     let rows = ran.exits(1).json()["rows"].as_array().unwrap().clone();

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, LASER, Ran};
+use crate::{LASER, Ran, Workdir};
 
 const FORMAT_1: &str = include_str!("../fixtures/format-1/results.json");
 
 fn compare_after(edit: impl Fn(&mut Value)) -> Ran {
     let mut new: Value = serde_json::from_str(FORMAT_1).unwrap();
     edit(&mut new);
-    Desk::new()
+    Workdir::new()
         .write("old/results.json", FORMAT_1)
         .write("new/results.json", &new.to_string())
         .run("compare old new")
@@ -57,9 +57,9 @@ fn published_after(flags: &str, edit: impl Fn(&mut Value)) -> Ran {
         .iter_mut()
         .filter(|row| row["status"] == "ok")
         .for_each(edit);
-    let desk = Desk::new();
-    desk.write("old.json", &old).write("new.json", &new.to_string());
-    desk.run(&format!("compare old.json new.json {flags}"))
+    let workdir = Workdir::new();
+    workdir.write("old.json", &old).write("new.json", &new.to_string());
+    workdir.run(&format!("compare old.json new.json {flags}"))
 }
 
 fn slow_down(row: &mut Value, factor: f64) {
@@ -114,32 +114,33 @@ fn more_memory_is_a_regression() {
 
 #[test]
 fn an_input_that_changed_is_not_compared() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let bench = |out: &str, inputs: &str| {
-        desk.run(&format!("bench --solver ray-bfs --out {out} --input {inputs}")).exits(0)
+        workdir.run(&format!("bench --solver ray-bfs --out {out} --input {inputs}")).exits(0)
     };
-    desk.write("same.in", LASER).write("edited.in", "5 2\nCC...\n.....\n");
+    workdir.write("same.in", LASER).write("edited.in", "5 2\nCC...\n.....\n");
     bench("old", "same.in edited.in");
-    desk.write("edited.in", "5 2\nC*...\n...*C\n");
+    workdir.write("edited.in", "5 2\nC*...\n...*C\n");
     bench("new", "same.in edited.in");
-    let found = desk.run("compare old new/results.json --json --tolerance 100000").exits(0).json();
+    let found =
+        workdir.run("compare old new/results.json --json --tolerance 100000").exits(0).json();
     assert_eq!([&found["compared"], &found["different_boards"]], [1, 1]);
     assert!(found["old_started_at"].as_str().unwrap().ends_with('Z'));
     bench("new", "edited.in");
-    desk.run("compare old new").refuses("different boards");
+    workdir.run("compare old new").refuses("different boards");
 }
 
 #[test]
 fn the_rows_are_shown_also_when_all_is_well() {
-    let desk = Desk::new();
-    desk.write("a.json", &FORMAT_1.replace("\"stairs\"", "\"a|<b>\""));
-    let text = desk.run("compare a.json a.json").exits(0).out;
+    let workdir = Workdir::new();
+    workdir.write("a.json", &FORMAT_1.replace("\"stairs\"", "\"a|<b>\""));
+    let text = workdir.run("compare a.json a.json").exits(0).out;
     assert!(text.lines().any(|line| line.contains("a|<b>") && line.contains("1.00×")), "{text}");
-    let markdown = desk.run("compare a.json a.json --markdown").exits(0);
+    let markdown = workdir.run("compare a.json a.json --markdown").exits(0);
     markdown
         .prints("**No regressions and 0")
         .prints(r"| ice | a\|&lt;b&gt; | 10x10 | dijkstra | 240 ns | 240 ns | 1.00× |");
-    desk.run("compare a.json b.json").refuses("b.json: there are no results here");
+    workdir.run("compare a.json b.json").refuses("b.json: there are no results here");
 }
 
 #[test]

@@ -4,7 +4,6 @@
 mod baseline;
 mod bench;
 mod compare;
-mod desk;
 mod fuzz;
 mod hunt;
 mod keeping;
@@ -17,8 +16,9 @@ mod shards;
 mod show;
 mod solve;
 mod suite;
+mod workdir;
 
-use desk::{Desk, Ran};
+use workdir::{Ran, Workdir};
 
 const ICE: &str = "4 3\nT57R\nH0E0\n0000\n";
 const LASER: &str = "3 2\nC*C\n...\n";

@@ -2,22 +2,26 @@
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workdir;
 
 #[test]
 fn list_shows_each_range_and_default() {
-    let desk = Desk::new();
-    let listed = desk.run("list ice --json").exits(0).json();
+    let workdir = Workdir::new();
+    let listed = workdir.run("list ice --json").exits(0).json();
     let holes = &listed["puzzles"][0]["families"][0]["parameters"][1];
     let found = ["name", "default", "min", "max"].map(|key| holes[key].clone());
     assert_eq!(found, [json!("holes"), json!(0.3), json!(0), json!(30)]);
-    desk.run("list laser").prints("10 in random; 2 in sparse; 30 in dense").prints("goal-directed");
+    workdir
+        .run("list laser")
+        .prints("10 in random; 2 in sparse; 30 in dense")
+        .prints("goal-directed");
 }
 
 #[test]
 fn gen_takes_values_and_the_defaults_change_nothing() {
-    let desk = Desk::new();
-    let board = |values: &str| desk.run(&format!("gen ice random --size 30 {values}")).exits(0).out;
+    let workdir = Workdir::new();
+    let board =
+        |values: &str| workdir.run(&format!("gen ice random --size 30 {values}")).exits(0).out;
     assert_eq!(board("--set rocks=10 --set holes=0.3"), board(""));
     let rows = board("--set min-cost=7 --set max-cost=7 --set holes=0");
     assert!(rows.lines().skip(1).flat_map(str::chars).all(|cell| "7RTE".contains(cell)), "{rows}");
@@ -25,7 +29,7 @@ fn gen_takes_values_and_the_defaults_change_nothing() {
 
 #[test]
 fn values_that_give_no_board_are_refused_with_the_cause() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (values, cause) in [
         ("rocks=61", "rocks=61 is out of range; in the family 'random' it is from 0 to 60"),
         ("rocks=-1", "rocks=-1 is out of range"),
@@ -39,7 +43,7 @@ fn values_that_give_no_board_are_refused_with_the_cause() {
         ("rocks", "as in rocks=5"),
         ("rock=5", "has no parameter 'rock'; it has rocks, holes"),
     ] {
-        desk.run(&format!("gen ice random --size 500 --set {values}")).refuses(cause);
+        workdir.run(&format!("gen ice random --size 500 --set {values}")).refuses(cause);
     }
     for (command, cause) in [
         ("bench --set rock=5", "unknown parameter 'rock'; ice has rocks"),
@@ -55,32 +59,32 @@ fn values_that_give_no_board_are_refused_with_the_cause() {
         ("fuzz --set walls=5 --solver dial", "unknown parameter 'walls'"),
         ("fuzz --set walls=5 --solver dial --solver ray-bfs", "nothing would run 'dial'"),
     ] {
-        desk.run(command).refuses(cause);
+        workdir.run(command).refuses(cause);
     }
-    assert_eq!(desk.tree("").len(), 0);
+    assert_eq!(workdir.tree("").len(), 0);
 }
 
 #[test]
 fn every_fuzzed_board_has_the_values_that_were_set() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let fuzz = "fuzz --solver holes-are-rocks --seed 1 --cases 1500";
-    desk.run(&format!("{fuzz} --set holes=2")).exits(1);
-    let whole = desk.run(&format!("{fuzz} --set holes=0")).exits(0);
+    workdir.run(&format!("{fuzz} --set holes=2")).exits(1);
+    let whole = workdir.run(&format!("{fuzz} --set holes=0")).exits(0);
     let whole = whole.prints("No findings in 1,500 boards").prints("--cases 1500 --set holes=0");
     for shard in [1, 2] {
-        desk.run(&format!("{fuzz} --set holes=0 --shard {shard}/2 --out s{shard}")).exits(0);
+        workdir.run(&format!("{fuzz} --set holes=0 --shard {shard}/2 --out s{shard}")).exits(0);
     }
-    assert_eq!(desk.run("merge s1 s2").exits(0).out, whole.out);
-    desk.run(&format!("{fuzz} --set holes=0 --set goal=9 --shard 2/2 --out other")).exits(0);
-    desk.run("merge s1 other").refuses("--set goal=9");
+    assert_eq!(workdir.run("merge s1 s2").exits(0).out, whole.out);
+    workdir.run(&format!("{fuzz} --set holes=0 --set goal=9 --shard 2/2 --out other")).exits(0);
+    workdir.run("merge s1 other").refuses("--set goal=9");
 }
 
 #[test]
 fn the_rows_of_a_sweep_are_told_apart_by_the_report_the_csv_and_compare() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let solvers = "--size 120 --solver spfa --solver dijkstra";
     let ran =
-        desk.run(&format!("bench --sweep rocks=10,2.5 --set goal=80 {solvers} --out a --json"));
+        workdir.run(&format!("bench --sweep rocks=10,2.5 --set goal=80 {solvers} --out a --json"));
     let mut results = ran.exits(0).json();
     let row = &results["rows"][0];
     assert_eq!([&row["workload"], &row["solver"]], ["random", "bfs"]);
@@ -91,25 +95,25 @@ fn the_rows_of_a_sweep_are_told_apart_by_the_report_the_csv_and_compare() {
         (&values, &json!(10))
     );
 
-    let mut csv = csv::Reader::from_path(desk.path("a/results.csv")).unwrap();
+    let mut csv = csv::Reader::from_path(workdir.path("a/results.csv")).unwrap();
     let column = csv.headers().unwrap().iter().position(|name| name == "rocks").unwrap();
     let rocks: Vec<String> = csv.records().map(|line| line.unwrap()[column].to_owned()).collect();
     assert_eq!(rocks, ["2.5", "2.5", "10", "10"]);
 
-    let drawn = desk.tree("a");
+    let drawn = workdir.tree("a");
     assert!(drawn["README.md"].contains("| solver | rocks=2.5 | rocks=10 |"));
     assert!(drawn["index.html"].contains("By default: Rock border, 10% rocks"));
     for plot in ["sweep-time", "sweep-work", "winners"] {
         roxmltree::Document::parse(&drawn[&format!("plots/ice-{plot}.svg")]).unwrap();
     }
-    desk.write("b/results.json", &drawn["results.json"]).run("report b").exits(0);
-    assert_eq!(desk.tree("b"), drawn);
+    workdir.write("b/results.json", &drawn["results.json"]).run("report b").exits(0);
+    assert_eq!(workdir.tree("b"), drawn);
 
     results["rows"][1]["work"]["pushed"] = json!(1_000_000);
     results["rows"].as_array_mut().unwrap().reverse();
-    desk.write("c/results.json", &results.to_string());
-    desk.run("compare a c").exits(1).prints("random goal=80 rocks=2.5");
-    let compared = desk.run("compare a c --json").json();
+    workdir.write("c/results.json", &results.to_string());
+    workdir.run("compare a c").exits(1).prints("random goal=80 rocks=2.5");
+    let compared = workdir.run("compare a c --json").json();
     let regressions = compared["regressions"].as_array().unwrap();
     assert_eq!((&compared["compared"], regressions.len()), (&json!(4), 1));
     assert_eq!(regressions[0]["parameters"], values);
@@ -117,22 +121,23 @@ fn the_rows_of_a_sweep_are_told_apart_by_the_report_the_csv_and_compare() {
 
 #[test]
 fn a_row_with_the_defaults_is_compared_with_one_from_before_parameters() {
-    let desk = Desk::new();
-    let ran = desk.run("bench --family maze --size 40 --solver ray-bfs --out new --json").exits(0);
+    let workdir = Workdir::new();
+    let ran =
+        workdir.run("bench --family maze --size 40 --solver ray-bfs --out new --json").exits(0);
     let mut old = ran.json();
     old["rows"][0].as_object_mut().unwrap().remove("parameters").unwrap();
     old["puzzles"][0]["families"][0].as_object_mut().unwrap().remove("parameters").unwrap();
-    desk.write("old/results.json", &old.to_string());
-    assert_eq!(desk.run("compare old new --json").exits(0).json()["compared"], 1);
+    workdir.write("old/results.json", &old.to_string());
+    assert_eq!(workdir.run("compare old new --json").exits(0).json()["compared"], 1);
 }
 
 #[test]
 #[ignore = "takes long"]
 fn a_study_has_its_figure_and_its_rows_apart() {
-    let desk = Desk::new();
-    let ran = desk.run("bench laser --study tuning --size 150 --out a").exits(0);
+    let workdir = Workdir::new();
+    let ran = workdir.run("bench laser --study tuning --size 150 --out a").exits(0);
     ran.prints("Where does the lead of bitboard come from?").prints("In all, ");
-    let drawn = desk.tree("a");
+    let drawn = workdir.tree("a");
     let results: Value = serde_json::from_str(&drawn["results.json"]).unwrap();
     assert_eq!(
         (&results["rows"], &results["study_rows"][15]["study"]),
@@ -140,10 +145,11 @@ fn a_study_has_its_figure_and_its_rows_apart() {
     );
     assert!(drawn["README.md"].contains("(plots/laser-study-tuning.svg)"));
     assert_eq!(drawn["studies.csv"].lines().count(), 1 + 16);
-    assert_eq!(desk.run("compare a a --json").exits(0).json()["compared"], 16);
+    assert_eq!(workdir.run("compare a a --json").exits(0).json()["compared"], 16);
 
-    desk.write("a/results.json", include_str!("../fixtures/format-1/results.json"))
+    workdir
+        .write("a/results.json", include_str!("../fixtures/format-1/results.json"))
         .run("report a")
         .exits(0);
-    assert!(!desk.path("a/studies.csv").exists());
+    assert!(!workdir.path("a/studies.csv").exists());
 }

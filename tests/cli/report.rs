@@ -5,19 +5,19 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workdir;
 
 /// Every later version must open this file. It is never edited.
 const FORMAT_1: &str = include_str!("../fixtures/format-1/results.json");
 
-fn drawn(results: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("reports/results.json", results).run("report").exits(0);
-    desk
+fn drawn(results: &str) -> Workdir {
+    let workdir = Workdir::new();
+    workdir.write("reports/results.json", results).run("report").exits(0);
+    workdir
 }
 
-fn plots(desk: &Desk) -> BTreeMap<String, String> {
-    let entries = fs::read_dir(desk.path("reports/plots")).unwrap().map(Result::unwrap);
+fn plots(workdir: &Workdir) -> BTreeMap<String, String> {
+    let entries = fs::read_dir(workdir.path("reports/plots")).unwrap().map(Result::unwrap);
     entries
         .map(|entry| {
             (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
@@ -26,9 +26,9 @@ fn plots(desk: &Desk) -> BTreeMap<String, String> {
 }
 
 /// The README, and the file of details if there is one.
-fn markdown(desk: &Desk) -> String {
-    let details = fs::read_to_string(desk.path("reports/details.md")).unwrap_or_default();
-    desk.read("reports/README.md") + &details
+fn markdown(workdir: &Workdir) -> String {
+    let details = fs::read_to_string(workdir.path("reports/details.md")).unwrap_or_default();
+    workdir.read("reports/README.md") + &details
 }
 
 #[test]
@@ -39,28 +39,28 @@ fn a_file_of_format_1_opens_whole() {
     let original: Value = serde_json::from_str(FORMAT_1).unwrap();
     assert_eq!((&loaded["rows"], &loaded["puzzles"]), (&original["rows"], &original["puzzles"]));
 
-    let desk = drawn(FORMAT_1);
-    assert_eq!(desk.read("reports/results.json"), FORMAT_1);
+    let workdir = drawn(FORMAT_1);
+    assert_eq!(workdir.read("reports/results.json"), FORMAT_1);
     assert_eq!(
-        desk.read("reports/results.csv").lines().count(),
+        workdir.read("reports/results.csv").lines().count(),
         1 + original["rows"].as_array().unwrap().len()
     );
-    let readme = desk.read("reports/README.md");
+    let readme = workdir.read("reports/README.md");
     for text in [
         "reverse-graph beats dijkstra on stairs",
         "requeues-ties goes over the work budget on chain",
     ] {
         assert!(readme.contains(text), "{text}");
     }
-    let both = markdown(&desk);
-    for (name, svg) in plots(&desk) {
+    let both = markdown(&workdir);
+    for (name, svg) in plots(&workdir) {
         roxmltree::Document::parse(&svg).unwrap();
         assert!(both.contains(&format!("(plots/{name})")), "{name}");
     }
     for plot in
         ["ranking", "winners", "stairs-time", "stairs-work", "stairs-memory", "stairs-board"]
     {
-        assert!(desk.path(&format!("reports/plots/ice-{plot}.svg")).exists(), "{plot}");
+        assert!(workdir.path(&format!("reports/plots/ice-{plot}.svg")).exists(), "{plot}");
     }
 }
 
@@ -78,13 +78,13 @@ fn names_stay_text_everywhere() {
     let renamed = ["\"dijkstra\"", "\"stairs\"", "\"ice\""]
         .iter()
         .fold(FORMAT_1.to_owned(), |text, old| text.replace(old, &quoted));
-    let desk = drawn(&renamed);
-    let (page, readme) = (desk.read("reports/index.html"), markdown(&desk));
+    let workdir = drawn(&renamed);
+    let (page, readme) = (workdir.read("reports/index.html"), markdown(&workdir));
     for text in [&page, &readme] {
         assert!(text.contains("&lt;b&gt;") && !text.contains("<b>") && !text.contains('\x1b'));
     }
     assert!(readme.contains(r"| =1\|&lt;b&gt;") && !readme.contains("[a](b)"));
-    for svg in plots(&desk).values() {
+    for svg in plots(&workdir).values() {
         assert!(
             roxmltree::Document::parse(svg)
                 .unwrap()
@@ -92,13 +92,13 @@ fn names_stay_text_everywhere() {
                 .all(|node| !node.has_tag_name("b"))
         );
     }
-    let csv = desk.read("reports/results.csv");
+    let csv = workdir.read("reports/results.csv");
     let records: Vec<_> =
         csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
     assert!(records[0][0].starts_with("'=1|<b>"));
     assert!(records.iter().flatten().all(|field| !field.starts_with('=')));
     assert_eq!(
-        fs::read_dir(desk.path("")).unwrap().count(),
+        fs::read_dir(workdir.path("")).unwrap().count(),
         1,
         "nothing is written outside the folder"
     );
@@ -133,22 +133,25 @@ fn odd_results_still_draw() {
 
 #[test]
 fn old_plots_go_and_other_files_stay() {
-    let desk = drawn(FORMAT_1);
-    desk.write("reports/plots/mine.svg", "<svg/>")
+    let workdir = drawn(FORMAT_1);
+    workdir
+        .write("reports/plots/mine.svg", "<svg/>")
         .write("reports/results.json", &FORMAT_1.replace("\"stairs\"", "\"steps\""));
-    desk.run("report").exits(0);
-    let exists = |name: &str| desk.path(&format!("reports/plots/{name}.svg")).exists();
+    workdir.run("report").exits(0);
+    let exists = |name: &str| workdir.path(&format!("reports/plots/{name}.svg")).exists();
     assert_eq!(["mine", "ice-steps-time", "ice-stairs-time"].map(exists), [true, true, false]);
 }
 
 #[test]
 fn a_missing_damaged_or_newer_file_gets_a_clear_error() {
-    let desk = Desk::new();
-    desk.run("report").refuses("there are no results here");
-    desk.write("a/results.json", &FORMAT_1[..500])
+    let workdir = Workdir::new();
+    workdir.run("report").refuses("there are no results here");
+    workdir
+        .write("a/results.json", &FORMAT_1[..500])
         .run("report a")
         .refuses("results.json: the results file is damaged");
-    desk.write("b/results.json", &FORMAT_1.replace("\"format\": 1", "\"format\": 2"))
+    workdir
+        .write("b/results.json", &FORMAT_1.replace("\"format\": 1", "\"format\": 2"))
         .run("report b")
         .refuses("upgrade");
 }
@@ -162,44 +165,47 @@ fn the_worst_boards_are_held_against_the_claims() {
             "growth_hundredths": growth, "corner": ["T0", "RE"]})
     };
     results["worst_cases"] = json!([worst("dijkstra", 149), worst("reverse-graph", 149)]);
-    let desk = drawn(&results.to_string());
+    let workdir = drawn(&results.to_string());
     for text in [
         r"| dijkstra | 12.0 | 12.0× | (stairs) 3.00× | 1.49 | O(n^1.5) | 7 |",
         "reverse-graph claims O(n log n), but its worst work grows as n^1.49.",
         "No board found breaks the claim of dijkstra.",
     ] {
-        assert!(markdown(&desk).contains(text), "{text}");
+        assert!(markdown(&workdir).contains(text), "{text}");
     }
-    roxmltree::Document::parse(&plots(&desk)["ice-worst-for-dijkstra.svg"]).unwrap();
+    roxmltree::Document::parse(&plots(&workdir)["ice-worst-for-dijkstra.svg"]).unwrap();
 }
 
 #[test]
 fn notes_in_the_details_are_neither_replaced_nor_removed() {
-    let desk = drawn(FORMAT_1);
-    let noted = desk.read("reports/details.md") + "My notes\n";
-    desk.write("reports/details.md", &noted).run("report").refuses("details.md is not part of");
+    let workdir = drawn(FORMAT_1);
+    let noted = workdir.read("reports/details.md") + "My notes\n";
+    workdir.write("reports/details.md", &noted).run("report").refuses("details.md is not part of");
     let mut short: Value = serde_json::from_str(FORMAT_1).unwrap();
     short["rows"].as_array_mut().unwrap().truncate(2);
-    desk.write("reports/results.json", &short.to_string()).run("report").exits(0);
-    assert_eq!(desk.read("reports/details.md"), noted);
+    workdir.write("reports/results.json", &short.to_string()).run("report").exits(0);
+    assert_eq!(workdir.read("reports/details.md"), noted);
 }
 
 #[test]
 fn a_small_run_gets_a_short_report_with_its_explorer() {
-    let desk = drawn(FORMAT_1);
+    let workdir = drawn(FORMAT_1);
     let race =
         "bench laser --family maze --size 30 --solver ray-bfs --solver dijkstra --out reports";
-    let mut results = desk.run(&format!("{race} --json")).exits(0).json();
-    let readme = desk.read("reports/README.md");
-    assert!(readme.lines().count() < 60 && !desk.path("reports/details.md").exists());
+    let mut results = workdir.run(&format!("{race} --json")).exits(0).json();
+    let readme = workdir.read("reports/README.md");
+    assert!(readme.lines().count() < 60 && !workdir.path("reports/details.md").exists());
     assert!(readme.contains("fewest mirrors") && readme.contains("(explore/laser.html)"));
     let lines: Vec<&str> = readme.lines().filter(|line| !line.is_empty()).collect();
     assert!(!lines.windows(2).any(|pair| pair.iter().all(|line| line.starts_with('#'))));
-    assert!(desk.read("reports/explore/laser.html").contains("ray-bfs"));
+    assert!(workdir.read("reports/explore/laser.html").contains("ray-bfs"));
 
     let packed = results["replays"][0]["replay"].as_str().unwrap().to_owned();
     results["replays"][0]["replay"] = json!(packed[..400]);
-    desk.write("cut/results.json", &results.to_string()).run("report cut").refuses("in a replay");
-    desk.write("reports/results.json", FORMAT_1).run("report").exits(0);
-    assert!(!desk.path("reports/explore/laser.html").exists());
+    workdir
+        .write("cut/results.json", &results.to_string())
+        .run("report cut")
+        .refuses("in a replay");
+    workdir.write("reports/results.json", FORMAT_1).run("report").exits(0);
+    assert!(!workdir.path("reports/explore/laser.html").exists());
 }

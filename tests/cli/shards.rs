@@ -1,48 +1,48 @@
 //! `fuzz --shard` and `merge`.
 
-use crate::Desk;
+use crate::Workdir;
 
 const CAMPAIGN: &str = "fuzz --solver never-improves --solver one-c-per-row --solver edge-is-wall --seed 4 --cases 1001";
 
-fn sharded(campaign: &str) -> Desk {
-    let desk = Desk::new();
+fn sharded(campaign: &str) -> Workdir {
+    let workdir = Workdir::new();
     for index in 1..=3 {
-        assert!(desk.run(&format!("{campaign} --shard {index}/3 --out s{index}")).code < 2);
+        assert!(workdir.run(&format!("{campaign} --shard {index}/3 --out s{index}")).code < 2);
     }
-    desk
+    workdir
 }
 
 #[test]
 fn merged_shards_are_the_unsplit_run() {
     for campaign in [CAMPAIGN, "fuzz --solver one-c-per-row --solver edge-is-wall --exhaustive 4"] {
-        let (desk, whole) = (sharded(campaign), Desk::new());
+        let (workdir, whole) = (sharded(campaign), Workdir::new());
         for flag in ["", "--json"] {
-            let merged = desk.run(&format!("merge s3 s1 s2 --out all {flag}")).exits(1);
+            let merged = workdir.run(&format!("merge s3 s1 s2 --out all {flag}")).exits(1);
             assert_eq!(merged.out, whole.run(&format!("{campaign} --out all {flag}")).out);
         }
-        assert_eq!(desk.tree("all"), whole.tree("all"));
+        assert_eq!(workdir.tree("all"), whole.tree("all"));
     }
 }
 
 #[test]
 fn shards_that_pass_may_share_a_folder() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for index in 1..=3 {
-        desk.run(&format!("fuzz --seed 1 --cases 2 --shard {index}/3")).exits(0);
+        workdir.run(&format!("fuzz --seed 1 --cases 2 --shard {index}/3")).exits(0);
     }
-    desk.run("merge findings --out all").exits(0).prints("No findings in 2 boards");
+    workdir.run("merge findings --out all").exits(0).prints("No findings in 2 boards");
 }
 
 #[test]
 fn every_gap_is_named_and_nothing_is_written() {
-    let desk = sharded(CAMPAIGN);
-    desk.run(&format!("{} --shard 2/3 --out seed", CAMPAIGN.replace("--seed 4", "--seed 5")));
-    desk.run(&format!("{CAMPAIGN} --shard 2/4 --out split"));
-    desk.run("fuzz --solver dial --seed 4 --cases 1001 --shard 2/3 --out solvers");
-    let second = desk.read("s2/shard-2-of-3.json");
-    desk.write("cut/shard-2-of-3.json", &second[..200]).write("empty/other", "");
-    desk.write("newer/shard-2-of-3.json", r#"{"format": 2}"#);
-    desk.write("edited/shard-2-of-3.json", &second.replace("mutated", "muted"));
+    let workdir = sharded(CAMPAIGN);
+    workdir.run(&format!("{} --shard 2/3 --out seed", CAMPAIGN.replace("--seed 4", "--seed 5")));
+    workdir.run(&format!("{CAMPAIGN} --shard 2/4 --out split"));
+    workdir.run("fuzz --solver dial --seed 4 --cases 1001 --shard 2/3 --out solvers");
+    let second = workdir.read("s2/shard-2-of-3.json");
+    workdir.write("cut/shard-2-of-3.json", &second[..200]).write("empty/other", "");
+    workdir.write("newer/shard-2-of-3.json", r#"{"format": 2}"#);
+    workdir.write("edited/shard-2-of-3.json", &second.replace("mutated", "muted"));
     let cases = [
         ("s1 s3", "shard 2/3 is missing"),
         ("s1 gone s3", "shard 2/3 is missing"),
@@ -56,26 +56,26 @@ fn every_gap_is_named_and_nothing_is_written() {
         ("s1 s2 s3 empty", "empty: there is no finished shard here"),
     ];
     for (dirs, message) in cases {
-        desk.run(&format!("merge {dirs} --out all")).refuses(message);
+        workdir.run(&format!("merge {dirs} --out all")).refuses(message);
     }
-    assert!(desk.run("merge s1 --out none").code == 2 && !desk.path("none").exists());
+    assert!(workdir.run("merge s1 --out none").code == 2 && !workdir.path("none").exists());
 }
 
 #[test]
 fn a_shard_needs_a_campaign_that_repeats() {
-    let desk = Desk::new();
-    desk.run("fuzz --shard 1/2").refuses("--shard needs --seed");
-    desk.run("fuzz --shard 1/2 --seed 1 --time 1s").refuses("cannot be used with");
+    let workdir = Workdir::new();
+    workdir.run("fuzz --shard 1/2").refuses("--shard needs --seed");
+    workdir.run("fuzz --shard 1/2 --seed 1 --time 1s").refuses("cannot be used with");
     for shard in ["0/2", "3/2", "1", "1/0"] {
-        desk.run(&format!("fuzz --seed 1 --shard {shard}")).refuses("I from 1 to N");
+        workdir.run(&format!("fuzz --seed 1 --shard {shard}")).refuses("I from 1 to N");
     }
 }
 
 #[test]
 fn a_shard_of_format_1_merges_whole() {
-    let desk = Desk::new();
-    desk.write("old/shard-1-of-1.json", include_str!("../fixtures/format-1/shard-1-of-1.json"));
-    let merged = desk.run("merge old --out all --json").exits(1).json();
+    let workdir = Workdir::new();
+    workdir.write("old/shard-1-of-1.json", include_str!("../fixtures/format-1/shard-1-of-1.json"));
+    let merged = workdir.run("merge old --out all --json").exits(1).json();
     let kinds: Vec<_> =
         merged["findings"].as_array().unwrap().iter().map(|one| &one["kind"]).collect();
     assert_eq!(kinds, ["wrong-answer", "over-budget", "panic"]);
@@ -84,7 +84,7 @@ fn a_shard_of_format_1_merges_whole() {
 
 #[test]
 fn counts_that_do_not_add_up_are_refused() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let whole: serde_json::Value =
         serde_json::from_str(include_str!("../fixtures/format-1/shard-1-of-1.json")).unwrap();
     for (pointer, count) in [
@@ -96,7 +96,8 @@ fn counts_that_do_not_add_up_are_refused() {
     ] {
         let mut edited = whole.clone();
         *edited.pointer_mut(pointer).unwrap() = count.into();
-        desk.write("s/shard-1-of-1.json", &edited.to_string())
+        workdir
+            .write("s/shard-1-of-1.json", &edited.to_string())
             .run("merge s")
             .refuses("do not add up");
     }

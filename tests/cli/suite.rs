@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workdir;
 
 fn names(list: &Value) -> Vec<&str> {
     list.as_array()
@@ -13,9 +13,11 @@ fn names(list: &Value) -> Vec<&str> {
 }
 
 fn is_legal_and_catches_every_specimen(puzzle: &str) {
-    let desk = Desk::new();
-    let export =
-        desk.run(&format!("suite export {puzzle} --format oj --out test --json")).exits(0).json();
+    let workdir = Workdir::new();
+    let export = workdir
+        .run(&format!("suite export {puzzle} --format oj --out test --json"))
+        .exits(0)
+        .json();
     let tests = export["tests"].as_array().unwrap();
     assert!(
         tests.len() <= 60 && tests.iter().all(|test| test["reason"].as_str().unwrap().len() > 20)
@@ -24,13 +26,13 @@ fn is_legal_and_catches_every_specimen(puzzle: &str) {
         .iter()
         .flat_map(|name| [format!("{name}.in"), format!("{name}.out")])
         .collect();
-    assert!(desk.tree("test").keys().eq(&files));
+    assert!(workdir.tree("test").keys().eq(&files));
 
-    let listed = &desk.run(&format!("list {puzzle} --json")).json()["puzzles"][0];
+    let listed = &workdir.run(&format!("list {puzzle} --json")).json()["puzzles"][0];
     for family in names(&listed["families"]) {
         assert!(names(&export["tests"]).iter().any(|name| &name[3..] == family), "{family}");
     }
-    let score = desk.run(&format!("suite score {puzzle} test --json")).exits(0).json();
+    let score = workdir.run(&format!("suite score {puzzle} test --json")).exits(0).json();
     assert_eq!(names(&score["caught"]), names(&listed["specimens"]));
     assert_eq!([&score["missed"], &score["unreached"]], [&json!([]); 2]);
 }
@@ -49,42 +51,44 @@ fn our_ice_suite_is_legal_and_catches_every_specimen() {
 #[test]
 #[ignore = "takes long"]
 fn an_export_repeats_and_keeps_what_is_in_its_way() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let export = "suite export laser --format icpc --out mirrors";
-    desk.run(export).exits(0);
-    let first = desk.tree("mirrors");
-    desk.run(export).exits(0);
+    workdir.run(export).exits(0);
+    let first = workdir.tree("mirrors");
+    workdir.run(export).exits(0);
     assert!(first["data/sample/01-sample.yaml"].starts_with("description: "));
-    desk.run("suite score laser mirrors").exits(0);
-    desk.run("suite export laser --format icpc --out other").exits(0);
-    let differing = desk.tree("other").into_iter().filter(|(name, text)| first[name] != *text);
+    workdir.run("suite score laser mirrors").exits(0);
+    workdir.run("suite export laser --format icpc --out other").exits(0);
+    let differing = workdir.tree("other").into_iter().filter(|(name, text)| first[name] != *text);
     assert_eq!(
         differing.map(|(name, _)| name).collect::<Vec<_>>(),
         ["problem.yaml"],
         "only the uuid"
     );
 
-    desk.write("mirrors/problem.yaml", "mine")
+    workdir
+        .write("mirrors/problem.yaml", "mine")
         .run(export)
         .refuses("problem.yaml is not part of this suite");
-    assert_eq!(desk.read("mirrors/problem.yaml"), "mine");
-    let forced = desk.write("mirrors/notes", "mine").run(&format!("{export} --force")).exits(0);
+    assert_eq!(workdir.read("mirrors/problem.yaml"), "mine");
+    let forced = workdir.write("mirrors/notes", "mine").run(&format!("{export} --force")).exits(0);
     assert!(forced.err.contains("still holds other files"));
-    let mut kept = desk.tree("mirrors");
+    let mut kept = workdir.tree("mirrors");
     assert_eq!((kept.remove("notes").as_deref(), kept), (Some("mine"), first));
-    desk.run(export).refuses("notes is not part of this suite");
+    workdir.run(export).refuses("notes is not part of this suite");
 }
 
 #[test]
 fn a_weak_suite_is_told_all_that_is_wrong_with_it() {
-    let desk = Desk::new();
-    desk.write("t/a.in", "2 2\nC.\n.C\n").write("t/a.out", "1\n");
-    desk.write("t/again.in", "2 2\nC.\n.C\n").write("t/again.ans", " 1");
-    desk.write("t/deep/<wrong>.in", "3 1\nC.C\n").write("t/deep/<wrong>.ans", "1\n");
-    desk.write("t/crlf.in", "1 2\r\nC\r\nC\r\n")
+    let workdir = Workdir::new();
+    workdir.write("t/a.in", "2 2\nC.\n.C\n").write("t/a.out", "1\n");
+    workdir.write("t/again.in", "2 2\nC.\n.C\n").write("t/again.ans", " 1");
+    workdir.write("t/deep/<wrong>.in", "3 1\nC.C\n").write("t/deep/<wrong>.ans", "1\n");
+    workdir
+        .write("t/crlf.in", "1 2\r\nC\r\nC\r\n")
         .write("t/no-route.in", "3 1\nC*C\n")
         .write("t/junk.in", "?");
-    let mut ran = desk.run("suite score laser t").exits(1);
+    let mut ran = workdir.run("suite score laser t").exits(1);
     for text in [
         "crlf: line 1, column 4: found a carriage return",
         "crlf: there is no answer file; the answer is 0",
@@ -98,27 +102,28 @@ fn a_weak_suite_is_told_all_that_is_wrong_with_it() {
     ] {
         ran = ran.prints(text);
     }
-    roxmltree::Document::parse(&desk.read("findings/laser-kill-matrix.svg")).unwrap();
+    roxmltree::Document::parse(&workdir.read("findings/laser-kill-matrix.svg")).unwrap();
 
-    let score = desk.run("suite score laser t --json").exits(1).json();
+    let score = workdir.run("suite score laser t --json").exits(1).json();
     assert_eq!(names(&score["caught"]), ["one-c-per-row", "starts-right-only", "skips-first-row"]);
     assert_eq!(names(&score["catchers"]), names(&score["missed"]));
     assert_eq!([&score["tests"][1]["redundant"], &score["tests"][3]["redundant"]], [true, false]);
-    let mended = desk.run("suite score laser findings --json").json();
+    let mended = workdir.run("suite score laser findings --json").json();
     assert!(names(&score["missed"]).iter().all(|name| names(&mended["caught"]).contains(name)));
 }
 
 #[test]
 fn a_folder_without_tests_is_refused() {
-    let desk = Desk::new();
-    desk.run("suite score ice gone").refuses("gone: ");
-    desk.write("t/notes.txt", "").run("suite score ice t").refuses("there are no tests here");
+    let workdir = Workdir::new();
+    workdir.run("suite score ice gone").refuses("gone: ");
+    workdir.write("t/notes.txt", "").run("suite score ice t").refuses("there are no tests here");
 }
 
 #[test]
 fn tests_of_the_other_puzzle_and_files_that_are_no_tests_are_named() {
-    let desk = Desk::new();
-    let ran = desk.write("t/a.in", "2 1\nCC\n").write("t/input2.txt", "").run("suite score ice t");
+    let workdir = Workdir::new();
+    let ran =
+        workdir.write("t/a.in", "2 1\nCC\n").write("t/input2.txt", "").run("suite score ice t");
     assert!(ran.err.contains("skipped 1 file without a test"));
     ran.refuses("these tests are laser boards");
 }
@@ -128,21 +133,23 @@ const CORNERS: &str = "2 2\nC.\n.C\n";
 #[test]
 fn its_own_findings_are_no_tests() {
     for out in ["", "--out found", "--out ."] {
-        let desk = Desk::new();
-        desk.write("1.in", CORNERS).write("1.ans", "1\n");
-        let first = desk.run(&format!("suite score laser . {out}")).exits(1);
-        assert_eq!(desk.run(&format!("suite score laser . {out}")).exits(1).out, first.out);
+        let workdir = Workdir::new();
+        workdir.write("1.in", CORNERS).write("1.ans", "1\n");
+        let first = workdir.run(&format!("suite score laser . {out}")).exits(1);
+        assert_eq!(workdir.run(&format!("suite score laser . {out}")).exits(1).out, first.out);
     }
 }
 
 #[test]
 fn every_answer_file_is_checked_and_must_have_an_input() {
-    let desk = Desk::new();
-    desk.write("t/1.in", CORNERS)
+    let workdir = Workdir::new();
+    workdir
+        .write("t/1.in", CORNERS)
         .write("t/1.ans", "1\n")
         .write("t/1.out", "5\n")
         .write("t/2.ans", "3\n");
-    desk.run("suite score laser t")
+    workdir
+        .run("suite score laser t")
         .exits(1)
         .prints("1: the answer file 1.out has \"5\"")
         .prints("without an input\n  2.ans");
@@ -150,16 +157,18 @@ fn every_answer_file_is_checked_and_must_have_an_input() {
 
 #[test]
 fn tests_are_found_as_people_keep_them() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for [input, answer] in [
         ["a/in/1.txt", "a/out/1.txt"],
         ["b/input1.txt", "b/output1.txt"],
         ["c/01", "c/01.a"],
         ["d/1.in", "d/1.out"],
     ] {
-        desk.write(&format!("t/{input}"), CORNERS).write(&format!("t/{answer}"), "\u{feff}1\r\n");
+        workdir
+            .write(&format!("t/{input}"), CORNERS)
+            .write(&format!("t/{answer}"), "\u{feff}1\r\n");
     }
-    std::fs::write(desk.path("t/d/1.out"), b"\xff\xfe1\0\r\0\n\0").unwrap();
+    std::fs::write(workdir.path("t/d/1.out"), b"\xff\xfe1\0\r\0\n\0").unwrap();
     for other in [
         ".1.in",
         "._1.out",
@@ -171,9 +180,9 @@ fn tests_are_found_as_people_keep_them() {
         "a.out",
         "in/gen.py",
     ] {
-        desk.write(&format!("t/d/{other}"), "no test");
+        workdir.write(&format!("t/d/{other}"), "no test");
     }
-    let score = desk.run("suite score laser t --json").json();
+    let score = workdir.run("suite score laser t --json").json();
     let found: Vec<String> =
         names(&score["tests"]).iter().map(|name| name.replace('\\', "/")).collect();
     assert_eq!(found, ["a/in/1.txt", "b/input1.txt", "c/01", "d/1"]);

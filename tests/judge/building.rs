@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use crate::{Desk, RIGHT, can_build, edited, has_tool, judged, right, turn};
+use crate::{RIGHT, Workdir, can_build, edited, has_tool, judged, right, turn};
 
 const BOARD: &str = "3 2\nC*C\n...\n";
 
 /// The verdict on one board, and the notes.
-fn on_one_board(desk: &Desk, args: &str) -> (String, String) {
-    let entry = judged(desk.write("board", BOARD), &format!("laser {args} --input board"));
+fn on_one_board(workdir: &Workdir, args: &str) -> (String, String) {
+    let entry = judged(workdir.write("board", BOARD), &format!("laser {args} --input board"));
     (entry["verdict"].as_str().unwrap().to_owned(), entry["notes"].to_string())
 }
 
@@ -18,13 +18,13 @@ fn every_language_builds_and_leaves_the_users_folder_alone() {
     for (name, text) in
         RIGHT.into_iter().filter(|(name, _)| name.starts_with("laser") && can_build(name))
     {
-        let desk = Desk::new();
-        assert_eq!(on_one_board(desk.write(name, text), name).0, "passed", "{name}");
-        assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2, "{name}");
+        let workdir = Workdir::new();
+        assert_eq!(on_one_board(workdir.write(name, text), name).0, "passed", "{name}");
+        assert_eq!(fs::read_dir(workdir.path("")).unwrap().count(), 2, "{name}");
     }
     if has_tool("pypy3") {
         assert_eq!(
-            on_one_board(Desk::new().write("a", right("laser.py")), "a --language pypy").0,
+            on_one_board(Workdir::new().write("a", right("laser.py")), "a --language pypy").0,
             "passed"
         );
     }
@@ -32,7 +32,7 @@ fn every_language_builds_and_leaves_the_users_folder_alone() {
 
 #[test]
 fn korean_names_and_cp949_are_taken() {
-    let (_turn, desk) = (turn(), Desk::new());
+    let (_turn, workdir) = (turn(), Workdir::new());
     let java =
         edited("laser.java", &[("class Mirrors", "class 거울"), ("contest.gold", "백준.골드")]);
     let python = format!("# -*- coding: cp949 -*-\n거울 = '수'\n{}", right("laser.py"));
@@ -40,8 +40,8 @@ fn korean_names_and_cp949_are_taken() {
         .into_iter()
         .filter(|(name, _)| can_build(name))
     {
-        fs::write(desk.path(name), encoding_rs::EUC_KR.encode(&text).0).unwrap();
-        assert_eq!(on_one_board(&desk, &format!("'{name}'")).0, "passed", "{name}");
+        fs::write(workdir.path(name), encoding_rs::EUC_KR.encode(&text).0).unwrap();
+        assert_eq!(on_one_board(&workdir, &format!("'{name}'")).0, "passed", "{name}");
     }
 }
 
@@ -50,7 +50,7 @@ fn no_break_spaces_are_named() {
     let _turn = turn();
     for name in ["laser.rs", "laser.py", "laser.java"].into_iter().filter(|name| can_build(name)) {
         let (verdict, notes) = on_one_board(
-            Desk::new().write(name, &right(name).replace("    ", "\u{a0} \u{a0} ")),
+            Workdir::new().write(name, &right(name).replace("    ", "\u{a0} \u{a0} ")),
             name,
         );
         assert!(
@@ -62,44 +62,50 @@ fn no_break_spaces_are_named() {
 
 #[test]
 fn a_file_in_place_of_standard_input_is_named_unless_a_guard_hides_it() {
-    let (_turn, desk) = (turn(), Desk::new());
+    let (_turn, workdir) = (turn(), Workdir::new());
     let from_file =
         ("std::io::read_to_string(std::io::stdin())", "std::fs::read_to_string(\"input.txt\")");
     assert!(
-        on_one_board(desk.write("a.rs", &edited("laser.rs", &[from_file])), "a.rs")
+        on_one_board(workdir.write("a.rs", &edited("laser.rs", &[from_file])), "a.rs")
             .1
             .contains("It opens input.txt")
     );
     if can_build("a.cpp") {
         let guarded =
             "int main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\n";
-        desk.write("a.cpp", &edited("laser.cpp", &[("int main() {", guarded)]));
-        assert_eq!(on_one_board(&desk, "a.cpp").0, "passed");
-        assert!(on_one_board(&desk, "a.cpp --flags -O0").1.contains("It opens input.txt"));
+        workdir.write("a.cpp", &edited("laser.cpp", &[("int main() {", guarded)]));
+        assert_eq!(on_one_board(&workdir, "a.cpp").0, "passed");
+        assert!(on_one_board(&workdir, "a.cpp --flags -O0").1.contains("It opens input.txt"));
     }
 }
 
 #[test]
 fn deep_recursion_has_its_stack_and_an_empty_program_reads_small() {
-    let (_turn, desk) = (turn(), Desk::new());
+    let (_turn, workdir) = (turn(), Workdir::new());
     let deep = "fn dive(n: u32) -> u32 { let pad = std::hint::black_box([n; 250]); if n == 0 { 2 } else { dive(n - 1) + std::hint::black_box(pad)[0] - n } }\n\
                 fn main() { println!(\"{}\", dive(30_000)); }";
-    assert_eq!(on_one_board(desk.write("deep.rs", deep), "deep.rs").0, "passed");
+    assert_eq!(on_one_board(workdir.write("deep.rs", deep), "deep.rs").0, "passed");
     if can_build("empty.c") {
-        let peak = judged(desk.write("empty.c", "int main(void) { return 0; }"), "laser empty.c")["peak_bytes"].as_u64().unwrap();
+        let peak = judged(
+            workdir.write("empty.c", "int main(void) { return 0; }"),
+            "laser empty.c",
+        )["peak_bytes"]
+            .as_u64()
+            .unwrap();
         assert!((1..5 << 20).contains(&peak), "{peak}");
     }
 }
 
 #[test]
 fn what_cannot_be_tried_is_refused_with_its_cause() {
-    let desk = Desk::new();
-    desk.write("a.go", "").write("a.java", "").write("a.rs", "");
-    desk.run("judge laser absent.py").refuses("absent.py: ");
-    desk.run("judge laser a.go").refuses("cannot tell the language");
-    desk.run("judge laser --command no-such-program").refuses("cannot start `no-such-program`");
-    desk.run("judge laser --command \"'open\"").refuses("quote");
-    let output = desk.command("judge laser a.java").env("PATH", desk.path("")).output().unwrap();
+    let workdir = Workdir::new();
+    workdir.write("a.go", "").write("a.java", "").write("a.rs", "");
+    workdir.run("judge laser absent.py").refuses("absent.py: ");
+    workdir.run("judge laser a.go").refuses("cannot tell the language");
+    workdir.run("judge laser --command no-such-program").refuses("cannot start `no-such-program`");
+    workdir.run("judge laser --command \"'open\"").refuses("quote");
+    let output =
+        workdir.command("judge laser a.java").env("PATH", workdir.path("")).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(
         String::from_utf8(output.stderr)

@@ -1,12 +1,13 @@
 //! Evidence on a failure that needs no specimen.
 
-use crate::{Desk, can_build, edited, judged, right, turn};
+use crate::{Workdir, can_build, edited, judged, right, turn};
 
 /// The notes on a right program with one edit. It is `None` without its compiler.
 fn notes_on(name: &str, old: &str, new: &str) -> Option<String> {
-    let desk = Desk::new();
-    desk.write(name, &edited(name, &[(old, new)]));
-    can_build(name).then(|| judged(&desk, &format!("laser {name} --seed 1"))["notes"].to_string())
+    let workdir = Workdir::new();
+    workdir.write(name, &edited(name, &[(old, new)]));
+    can_build(name)
+        .then(|| judged(&workdir, &format!("laser {name} --seed 1"))["notes"].to_string())
 }
 
 #[test]
@@ -46,12 +47,12 @@ fn being_right_on_the_board_transposed_is_named() {
 #[test]
 #[ignore = "takes long"]
 fn being_right_alone_but_not_after_another_is_named() {
-    let (_turn, desk) = (turn(), Desk::new());
+    let (_turn, workdir) = (turn(), Workdir::new());
     // It prints the answer of the board before.
     let stale = "mine=$(\"$1\" solve); cat last 2> /dev/null || echo $mine; echo $mine > new$$; mv new$$ last";
     let command = shell_words::join(["sh", "stale.sh", env!("CARGO_BIN_EXE_slidebench")]);
     let entry = judged(
-        desk.write("stale.sh", stale),
+        workdir.write("stale.sh", stale),
         &format!("laser --command {}", shell_words::quote(&command)),
     );
     assert!(entry["notes"].to_string().contains("alone, but not after another"), "{entry}");
@@ -60,7 +61,7 @@ fn being_right_alone_but_not_after_another_is_named() {
 #[test]
 #[ignore = "takes long"]
 fn a_slow_ice_program_is_told_what_repeats() {
-    let (_turn, desk) = (turn(), Desk::new());
+    let (_turn, workdir) = (turn(), Workdir::new());
     if can_build("ice.cpp") {
         // Each step of a slide takes 0.4 µs, as it would in a slow language. The clock sets that
         // pace, since the speed of an empty loop differs widely between processors.
@@ -68,7 +69,7 @@ fn a_slow_ice_program_is_told_what_repeats() {
             "x = nx, y = ny;",
             "x = nx, y = ny; static long steps; if (++steps % 1000 == 0) while (clock() < steps * 2 / 5) {}",
         );
-        let entry = judged(desk.write("slow.cpp", &slow), "ice slow.cpp --time-limit 500ms");
+        let entry = judged(workdir.write("slow.cpp", &slow), "ice slow.cpp --time-limit 500ms");
         let notes = entry["notes"].to_string();
         assert!(
             notes.contains("cross the same long rows")

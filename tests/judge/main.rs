@@ -7,8 +7,6 @@
 
 mod building;
 mod clues;
-#[path = "../cli/desk.rs"]
-mod desk;
 mod flaws;
 mod manual;
 mod problem_commands;
@@ -18,13 +16,15 @@ mod rules;
 mod setters;
 mod unruly;
 mod verdicts;
+#[path = "../cli/workdir.rs"]
+mod workdir;
 
 use std::io::Write;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard};
 
-use desk::Desk;
 use serde_json::Value;
+use workdir::Workdir;
 
 /// The right programs, by the name that each is saved under.
 const RIGHT: [(&str, &str); 9] = [
@@ -84,8 +84,8 @@ fn turn() -> MutexGuard<'static, ()> {
 }
 
 /// The one program's entry in the JSON, after a check that the exit code fits its verdict.
-fn judged(desk: &Desk, args: &str) -> Value {
-    let ran = desk.run(&format!("judge {args} --json"));
+fn judged(workdir: &Workdir, args: &str) -> Value {
+    let ran = workdir.run(&format!("judge {args} --json"));
     assert!(ran.code < 2, "{}", ran.err);
     let entry = ran.json()["programs"][0].clone();
     ran.exits(i32::from(entry["verdict"] != "passed"));

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use regex::Regex;
 
-use crate::desk::Ran;
-use crate::{Desk, can_build, edited, has_tool, turn};
+use crate::workdir::Ran;
+use crate::{Workdir, can_build, edited, has_tool, turn};
 
 /// The name and the text of each page.
 fn pages() -> Vec<(String, String)> {
@@ -22,8 +22,8 @@ fn pages() -> Vec<(String, String)> {
 }
 
 /// The help of a command and of all below it.
-fn helps(desk: &Desk, command: &str) -> Vec<String> {
-    let help = desk.run(&format!("{command} --help")).exits(0).out;
+fn helps(workdir: &Workdir, command: &str) -> Vec<String> {
+    let help = workdir.run(&format!("{command} --help")).exits(0).out;
     let listed =
         help.split_once("Commands:\n").map_or("", |(_, rest)| rest.split("\n\n").next().unwrap());
     let names = listed
@@ -32,7 +32,7 @@ fn helps(desk: &Desk, command: &str) -> Vec<String> {
         .filter_map(|line| line.split_whitespace().next());
     let below: Vec<String> = names
         .filter(|name| *name != "help")
-        .flat_map(|name| helps(desk, &format!("{command} {name}")))
+        .flat_map(|name| helps(workdir, &format!("{command} {name}")))
         .collect();
     assert!(
         help.rsplit("Options:").next().unwrap().contains(&format!(" slidebench{command} ")),
@@ -44,8 +44,8 @@ fn helps(desk: &Desk, command: &str) -> Vec<String> {
 /// This covers also the commands that take too long to run here.
 #[test]
 fn every_help_has_an_example_and_every_command_shown_has_real_flags() {
-    let desk = Desk::new();
-    let helps = helps(&desk, "");
+    let workdir = Workdir::new();
+    let helps = helps(&workdir, "");
     assert!(helps.len() > 15);
     let examples = helps.iter().map(|help| help.rsplit("\nOptions:").next().unwrap().to_owned());
     let command = Regex::new(
@@ -56,7 +56,7 @@ fn every_help_has_an_example_and_every_command_shown_has_real_flags() {
     for text in pages().into_iter().map(|(_, text)| text).chain(examples) {
         for found in command.captures_iter(&text) {
             // An argument that is not known is an error even before `--help`.
-            desk.run(&format!("{} --help", found[1].trim_end_matches(" \\"))).exits(0);
+            workdir.run(&format!("{} --help", found[1].trim_end_matches(" \\"))).exits(0);
             count += 1;
         }
     }
@@ -75,8 +75,8 @@ fn every_example_in_the_manual_runs() {
     let search_path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let block = Regex::new(r"(?s)```sh\n(.*?)```").unwrap();
     for (name, text) in pages() {
-        let desk = Desk::new();
-        desk.write("mine.py", &edited("laser.py", &[("10**9", "0")]));
+        let workdir = Workdir::new();
+        workdir.write("mine.py", &edited("laser.py", &[("10**9", "0")]));
         let lines =
             block.captures_iter(&text).flat_map(|found| found.get(1).unwrap().as_str().lines());
         for line in lines.filter(|line| !line.starts_with("cargo ")) {
@@ -85,7 +85,7 @@ fn every_example_in_the_manual_runs() {
                 shell
                     .args(["-c", line])
                     .env("PATH", &search_path)
-                    .current_dir(desk.path(""))
+                    .current_dir(workdir.path(""))
                     .output()
                     .unwrap(),
             );

@@ -1,52 +1,53 @@
 //! Each command on a problem file.
 
-use crate::problems::desk;
-use crate::{Desk, can_build, judged, turn};
+use crate::problems::workdir;
+use crate::{Workdir, can_build, judged, turn};
 
 /// The answer is the number of walls.
 const WALLS: &str =
     "input = \"{height} {width}\\n{grid}\"\nwidth = [1, 40]\nheight = [1, 40]\ncells = \".#\"\n";
 
-/// A desk with that problem, and a program for each name and statement. These see `walls` and `width`.
-fn walls(programs: &[(&str, &str)]) -> Option<Desk> {
-    let desk = Desk::new();
-    desk.write("walls.toml", WALLS);
+/// A workdir with that problem, and a program for each name and statement. These see `walls` and `width`.
+fn walls(programs: &[(&str, &str)]) -> Option<Workdir> {
+    let workdir = Workdir::new();
+    workdir.write("walls.toml", WALLS);
     for (name, statement) in [("right", "")].iter().chain(programs) {
         let text = format!(
             "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ int width, walls = 0, c; scanf(\"%*d %d\", &width);\n\
              while ((c = getchar()) != EOF) walls += c == '#';\n{statement}\nprintf(\"%d\\n\", walls); }}"
         );
-        desk.write(&format!("{name}.c"), &text);
+        workdir.write(&format!("{name}.c"), &text);
     }
-    can_build("right.c").then_some(desk)
+    can_build("right.c").then_some(workdir)
 }
 
 #[test]
 fn a_draft_from_two_samples_leads_to_a_shrunk_input() {
-    let Some(desk) = walls(&[("wrong", "if (walls > 2) walls = 2;")]) else { return };
+    let Some(workdir) = walls(&[("wrong", "if (walls > 2) walls = 2;")]) else { return };
     let _turn = turn();
-    desk.write("1.in", "2 3\r\n..#\r\n#..\r\n").write("2.in", "4 2\n.#\n..\n##\n..");
-    desk.run("problem init 1.in 2.in --out draft.toml")
+    workdir.write("1.in", "2 3\r\n..#\r\n#..\r\n").write("2.in", "4 2\n.#\n..\n##\n..");
+    workdir
+        .run("problem init 1.in 2.in --out draft.toml")
         .exits(0)
         .prints("samples cannot tell the limits");
-    desk.run("problem init 1.in --out draft.toml").refuses("is there already");
-    let entry = judged(&desk, "draft.toml wrong.c --reference right.c");
+    workdir.run("problem init 1.in --out draft.toml").refuses("is there already");
+    let entry = judged(&workdir, "draft.toml wrong.c --reference right.c");
     assert_eq!((&entry["expected"], &entry["got"]), (&3.into(), &2.into()));
     assert!(entry["board"].as_str().unwrap().starts_with("2 2\n"), "{entry}");
     let again = entry["reproduce"].as_str().unwrap().split_once(" judge ").unwrap().1;
-    assert_eq!(judged(&desk, again)["verdict"], "wrong-answer");
+    assert_eq!(judged(&workdir, again)["verdict"], "wrong-answer");
 }
 
 #[test]
 fn a_reference_that_crashes_is_at_fault_and_no_program_is() {
-    let Some(desk) = walls(&[("frail", "if (width > 3) abort();")]) else { return };
+    let Some(workdir) = walls(&[("frail", "if (width > 3) abort();")]) else { return };
     let _turn = turn();
-    let ran = desk.run("judge walls.toml right.c --reference frail.c");
+    let ran = workdir.run("judge walls.toml right.c --reference frail.c");
     assert!(ran.err.contains("    1 4\n    ....\n"), "{}", ran.err);
     ran.refuses("the reference frail.c is at fault");
-    desk.run("fuzz walls.toml --reference frail.c").exits(1).prints("The reference fails");
+    workdir.run("fuzz walls.toml --reference frail.c").exits(1).prints("The reference fails");
     let entry =
-        judged(&desk, "walls.toml right.c --reference frail.c --reference-size 3 --time 1ms");
+        judged(&workdir, "walls.toml right.c --reference frail.c --reference-size 3 --time 1ms");
     assert!(entry["verdict"] == "passed" && entry["uncompared"].as_u64() > Some(0), "{entry}");
 }
 
@@ -54,24 +55,27 @@ fn a_reference_that_crashes_is_at_fault_and_no_program_is() {
 #[ignore = "takes ten seconds"]
 fn past_a_slow_reference_only_crashes_and_limits_count_and_that_is_said() {
     let slow = ("slow", "for (volatile int wide = width > 20; wide;) {}");
-    let Some(desk) = walls(&[slow, ("frail", "if (width == 40) abort();")]) else { return };
+    let Some(workdir) = walls(&[slow, ("frail", "if (width == 40) abort();")]) else { return };
     let _turn = turn();
     let flags = "--reference slow.c --reference-time 100ms --time 1ms";
-    desk.run(&format!("judge walls.toml right.c {flags}"))
+    workdir
+        .run(&format!("judge walls.toml right.c {flags}"))
         .exits(0)
         .prints("only time, memory and crashes were tested");
-    let entry = judged(&desk, &format!("walls.toml frail.c {flags}"));
+    let entry = judged(&workdir, &format!("walls.toml frail.c {flags}"));
     assert!(entry["verdict"] == "crash" && entry["expected"].is_null(), "{entry}");
 }
 
 #[test]
 #[ignore = "takes twenty seconds"]
 fn without_a_reference_programs_are_held_against_each_other() {
-    let Some(desk) = walls(&[("also", ""), ("wrong", "walls -= walls == 3;")]) else { return };
+    let Some(workdir) = walls(&[("also", ""), ("wrong", "walls -= walls == 3;")]) else { return };
     let _turn = turn();
     let verdicts = |programs: &str, code: i32| -> Vec<String> {
-        let document =
-            desk.run(&format!("judge walls.toml {programs} --time 1ms --json")).exits(code).json();
+        let document = workdir
+            .run(&format!("judge walls.toml {programs} --time 1ms --json"))
+            .exits(code)
+            .json();
         document["programs"]
             .as_array()
             .unwrap()
@@ -81,45 +85,50 @@ fn without_a_reference_programs_are_held_against_each_other() {
     };
     assert_eq!(verdicts("right.c wrong.c also.c", 1), ["passed", "wrong-answer", "passed"]);
     assert_eq!(verdicts("right.c wrong.c", 1), ["disagreement"; 2]);
-    desk.run("judge walls.toml wrong.c --time 1ms").exits(0).prints("No answer was compared");
+    workdir.run("judge walls.toml wrong.c --time 1ms").exits(0).prints("No answer was compared");
 }
 
 #[test]
 fn a_checker_accepts_another_right_answer_and_a_broken_one_is_at_fault() {
-    let Some(desk) = desk() else { return };
+    let Some(workdir) = workdir() else { return };
     let _turn = turn();
-    desk.write("open.in", "2 2\nA.\n.B\n");
+    workdir.write("open.in", "2 2\nA.\n.B\n");
     for (route, verdict) in [("RD", "passed"), ("DR", "passed"), ("RR", "wrong-answer")] {
-        desk.write("test/1.in", &desk.read("open.in")).write(
+        workdir.write("test/1.in", &workdir.read("open.in")).write(
             &format!("test/1.{}", if route == "RD" { "ans" } else { "out" }),
             &format!("YES\n2\n{route}\n"),
         );
-        let rated = desk.run("suite score labyrinth.toml test --json").json();
+        let rated = workdir.run("suite score labyrinth.toml test --json").json();
         assert_eq!(rated["tests"][0]["bad_answer"].is_null(), verdict == "passed", "{rated}");
     }
-    desk.write("labyrinth/checker.cpp", "int main() { return 1; }");
-    desk.run("judge labyrinth.toml --command 'echo YES 2 XX' --input open.in")
+    workdir.write("labyrinth/checker.cpp", "int main() { return 1; }");
+    workdir
+        .run("judge labyrinth.toml --command 'echo YES 2 XX' --input open.in")
         .refuses("the checker");
 }
 
 #[test]
 fn gen_keeps_never_and_the_validator_and_solve_holds_inputs_to_them() {
-    let Some(desk) = desk() else { return };
-    let board = desk.run("gen laser.toml noise --size 9x7 --seed 3 --set density=45").exits(0).out;
-    desk.feed("solve --strict --puzzle laser", &board).exits(0);
-    desk.feed("solve --puzzle laser.toml", "3 1\nC*C\n").refuses("which `never` rules out");
-    desk.feed("solve --puzzle arrow-trail.toml", "1\n2\n>>\n").refuses("the walk leaves the grid");
-    let walk = desk.run("gen arrow-trail.toml arrows --size 6").exits(0).out;
-    desk.feed("solve --strict --puzzle arrow-trail.toml", &walk).exits(0).prints("sushi");
+    let Some(workdir) = workdir() else { return };
+    let board =
+        workdir.run("gen laser.toml noise --size 9x7 --seed 3 --set density=45").exits(0).out;
+    workdir.feed("solve --strict --puzzle laser", &board).exits(0);
+    workdir.feed("solve --puzzle laser.toml", "3 1\nC*C\n").refuses("which `never` rules out");
+    workdir
+        .feed("solve --puzzle arrow-trail.toml", "1\n2\n>>\n")
+        .refuses("the walk leaves the grid");
+    let walk = workdir.run("gen arrow-trail.toml arrows --size 6").exits(0).out;
+    workdir.feed("solve --strict --puzzle arrow-trail.toml", &walk).exits(0).prints("sushi");
 }
 
 #[test]
 fn bench_hunt_and_suite_take_a_problem_file() {
-    let Some(desk) = walls(&[("wrong", "walls += width == 40;")]) else { return };
+    let Some(workdir) = walls(&[("wrong", "walls += width == 40;")]) else { return };
     let _turn = turn();
     let args =
         "walls.toml --program right.c --program wrong.c --family noise --size 10 --size 40 --json";
-    let results = desk.run(&format!("bench {args} --reference right.c --out race")).exits(1).json();
+    let results =
+        workdir.run(&format!("bench {args} --reference right.c --out race")).exits(1).json();
     let rows = results["rows"].as_array().unwrap();
     let failed: Vec<_> = rows
         .iter()
@@ -127,19 +136,19 @@ fn bench_hunt_and_suite_take_a_problem_file() {
         .map(|row| (&row["solver"], &row["width"]))
         .collect();
     assert_eq!((rows.len(), failed), (4, vec![(&"wrong.c".into(), &40.into())]));
-    assert!(desk.read("race/README.md").contains("Every answer was checked"));
-    desk.run("bench walls.toml --program right.c --family maze --size 10 --out alone").exits(0);
-    assert!(desk.read("alone/README.md").contains("Not every answer was checked"));
+    assert!(workdir.read("race/README.md").contains("Every answer was checked"));
+    workdir.run("bench walls.toml --program right.c --family maze --size 10 --out alone").exits(0);
+    assert!(workdir.read("alone/README.md").contains("Not every answer was checked"));
 
-    let hunted = desk
+    let hunted = workdir
         .run("hunt walls.toml --program right.c --reference right.c --size 30x20 --cases 20 --json")
         .exits(0)
         .json();
     assert_eq!(hunted["expected"], hunted["board"].as_str().unwrap().matches('#').count());
 
-    desk.run("suite export walls.toml --reference right.c --format oj --out test").exits(0);
-    desk.write("test/99.in", "1 2\n.x\n").write("test/99.out", "0\n");
-    let rated = desk.run("suite score walls.toml test --program wrong.c --json").exits(1).json();
+    workdir.run("suite export walls.toml --reference right.c --format oj --out test").exits(0);
+    workdir.write("test/99.in", "1 2\n.x\n").write("test/99.out", "0\n");
+    let rated = workdir.run("suite score walls.toml test --program wrong.c --json").exits(1).json();
     assert_eq!(
         (&rated["caught"][0], &rated["unreached"][0]),
         (&"wrong.c".into(), &serde_json::Value::Null)
@@ -155,15 +164,16 @@ fn bench_hunt_and_suite_take_a_problem_file() {
 
 #[test]
 fn what_a_problem_file_cannot_do_is_refused_with_the_cause() {
-    let desk = Desk::new();
-    desk.write("walls.toml", WALLS)
+    let workdir = Workdir::new();
+    workdir
+        .write("walls.toml", WALLS)
         .write("slip.toml", &WALLS.replace("cells", "cell"))
         .write("1.in", "1 2\n.#\n");
     assert_eq!(
-        desk.run("list walls.toml --json").json()["puzzles"][0]["families"][0]["name"],
+        workdir.run("list walls.toml --json").json()["puzzles"][0]["families"][0]["name"],
         "noise"
     );
-    desk.run("show 1.in --puzzle walls.toml").exits(0).prints("walls, 2x1");
+    workdir.run("show 1.in --puzzle walls.toml").exits(0).prints("walls, 2x1");
     for (args, cause) in [
         ("list slip.toml", "did you mean `cells`?\n     4 | cell = \".#\"\n       | ^"),
         ("list none.toml", "none.toml: "),
@@ -178,43 +188,44 @@ fn what_a_problem_file_cannot_do_is_refused_with_the_cause() {
         ("judge laser --command true --reference a.py", "is for a problem file"),
         ("problem init 1.in --out walls.txt", "ends in .toml"),
     ] {
-        desk.run(args).refuses(cause);
+        workdir.run(args).refuses(cause);
     }
 }
 
 #[test]
 fn a_near_miss_does_not_make_the_boards_after_it_count_twice() {
-    let Some(desk) = walls(&[]) else { return };
+    let Some(workdir) = walls(&[]) else { return };
     let _turn = turn();
     let once = "read size; walls=$(tr -cd '#' | wc -c)\n\
                 if [ $walls = 1 ] && mkdir slept; then sleep 9; fi; echo $walls";
-    desk.write("once.sh", once).write("1.in", "1 2\n#.\n").write("2.in", "1 2\n##\n");
+    workdir.write("once.sh", once).write("1.in", "1 2\n#.\n").write("2.in", "1 2\n##\n");
     let inputs = "--input 1.in --input 2.in --input 2.in --input 2.in";
     let args = format!(
         "walls.toml --command 'sh once.sh' --reference right.c --time-limit 500ms {inputs}"
     );
-    let entry = judged(&desk, &args);
+    let entry = judged(&workdir, &args);
     assert_eq!((&entry["verdict"], &entry["cases"]), (&"passed".into(), &4.into()));
 }
 
 #[test]
 fn a_shrunk_endless_loop_is_not_given_up_for_a_larger_board() {
     let hangs = ("hangs", "for (volatile int wide = width >= 11; wide;) {}");
-    let Some(desk) = walls(&[hangs]) else { return };
+    let Some(workdir) = walls(&[hangs]) else { return };
     let _turn = turn();
-    desk.write("walls.toml", &WALLS.replace("[1, 40]", "[10, 14]"));
-    let entry = judged(&desk, "walls.toml hangs.c --reference right.c --time-limit 100ms --seed 1");
+    workdir.write("walls.toml", &WALLS.replace("[1, 40]", "[10, 14]"));
+    let entry =
+        judged(&workdir, "walls.toml hangs.c --reference right.c --time-limit 100ms --seed 1");
     assert!(entry["board"].as_str().unwrap().starts_with("10 11\n"), "{entry}");
 }
 
 #[test]
 fn an_exported_suite_names_every_limit_that_it_does_not_reach() {
-    let Some(desk) = walls(&[]) else { return };
+    let Some(workdir) = walls(&[]) else { return };
     let _turn = turn();
     // A board has one cell, so each of the 52 letters is a limit that needs a test of its own.
     let letters = "input = \"{height} {width}\\n{grid}\"\nwidth = 1\nheight = 1\ncells = [\"a..z\", \"A..Z\"]";
-    desk.write("refuses-Z.py", "import sys\nsys.exit(42 + ('Z' in sys.stdin.read()))");
-    desk.write("letters.toml", &format!("{letters}\nvalidator = \"refuses-Z.py\""));
-    let ran = desk.run("suite export letters.toml --reference right.c --format oj --out test");
+    workdir.write("refuses-Z.py", "import sys\nsys.exit(42 + ('Z' in sys.stdin.read()))");
+    workdir.write("letters.toml", &format!("{letters}\nvalidator = \"refuses-Z.py\""));
+    let ran = workdir.run("suite export letters.toml --reference right.c --format oj --out test");
     assert!(ran.err.contains("the cell \"Z\""), "{}", ran.err);
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::problem_flaws::FLAWS;
-use crate::{Desk, can_build, judged, right, turn};
+use crate::{Workdir, can_build, judged, right, turn};
 
 /// The most cells of an input that can be taken in at a glance.
 const SMALL: u64 = 30;
@@ -15,23 +15,24 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("problems")
 }
 
-/// A desk with a copy of `problems/`.
-pub fn desk() -> Option<Desk> {
-    let desk = Desk::new();
+/// A workdir with a copy of `problems/`.
+pub fn workdir() -> Option<Workdir> {
+    let workdir = Workdir::new();
     for entry in walkdir::WalkDir::new(folder()) {
         let path = entry.unwrap().into_path();
         if let Ok(text) = fs::read_to_string(&path) {
-            desk.write(path.strip_prefix(folder()).unwrap().to_str().unwrap(), &text);
+            workdir.write(path.strip_prefix(folder()).unwrap().to_str().unwrap(), &text);
         }
     }
-    (can_build("right.cpp") && can_build("wrong.py")).then_some(desk)
+    (can_build("right.cpp") && can_build("wrong.py")).then_some(workdir)
 }
 
 /// The cells of all the cases of a finding, which must be exactly what a judge would send.
-fn cells(desk: &Desk, problem: &str, entry: &Value) -> u64 {
+fn cells(workdir: &Workdir, problem: &str, entry: &Value) -> u64 {
     let file = entry["file"].as_str().unwrap();
     let shown = |case: u64| {
-        desk.run(&format!("show {file} --puzzle {problem}.toml --case {case} --json"))
+        workdir
+            .run(&format!("show {file} --puzzle {problem}.toml --case {case} --json"))
             .exits(0)
             .json()
     };
@@ -45,9 +46,9 @@ fn cells(desk: &Desk, problem: &str, entry: &Value) -> u64 {
 #[test]
 #[ignore = "takes a minute"]
 fn every_shipped_wrong_program_is_caught_on_a_small_input() {
-    let Some(desk) = desk() else { return };
+    let Some(workdir) = workdir() else { return };
     let _turn = turn();
-    let names: Vec<String> = desk
+    let names: Vec<String> = workdir
         .tree("")
         .keys()
         .filter_map(|name| Some(name.strip_suffix(".toml")?.to_owned()))
@@ -56,31 +57,31 @@ fn every_shipped_wrong_program_is_caught_on_a_small_input() {
     for name in names {
         // A slow machine must not turn a wrong answer into a time limit.
         let entry = judged(
-            &desk,
+            &workdir,
             &format!("{name}.toml {name}/wrong.py --seed 1 --time 2m --time-limit 1m"),
         );
         assert_eq!(entry["verdict"], "wrong-answer", "{name}");
-        assert!(cells(&desk, &name, &entry) <= SMALL, "{entry}");
+        assert!(cells(&workdir, &name, &entry) <= SMALL, "{entry}");
     }
 }
 
 #[test]
 #[ignore = "takes three minutes"]
 fn all_the_common_mistakes_are_caught_on_problem_files() {
-    let Some(desk) = desk() else { return };
+    let Some(workdir) = workdir() else { return };
     let _turn = turn();
     for flaw in FLAWS {
         let edit = |text: String, (old, new): &(&str, &str)| {
             assert!(text.contains(old), "{}: no {old:?}", flaw.name);
             text.replace(old, new)
         };
-        desk.write(
+        workdir.write(
             "flawed.cpp",
-            &flaw.edits.iter().fold(desk.read(&format!("{}/right.cpp", flaw.problem)), edit),
+            &flaw.edits.iter().fold(workdir.read(&format!("{}/right.cpp", flaw.problem)), edit),
         );
         let started = std::time::Instant::now();
         let entry = judged(
-            &desk,
+            &workdir,
             &format!("{}.toml flawed.cpp --seed 1 --out {}", flaw.problem, flaw.name),
         );
         let seconds = started.elapsed().as_secs_f64();
@@ -89,7 +90,7 @@ fn all_the_common_mistakes_are_caught_on_problem_files() {
             "{}",
             flaw.name
         );
-        let cells = cells(&desk, flaw.problem, &entry);
+        let cells = cells(&workdir, flaw.problem, &entry);
         println!(
             "{seconds:5.1} s {cells:8} cells  {} {}: {}",
             flaw.problem, flaw.name, entry["verdict"]
@@ -101,14 +102,14 @@ fn all_the_common_mistakes_are_caught_on_problem_files() {
 #[test]
 #[ignore = "takes half a minute"]
 fn the_files_for_ice_and_laser_agree_with_the_built_in_puzzles() {
-    let Some(desk) = desk() else { return };
+    let Some(workdir) = workdir() else { return };
     let _turn = turn();
     for name in ["ice", "laser"] {
-        desk.run(&format!("suite export {name}.toml --format oj --out {name}-of-file")).exits(0);
-        desk.run(&format!("suite export {name} --format oj --out {name}-built-in")).exits(0);
+        workdir.run(&format!("suite export {name}.toml --format oj --out {name}-of-file")).exits(0);
+        workdir.run(&format!("suite export {name} --format oj --out {name}-built-in")).exits(0);
         // Each route holds the other's tests against its own rules and answers.
         for args in [format!("{name} {name}-of-file"), format!("{name}.toml {name}-built-in")] {
-            let tests = desk.run(&format!("suite score {args} --json")).json()["tests"]
+            let tests = workdir.run(&format!("suite score {args} --json")).json()["tests"]
                 .as_array()
                 .unwrap()
                 .clone();
@@ -123,8 +124,8 @@ fn the_files_for_ice_and_laser_agree_with_the_built_in_puzzles() {
             }
         }
     }
-    desk.write("other.cpp", right("laser.cpp"));
-    let entry = judged(&desk, "laser.toml other.cpp --time 1ms");
+    workdir.write("other.cpp", right("laser.cpp"));
+    let entry = judged(&workdir, "laser.toml other.cpp --time 1ms");
     assert!(
         entry["verdict"] == "passed" && entry["complete"] == true && entry["uncompared"] == 0,
         "{entry}"

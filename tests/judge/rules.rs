@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use crate::{Desk, can_build, edited, judged, right, turn};
+use crate::{Workdir, can_build, edited, judged, right, turn};
 
 /// The entry for a program on one laser board, whose answer is 2. It is `None` without its compiler.
 fn on_one_board(name: &str, text: &str, flags: &str) -> Option<Value> {
-    let desk = Desk::new();
-    desk.write(name, text).write("board", "3 2\nC*C\n...\n");
-    can_build(name).then(|| judged(&desk, &format!("laser '{name}' --input board {flags}")))
+    let workdir = Workdir::new();
+    workdir.write(name, text).write("board", "3 2\nC*C\n...\n");
+    can_build(name).then(|| judged(&workdir, &format!("laser '{name}' --input board {flags}")))
 }
 
 #[track_caller]
@@ -19,7 +19,7 @@ fn assert_verdict(name: &str, text: &str, flags: &str, verdict: &str) {
 
 #[test]
 fn laser_gives_slower_languages_more_and_ice_does_not() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (args, seconds, mib) in [
         ("laser", 1, 128),
         ("laser --language java", 3, 272),
@@ -31,8 +31,10 @@ fn laser_gives_slower_languages_more_and_ice_does_not() {
         ("ice --language java", 1, 1024),
     ] {
         let board = if args.starts_with("ice") { "2 2\nTE\n00\n" } else { "2 1\nCC\n" };
-        let entry =
-            judged(desk.write("board", board), &format!("{args} --command 'echo 0' --input board"));
+        let entry = judged(
+            workdir.write("board", board),
+            &format!("{args} --command 'echo 0' --input board"),
+        );
         let limits =
             ["time_limit_ns", "memory_limit_bytes"].map(|key| entry[key].as_u64().unwrap());
         assert_eq!(limits, [seconds * 1_000_000_000, mib << 20], "{args}");
@@ -108,16 +110,17 @@ fn a_program_that_uses_files_is_judged_by_its_algorithm() {
         edited("laser.js", &[("readFileSync(0,", "readFileSync(__dirname + '/input.txt',")]);
     assert_verdict("a.js", &beside, "", "passed");
     if can_build("a.py") {
-        let desk = Desk::new();
-        desk.write(
+        let workdir = Workdir::new();
+        workdir.write(
             "a.py",
             &edited("laser.py", &[("sys.stdin", "open('data/input.txt')"), ("0 <= ny", "0 < ny")]),
         );
-        let entry = judged(&desk, "laser a.py");
+        let entry = judged(&workdir, "laser a.py");
         assert!(entry["verdict"] == "wrong-answer" && entry["got"].is_u64(), "{entry}");
-        desk.write("t/a.in", "1 2\nC\nC\n").write("t/a.ans", "0\n");
+        workdir.write("t/a.in", "1 2\nC\nC\n").write("t/a.ans", "0\n");
         assert!(
-            desk.run("suite score laser t --program a.py")
+            workdir
+                .run("suite score laser t --program a.py")
                 .prints("missed: a.py")
                 .err
                 .contains("opens data/input.txt")
@@ -127,8 +130,8 @@ fn a_program_that_uses_files_is_judged_by_its_algorithm() {
 
 #[test]
 fn the_fixed_list_is_finished_however_short_the_time() {
-    let (_turn, desk) = (turn(), Desk::new());
-    let entry = judged(desk.write("a.rs", right("laser.rs")), "laser a.rs --time 1ms");
+    let (_turn, workdir) = (turn(), Workdir::new());
+    let entry = judged(workdir.write("a.rs", right("laser.rs")), "laser a.rs --time 1ms");
     assert!(
         entry["complete"] == true
             && entry["covered"]["chain"] == 3

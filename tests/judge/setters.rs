@@ -5,34 +5,37 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::flaws::{INVENTED, PUBLISHED};
-use crate::{Desk, can_build, edited, right, turn};
+use crate::{Workdir, can_build, edited, right, turn};
 
 #[test]
 #[ignore = "takes a minute"]
 fn our_own_suites_catch_every_flawed_program() {
     let _turn = turn();
     for puzzle in ["ice", "laser"] {
-        let desk = Desk::new();
-        desk.run(&format!("suite export {puzzle} --format oj --out test")).exits(0);
+        let workdir = Workdir::new();
+        workdir.run(&format!("suite export {puzzle} --format oj --out test")).exits(0);
         // A program that explodes would otherwise be waited for through all of its allowance.
         let mut args = format!("suite score {puzzle} test --time-limit 1s --json");
         for flaw in PUBLISHED.iter().chain(&INVENTED) {
             if flaw.program.starts_with(puzzle) && can_build(flaw.program) {
                 let name = format!("{}-{}", flaw.name, flaw.program);
-                desk.write(&name, &edited(flaw.program, flaw.edits));
+                workdir.write(&name, &edited(flaw.program, flaw.edits));
                 args += &format!(" --program {name}");
             }
         }
-        assert_eq!(desk.run(&args).json()["missed"], json!([]));
+        assert_eq!(workdir.run(&args).json()["missed"], json!([]));
     }
 }
 
 #[test]
 fn a_program_that_the_tests_miss_gets_a_board_unless_it_is_right() {
-    let (_turn, desk) = (turn(), Desk::new());
-    desk.write("t/a.in", "2 1\nCC\n").write("t/a.out", "0\n").write("good.rs", right("laser.rs"));
+    let (_turn, workdir) = (turn(), Workdir::new());
+    workdir
+        .write("t/a.in", "2 1\nCC\n")
+        .write("t/a.out", "0\n")
+        .write("good.rs", right("laser.rs"));
     let args = "suite score laser t --program good.rs --command 'echo 0' --command 'echo 1' --time 1s --json";
-    let score = desk.run(args).exits(1).json();
+    let score = workdir.run(args).exits(1).json();
     let last =
         |key: &str, back: usize| score[key].as_array().unwrap().iter().rev().nth(back).unwrap();
     assert_eq!(
@@ -50,21 +53,22 @@ fn a_hunt_finds_a_board_that_exhausts_a_program() {
     if !can_build("laser.cpp") {
         return;
     }
-    let (_turn, desk) = (turn(), Desk::new());
-    desk.write(
+    let (_turn, workdir) = (turn(), Workdir::new());
+    workdir.write(
         "ties.cpp",
         &edited("laser.cpp", &[("mirrors < best[y][x][d]", "mirrors <= fewest(x, y)")]),
     );
-    let found = desk
+    let found = workdir
         .run("hunt laser --program ties.cpp --time 60s --seed 1 --out worst.in --json")
         .exits(0)
         .json();
     assert_eq!([&found["over_budget"], &found["unit"]], [&json!(true), &json!("cpu_ns")]);
-    desk.run("judge laser ties.cpp --input worst.in").exits(1);
-    desk.run("hunt laser --command 'echo x' --time 5s")
+    workdir.run("judge laser ties.cpp --input worst.in").exits(1);
+    workdir
+        .run("hunt laser --command 'echo x' --time 5s")
         .exits(1)
         .prints("It is wrong on this board");
-    desk.run("hunt laser --command true --size 101").refuses("legal boards only");
+    workdir.run("hunt laser --command true --size 101").refuses("legal boards only");
 }
 
 #[test]
@@ -72,20 +76,20 @@ fn the_validator_of_a_package_takes_only_legal_boards_in_the_exact_format() {
     if !can_build("laser.cpp") {
         return;
     }
-    let desk = Desk::new();
-    desk.run("suite export laser --format icpc-legacy --out p").exits(0);
-    let source = desk.path("p/input_validators/validate.cpp");
+    let workdir = Workdir::new();
+    workdir.run("suite export laser --format icpc-legacy --out p").exits(0);
+    let source = workdir.path("p/input_validators/validate.cpp");
     assert!(
         Command::new("g++")
             .arg(source)
             .arg("-o")
-            .arg(desk.path("validate"))
+            .arg(workdir.path("validate"))
             .status()
             .unwrap()
             .success()
     );
     let code = |text: &str| {
-        assert_cmd::Command::new(desk.path("validate"))
+        assert_cmd::Command::new(workdir.path("validate"))
             .write_stdin(text)
             .output()
             .unwrap()

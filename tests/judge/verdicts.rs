@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::flaws::{Flaw, INVENTED, PUBLISHED};
-use crate::{Desk, RIGHT, can_build, edited, judged, right, turn};
+use crate::{RIGHT, Workdir, can_build, edited, judged, right, turn};
 
 fn puzzle_of(program: &str) -> &str {
     program.split('.').next().unwrap()
@@ -14,10 +14,12 @@ fn complaints(flaw: &Flaw) -> Option<String> {
     if !can_build(flaw.program) {
         return None;
     }
-    let (desk, started) = (Desk::new(), Instant::now());
-    desk.write(flaw.program, &edited(flaw.program, flaw.edits));
-    let entry =
-        judged(&desk, &format!("{} {} --seed 1 --time 60s", puzzle_of(flaw.program), flaw.program));
+    let (workdir, started) = (Workdir::new(), Instant::now());
+    workdir.write(flaw.program, &edited(flaw.program, flaw.edits));
+    let entry = judged(
+        &workdir,
+        &format!("{} {} --seed 1 --time 60s", puzzle_of(flaw.program), flaw.program),
+    );
     let board = entry["board"].as_str().unwrap_or_default();
     let cells: usize = board.lines().skip(1).map(str::len).sum();
     let (verdict, like) = (entry["verdict"].as_str().unwrap(), entry["behaves_like"].as_str());
@@ -34,7 +36,7 @@ fn complaints(flaw: &Flaw) -> Option<String> {
         return Some(seen);
     }
     assert_eq!(
-        desk.feed("solve --strict", board).exits(0).out.trim(),
+        workdir.feed("solve --strict", board).exits(0).out.trim(),
         entry["expected"].to_string()
     );
     None
@@ -55,9 +57,9 @@ fn every_flawed_program_is_caught_shrunk_and_named_rightly() {
 fn right_programs_pass_the_largest_and_slowest_boards() {
     let _turn = turn();
     for (name, text) in RIGHT.into_iter().filter(|(name, _)| can_build(name)) {
-        let desk = Desk::new();
+        let workdir = Workdir::new();
         let entry =
-            judged(desk.write(name, text), &format!("{} {name} --time 3s", puzzle_of(name)));
+            judged(workdir.write(name, text), &format!("{} {name} --time 3s", puzzle_of(name)));
         assert_eq!(entry["verdict"], "passed", "{entry}");
     }
 }
@@ -66,20 +68,20 @@ const STOPS_AT_TIES: [(&str, &str); 1] = [("known >= count", "known > count")];
 
 #[test]
 fn a_wrong_answer_is_explained_saved_and_tried_first_next_time() {
-    let (_turn, desk) = (turn(), Desk::new());
-    desk.write("my $file;.rs", &edited("laser.rs", &STOPS_AT_TIES));
-    let ran = desk.run("judge laser 'my $file;.rs' --seed 1").exits(1);
+    let (_turn, workdir) = (turn(), Workdir::new());
+    workdir.write("my $file;.rs", &edited("laser.rs", &STOPS_AT_TIES));
+    let ran = workdir.run("judge laser 'my $file;.rs' --seed 1").exits(1);
     assert!(ran.err.contains("rustc main.rs -o main -O"), "the flags are shown: {}", ran.err);
     let ran = ran.prints("my $file;.rs: wrong-answer").prints("Expected ").prints("A best route:");
     let (_, again) = ran.out.split_once("To reproduce: ").unwrap().1.split_once(" judge ").unwrap();
-    assert_eq!(judged(&desk, again.trim())["verdict"], "wrong-answer");
+    assert_eq!(judged(&workdir, again.trim())["verdict"], "wrong-answer");
 
-    let entry = judged(&desk, "laser 'my $file;.rs'");
+    let entry = judged(&workdir, "laser 'my $file;.rs'");
     assert_eq!(entry["covered"]["given"], 1);
     assert!(entry["board"].as_str().unwrap().lines().skip(1).map(str::len).sum::<usize>() <= 20);
     assert!(entry["got"].as_i64() > entry["expected"].as_i64());
     assert_eq!(
-        desk.read(&entry["file"].as_str().unwrap().replace(".in", ".ans")).trim(),
+        workdir.read(&entry["file"].as_str().unwrap().replace(".in", ".ans")).trim(),
         entry["expected"].to_string()
     );
 }
@@ -87,8 +89,9 @@ fn a_wrong_answer_is_explained_saved_and_tried_first_next_time() {
 #[test]
 #[ignore = "takes long"]
 fn only_legal_boards_in_the_exact_format_are_sent() {
-    let (_turn, desk) = (turn(), Desk::new());
-    desk.write("findings/no-route.in", "3 1\nC*C\n")
+    let (_turn, workdir) = (turn(), Workdir::new());
+    workdir
+        .write("findings/no-route.in", "3 1\nC*C\n")
         .write("findings/other-puzzle.in", "2 2\nTE\n00\n");
     for puzzle in ["ice", "laser"] {
         let strict = format!(
@@ -96,18 +99,19 @@ fn only_legal_boards_in_the_exact_format_are_sent() {
             shell_words::quote(env!("CARGO_BIN_EXE_slidebench"))
         );
         let args = format!("judge {puzzle} --command {} --time 2s", shell_words::quote(&strict));
-        desk.run(&args).exits(0).prints("series").prints("This is no proof");
+        workdir.run(&args).exits(0).prints("series").prints("This is no proof");
     }
-    desk.run("judge laser --command true --input findings/no-route.in")
+    workdir
+        .run("judge laser --command true --input findings/no-route.in")
         .refuses("the judge promises one");
 }
 
 #[test]
 #[ignore = "takes long"]
 fn several_programs_give_one_table() {
-    let (_turn, desk) = (turn(), Desk::new());
-    desk.write("good.rs", right("laser.rs")).write("broken.rs", "fn main() {");
-    let ran = desk.run("judge laser good.rs broken.rs --command true --time 300ms").exits(1);
+    let (_turn, workdir) = (turn(), Workdir::new());
+    workdir.write("good.rs", right("laser.rs")).write("broken.rs", "fn main() {");
+    let ran = workdir.run("judge laser good.rs broken.rs --command true --time 300ms").exits(1);
     let table: Vec<Vec<&str>> = ran
         .out
         .lines()
@@ -124,11 +128,12 @@ fn several_programs_give_one_table() {
 #[test]
 #[ignore = "takes long"]
 fn programs_race_as_whole_processes_apart_from_solvers() {
-    let (_turn, desk) = (turn(), Desk::new());
-    desk.write("good.rs", right("laser.rs"))
+    let (_turn, workdir) = (turn(), Workdir::new());
+    workdir
+        .write("good.rs", right("laser.rs"))
         .write("bad.rs", &edited("laser.rs", &[("mirrors[&ends[1]]", "0")]));
     let args = "bench laser --program good.rs --program bad.rs --solver ray-bfs --family maze --size 90 --json";
-    let results = desk.run(args).exits(1).json();
+    let results = workdir.run(args).exits(1).json();
     let rows = results["rows"].as_array().unwrap();
     let seen: Vec<_> = rows
         .iter()
@@ -142,11 +147,11 @@ fn programs_race_as_whole_processes_apart_from_solvers() {
     ];
     assert_eq!(seen, expected);
     assert!(rows[1]["startup_ns"].is_u64() && rows[1]["work"]["scanned"].is_null());
-    let readme = desk.read("reports/local/README.md");
+    let readme = workdir.read("reports/local/README.md");
     assert!(
         readme.contains("## Laser mirrors, as whole processes\n")
             && readme.contains("| start-up |")
     );
-    desk.run("bench laser --program good.rs --size 101").refuses("legal boards only");
-    desk.run("bench --program good.rs").refuses("name the puzzle");
+    workdir.run("bench laser --program good.rs --size 101").refuses("legal boards only");
+    workdir.run("bench --program good.rs").refuses("name the puzzle");
 }

@@ -15,13 +15,13 @@ mod rules;
 mod studies;
 mod variants;
 
-#[expect(dead_code, reason = "few of these tests run the binary")]
-#[path = "../cli/desk.rs"]
-mod desk;
 #[path = "../../benches/solvers/invocation.rs"]
 mod invocation;
 #[path = "../../benches/solvers/sampler.rs"]
 mod sampler;
+#[expect(dead_code, reason = "few of these tests run the binary")]
+#[path = "../cli/workdir.rs"]
+mod workdir;
 
 use slidebench::model::{Answer, Budget, Meter, Puzzle, Solver, Strictness, Work, read_board};
 use slidebench::workbench::CountingAllocator;

@@ -7,8 +7,8 @@ use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 use slidebench::results::Results;
 
-use crate::desk::Desk;
 use crate::disguises::seeded;
+use crate::workdir::Workdir;
 
 const FORMAT_1: &str = include_str!("../fixtures/format-1/results.json");
 
@@ -63,9 +63,9 @@ proptest! {
 
     #[test]
     fn whatever_opens_can_be_drawn_and_compared(text in odd_results(8)) {
-        let desk = Desk::new();
-        desk.write("odd/results.json", &text).write("usual/results.json", FORMAT_1);
-        desk.run("report odd").exits(if opens(text.as_bytes()) { 0 } else { 2 });
-        assert!(desk.run("compare usual odd").code <= 2);
+        let workdir = Workdir::new();
+        workdir.write("odd/results.json", &text).write("usual/results.json", FORMAT_1);
+        workdir.run("report odd").exits(if opens(text.as_bytes()) { 0 } else { 2 });
+        assert!(workdir.run("compare usual odd").code <= 2);
     }
 }

@@ -25,7 +25,7 @@ use crate::report::text::counted;
 use crate::results::compare::with_baseline;
 use crate::results::{Machine, Results, Sampling};
 use crate::workbench::bench::{self, Interleaved, Plan, RunLength, Sampler, baseline};
-use crate::workbench::{Puzzle, Sample};
+use crate::workbench::{FileUseCheck, Puzzle};
 
 /// Where runs go that are not meant to be published. Git ignores it.
 const LOCAL_REPORTS: &str = "reports/local";
@@ -184,8 +184,10 @@ fn rivals(
     let judge = puzzle.spec.judge;
     // A race should show how slow a program is, where a judge would only say that it is.
     let rules = LimitRules { time: Some(10 * judge.time_limit), ..LimitRules::of_judge(judge) };
-    let Some(built) =
-        args.build.builder(Sample::of(puzzle), rules, stop).all(&args.programs, &args.commands)?
+    let Some(built) = args
+        .build
+        .builder(FileUseCheck::of(puzzle), rules, stop)
+        .all(&args.programs, &args.commands)?
     else {
         return Ok(None);
     };
@@ -223,7 +225,7 @@ fn against_baseline(
     Ok(
         match (
             conclude(&results, shown, &args.out)?,
-            compare::verdict(&comparison, args.sensitivity),
+            compare::conclusion(&comparison, args.sensitivity),
         ) {
             (Conclusion::AllIsWell, compared) | (_, compared @ Conclusion::Finding) => compared,
             (own, _) => own,

@@ -41,7 +41,7 @@ pub(super) fn run(path: &str, inputs: &[PathBuf], args: &Args) -> Result<Conclus
     let rules =
         LimitRules { time: Some(TIME_LIMITS * prepared.problem().time_limit), ..prepared.limits() };
     let Some(programs) =
-        args.build.builder(prepared.sample()?, rules, &stop).all(&sources, &args.commands)?
+        args.build.builder(prepared.file_check()?, rules, &stop).all(&sources, &args.commands)?
     else {
         return Ok(Conclusion::Finding);
     };

@@ -69,12 +69,12 @@ impl Summary<'_> {
         } else {
             let findings: String = saved.iter().map(Saved::describe).collect();
             let coverage: String = coverage.iter().map(describe_coverage).collect();
-            let verdict = match saved.len() {
+            let conclusion = match saved.len() {
                 0 => format!("{GOOD}No findings{GOOD:#}"),
                 count => format!("{BAD}{}{BAD:#}", counted(count as u64, "finding")),
             };
             let last =
-                format!("{verdict} in {}. {}", counted(outcome.cases(), "board"), self.scope);
+                format!("{conclusion} in {}. {}", counted(outcome.cases(), "board"), self.scope);
             output::styled(&format!("{findings}{coverage}{}\n", last.trim_end()))?;
         }
         Ok(written?)

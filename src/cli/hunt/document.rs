@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::program::Output;
-use crate::report::hunt::Subject;
+use crate::report::hunt::Hunted;
 use crate::report::plot::Aim;
 use crate::workbench::hunt::WorstBoard;
 
@@ -28,7 +28,7 @@ pub(super) struct Document<'a> {
 
 pub(super) fn document<'a>(
     worst: &'a WorstBoard,
-    subject: &Subject<'_>,
+    hunted: &Hunted<'_>,
     seed: u64,
     files: Vec<String>,
 ) -> Document<'a> {
@@ -37,7 +37,7 @@ pub(super) fn document<'a>(
         cases: worst.cases,
         board: &worst.input,
         expected: worst.expected.as_ref(),
-        unit: if subject.aim == Aim::CpuTime { "cpu_ns" } else { "steps" },
+        unit: if hunted.aim == Aim::CpuTime { "cpu_ns" } else { "steps" },
         work: worst.cost.work,
         against_work: worst.cost.against_work,
         random_work: worst.random.as_ref().map(|random| random.cost.work),

@@ -17,12 +17,12 @@ use crate::files;
 use crate::files::problem::is_file;
 use crate::model::Size;
 use crate::program::LimitRules;
-use crate::report::hunt::{Subject, describe};
+use crate::report::hunt::{Hunted, describe};
 use crate::report::plot::Aim;
 use crate::report::text::{self, counted};
 use crate::results::atomic;
 use crate::workbench::hunt::{self, Cost, Options, Target, Until, WorstBoard};
-use crate::workbench::{ProgramRunner, Puzzle, Sample};
+use crate::workbench::{FileUseCheck, ProgramRunner, Puzzle};
 use document::document;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
@@ -116,7 +116,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         SecondSignal::IsIgnored
     });
     let rules = args.limits.rules(LimitRules::of_judge(puzzle.spec.judge));
-    let builder = args.build.builder(Sample::of(puzzle), rules, &stop);
+    let builder = args.build.builder(FileUseCheck::of(puzzle), rules, &stop);
     let Some(programs) = builder.all(args.program.as_slice(), args.command.as_slice())? else {
         return Ok(Conclusion::Finding);
     };
@@ -132,7 +132,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         ),
     };
     let (spec, against) = (&puzzle.spec, args.against.as_deref());
-    let subject = Subject {
+    let hunted = Hunted {
         puzzle: spec.name,
         title: spec.title,
         spec: Some(spec),
@@ -141,7 +141,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         claim,
         aim,
     };
-    args.hunt(&subject, &stop, |seed, until, on_progress| {
+    args.hunt(&hunted, &stop, |seed, until, on_progress| {
         let (budget_per_cell, uses_known) = (args.budget, args.known);
         let options = Options {
             target,
@@ -168,14 +168,14 @@ impl Args {
     /// Runs a search with a seed and an end, and prints and saves the board that it finds.
     fn hunt(
         &self,
-        subject: &Subject<'_>,
+        hunted: &Hunted<'_>,
         stop: &AtomicBool,
         search: impl FnOnce(u64, Until, OnProgress<'_>) -> Result<WorstBoard, CliError>,
     ) -> Result<Conclusion, CliError> {
         let (seed, time) = (seed_or_fresh(self.seed, "hunting"), self.time.unwrap_or(DEFAULT_TIME));
         let (bar, started) = (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now());
         let on_progress = |cases: u64, worst: Option<&Cost>| {
-            let worst = worst.map(|cost| format!("; the worst takes {}", subject.cost(cost)));
+            let worst = worst.map(|cost| format!("; the worst takes {}", hunted.cost(cost)));
             bar.set_position(progress::position(cases, self.cases, started, Some(time)));
             bar.set_message(counted(cases, "board") + &worst.unwrap_or_default());
         };
@@ -187,7 +187,7 @@ impl Args {
         let conclusion = Conclusion::of(worst.cost.fault.is_some(), was_interrupted);
         if let Some(pattern) = worst.pattern.as_ref().filter(|_| self.pattern) {
             output::plain(&pattern.to_line())?;
-            output::note(&format!("it takes {}", subject.cost(&worst.cost)));
+            output::note(&format!("it takes {}", hunted.cost(&worst.cost)));
             return Ok(conclusion);
         }
         let out = if was_interrupted {
@@ -195,15 +195,15 @@ impl Args {
         } else {
             self.out.clone()
         };
-        let files = files::hunt::files(&worst, subject, out.as_deref())?;
+        let files = files::hunt::files(&worst, hunted, out.as_deref())?;
         let written = atomic::replace_all(&files);
         let names =
             files.iter().filter(|_| written.is_ok()).map(|file| file.path.display().to_string());
         let names: Vec<String> = names.collect();
         if self.json {
-            output::json(&document(&worst, subject, seed, names.clone()))?;
+            output::json(&document(&worst, hunted, seed, names.clone()))?;
         } else {
-            output::styled(&describe(&worst, subject, seed, self.known))?;
+            output::styled(&describe(&worst, hunted, seed, self.known))?;
         }
         written?;
         output::note(&format!("wrote {}", text::joined(&names)));

@@ -8,7 +8,7 @@ use crate::cli::progress::{self, SecondSignal};
 use crate::cli::{CliError, Conclusion};
 use crate::files;
 use crate::files::findings;
-use crate::report::hunt::Subject;
+use crate::report::hunt::Hunted;
 use crate::report::plot::Aim;
 use crate::workbench::ProgramRunner;
 use crate::workbench::hunt::{ProblemOptions, hunt_problem};
@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let prepared = args.reference.prepare(problem, Path::new(findings::DEFAULT_DIR), &stop)?;
     let builder =
-        args.build.builder(prepared.sample()?, args.limits.rules(prepared.limits()), &stop);
+        args.build.builder(prepared.file_check()?, args.limits.rules(prepared.limits()), &stop);
     let Some(programs) = builder.all(args.program.as_slice(), args.command.as_slice())? else {
         return Ok(Conclusion::Finding);
     };
@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     let jury = prepared.jury(&[runner.program], Patience::Short)?;
     prepared.warn_of_unchecked_promise();
     let name = &prepared.problem().name;
-    let subject = Subject {
+    let hunted = Hunted {
         puzzle: name,
         title: name,
         spec: None,
@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
         claim: None,
         aim: Aim::CpuTime,
     };
-    args.hunt(&subject, &stop, |seed, until, on_progress| {
+    args.hunt(&hunted, &stop, |seed, until, on_progress| {
         let worst = pool.install(|| {
             hunt_problem(&jury, &ProblemOptions { runner, size, seed, until, on_progress })
         });

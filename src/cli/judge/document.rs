@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::model::Size;
 use crate::program::{Output, Verdict};
-use crate::report::judgement::{Judged, Outcome};
+use crate::report::judgement::{Judged, ProgramOutcome};
 use crate::workbench::judge::Rejection;
 
 /// The most characters of a program's output that a document holds, beside a short answer.
@@ -50,15 +50,15 @@ struct Entry<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn of(outcomes: &'a [Outcome], seed: u64, interrupted: bool) -> Self {
+    pub(super) fn of(outcomes: &'a [ProgramOutcome], seed: u64, interrupted: bool) -> Self {
         Self { seed, interrupted, programs: outcomes.iter().map(entry).collect() }
     }
 }
 
-fn entry(outcome: &Outcome) -> Entry<'_> {
+fn entry(outcome: &ProgramOutcome) -> Entry<'_> {
     let (program, command, judged, failure) = match outcome {
-        Outcome::NotBuilt(failure) => (&failure.name, &failure.how, None, Some(failure)),
-        Outcome::Judged(judged) => (&judged.name, &judged.how, Some(judged.as_ref()), None),
+        ProgramOutcome::NotBuilt(failure) => (&failure.name, &failure.how, None, Some(failure)),
+        ProgramOutcome::Judged(judged) => (&judged.name, &judged.how, Some(judged.as_ref()), None),
     };
     let covered = judged.map(|judged| &judged.judgement.covered);
     let found = judged.and_then(|judged| judged.judgement.rejection.as_ref());

@@ -10,10 +10,10 @@ use crate::cli::{CliError, Conclusion, output, progress};
 use crate::files::findings;
 use crate::program::{Program, ProgramError, Verdict};
 use crate::report::judgement;
-use crate::report::judgement::{Judged, Outcome};
+use crate::report::judgement::{Judged, ProgramOutcome};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::WriteError;
-use crate::workbench::judge::{Judgement, Options, Stage};
+use crate::workbench::judge::{Judgement, Options, Progress};
 
 pub(super) struct Judging<'a> {
     /// The name of the puzzle, with which those of its findings begin.
@@ -21,7 +21,7 @@ pub(super) struct Judging<'a> {
     args: &'a Args,
     pub(super) seed: u64,
     stop: &'a AtomicBool,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<ProgramOutcome>,
     /// Why the first finding that could not be saved was not. The verdicts are still printed.
     unsaved: Option<WriteError>,
 }
@@ -44,10 +44,12 @@ impl<'a> Judging<'a> {
     ) -> Result<Judgement, ProgramError> {
         let (bar, started, args) =
             (progress::bar(progress::STEPS, "{wide_msg}"), Instant::now(), self.args);
-        let on_progress = |stage: Stage| {
-            let doing = match stage {
-                Stage::Searching(cases) => counted(cases, "board"),
-                Stage::Explaining(verdict) => format!("{verdict}; looking for the smallest board"),
+        let on_progress = |step: Progress| {
+            let doing = match step {
+                Progress::Searching(cases) => counted(cases, "board"),
+                Progress::Explaining(verdict) => {
+                    format!("{verdict}; looking for the smallest board")
+                }
             };
             bar.set_position(progress::position(0, None, started, Some(args.time)));
             bar.set_message(format!("{}: {doing}", printable(&program.name)));
@@ -70,14 +72,14 @@ impl<'a> Judging<'a> {
         program: &Program,
         judgement: Judgement,
         words: &str,
-    ) -> Outcome {
+    ) -> ProgramOutcome {
         let file = judgement.rejection.as_ref().and_then(|found| {
             let names = [self.name, "judge", &found.attempt.verdict.to_string()];
             let saved =
                 findings::save(&self.args.out, &names, &found.input, found.expected.as_ref());
             saved.map_err(|cause| self.unsaved.get_or_insert(cause)).ok()
         });
-        Outcome::Judged(Box::new(Judged {
+        ProgramOutcome::Judged(Box::new(Judged {
             name: program.name.clone(),
             how: program.how.clone(),
             limits: program.limits,
@@ -100,7 +102,7 @@ impl<'a> Judging<'a> {
         format!("{} judge {puzzle} {words}{flags} --input {file}", output::own_name())
     }
 
-    pub(super) fn add(&mut self, outcome: Outcome) -> Result<(), CliError> {
+    pub(super) fn add(&mut self, outcome: ProgramOutcome) -> Result<(), CliError> {
         // A search that was cut short may have been about to find something, and is no pass.
         if self.stop.load(Ordering::Relaxed) && outcome.verdict() == Verdict::Passed {
             return Ok(());

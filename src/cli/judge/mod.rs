@@ -15,7 +15,7 @@ use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
 use crate::cli::maps::MapArgs;
 use crate::files::problem::is_file;
-use crate::program::{BuildFailure, Program, ProgramError, Recipe};
+use crate::program::{BuildFailure, Program, ProgramError, SourceFile};
 
 /// Look for a board that breaks your own program, and explain it. This is no sandbox
 #[derive(Debug, clap::Args)]
@@ -72,14 +72,14 @@ impl Args {
     fn entrants(
         &self,
         builder: &Builder<'_>,
-        recipes: &[Recipe],
+        source_files: &[SourceFile],
     ) -> Result<impl Iterator<Item = Result<Entrant, ProgramError>>, CliError> {
         let commands = builder.commands(&self.commands)?.into_iter().map(|program| {
             let words = format!("--command={}", shell_words::quote(&program.name));
             Ok(Entrant { built: Ok(program), words })
         });
-        let sources = recipes.iter().zip(&self.sources).map(|(recipe, path)| {
-            Ok(Entrant { built: builder.source(recipe)?, words: output::shell_word(path) })
+        let sources = source_files.iter().zip(&self.sources).map(|(file, path)| {
+            Ok(Entrant { built: builder.source(file)?, words: output::shell_word(path) })
         });
         Ok(sources.chain(commands).take_while(|_| !progress::was_interrupted()))
     }

@@ -7,26 +7,27 @@ use crate::cli::progress::{self, SecondSignal};
 use crate::cli::{CliError, Conclusion, output};
 use crate::files;
 use crate::program::Program;
-use crate::report::judgement::Outcome;
-use crate::workbench::Sample;
+use crate::report::judgement::ProgramOutcome;
+use crate::workbench::FileUseCheck;
 use crate::workbench::judge::{judge_problem, judge_voters};
 use crate::workbench::problem::{FixedList, Jury, Patience, Test};
 
 pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     let problem = load(&args.puzzle)?;
-    let recipes = args.build.recipes(&args.sources)?;
+    let source_files = args.build.source_files(&args.sources)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let prepared = args.reference.prepare(problem, &args.out, &stop)?;
     let jury = prepared.jury(&[], Patience::Short)?;
     let builder =
-        args.build.builder(Sample::of(&jury), args.limits.rules(prepared.limits()), &stop);
-    let entrants: Vec<Entrant> = args.entrants(&builder, &recipes)?.collect::<Result<_, _>>()?;
+        args.build.builder(FileUseCheck::of(&jury), args.limits.rules(prepared.limits()), &stop);
+    let entrants: Vec<Entrant> =
+        args.entrants(&builder, &source_files)?.collect::<Result<_, _>>()?;
     let mut judging = Judging::new(&prepared.problem().name, args, &stop);
     if jury.has_reference() {
         let (list, first) = (FixedList::new(&jury), first_tests(&prepared, &jury, args)?);
         for Entrant { built, words } in entrants {
             let outcome = match built {
-                Err(failure) => Outcome::NotBuilt(failure),
+                Err(failure) => ProgramOutcome::NotBuilt(failure),
                 Ok(program) => {
                     let judgement = judging.search(&program, |options| {
                         judge_problem(&list, &program, &first, options)
@@ -75,9 +76,9 @@ fn by_vote(
         .iter()
         .zip(judgements)
         .map(|(program, judgement)| judging.saved(program, judgement, &words));
-    let mut judged = judged.collect::<Vec<Outcome>>().into_iter();
+    let mut judged = judged.collect::<Vec<ProgramOutcome>>().into_iter();
     for entrant in entrants {
-        let outcome = entrant.built.err().map(Outcome::NotBuilt).or_else(|| judged.next());
+        let outcome = entrant.built.err().map(ProgramOutcome::NotBuilt).or_else(|| judged.next());
         judging.add(outcome.expect("each program was judged"))?;
     }
     Ok(())

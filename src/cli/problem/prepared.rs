@@ -11,7 +11,7 @@ use crate::model::Size;
 use crate::problem::Problem;
 use crate::program::{LimitRules, Program};
 use crate::report::{judgement, terminal};
-use crate::workbench::Sample;
+use crate::workbench::FileUseCheck;
 use crate::workbench::problem::{Jury, JuryError, JuryPrograms, Patience, ReferenceOptions};
 
 #[derive(Debug, Default, clap::Args)]
@@ -97,8 +97,8 @@ impl Prepared<'_> {
     }
 
     /// An input for trying out how a program reads and writes.
-    pub(in crate::cli) fn sample(&self) -> Result<Option<Sample>, CliError> {
-        Ok(Sample::of(&self.jury(&[], Patience::Short)?))
+    pub(in crate::cli) fn file_check(&self) -> Result<Option<FileUseCheck>, CliError> {
+        Ok(FileUseCheck::of(&self.jury(&[], Patience::Short)?))
     }
 
     /// Whatever came of a jury's work counts only if the jury was sound.

@@ -62,7 +62,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    fn write(&self, format: Output, bytes: Vec<u8>) -> Result<(), CliError> {
+    fn write(&self, format: OutFormat, bytes: Vec<u8>) -> Result<(), CliError> {
         let path = self.out.as_ref().expect("the format is that of --out");
         atomic::replace_all(&[NewFile::new(path, bytes).replacing(format.replaces())])?;
         output::note(&format!("wrote {}", path.display()));
@@ -72,12 +72,12 @@ impl Args {
 
 /// What `--out` names.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Output {
+enum OutFormat {
     Picture(Format),
     Page,
 }
 
-impl Output {
+impl OutFormat {
     fn of(path: &Path) -> Result<Self, CliError> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Ok(Self::Picture(Format::Svg)),
@@ -114,7 +114,7 @@ struct Effort {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    let format = args.out.as_deref().map(Output::of).transpose()?;
+    let format = args.out.as_deref().map(OutFormat::of).transpose()?;
     if let (Some(path), Some(format)) = (&args.out, format) {
         atomic::check_replaceable(path, format.replaces(), std::slice::from_ref(&args.file))?;
     }
@@ -126,11 +126,11 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     let input = args.map.loader(catalog, args.puzzle.as_deref(), args.seed).board(&args.file)?;
     let (board, puzzle) = (input.board.as_ref(), input.puzzle);
     let spec = puzzle.spec;
-    if format == Some(Output::Page) {
+    if format == Some(OutFormat::Page) {
         explorer::check_size(board.size())?;
     }
     // A race without names has every right solver.
-    let is_race = matches!(format, Some(Output::Page | Output::Picture(Format::Gif)));
+    let is_race = matches!(format, Some(OutFormat::Page | OutFormat::Picture(Format::Gif)));
     let has_solvers = !args.solvers.is_empty() || is_race;
     let chosen =
         if has_solvers { find_solvers(&[puzzle], &args.solvers)?.concat() } else { Vec::new() };
@@ -155,10 +155,10 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 
     if let Some(format) = format {
         let bytes = match format {
-            Output::Picture(Format::Gif) => picture::race(&scene, &tracer, &searches)?,
-            Output::Picture(Format::Png) => picture::png(&scene)?,
-            Output::Picture(Format::Svg) => picture::svg(&scene)?.into_bytes(),
-            Output::Page => {
+            OutFormat::Picture(Format::Gif) => picture::race(&scene, &tracer, &searches)?,
+            OutFormat::Picture(Format::Png) => picture::png(&scene)?,
+            OutFormat::Picture(Format::Svg) => picture::svg(&scene)?.into_bytes(),
+            OutFormat::Page => {
                 let longest = searches.iter().map(|search| search.run.steps()).max().unwrap_or(0);
                 let record =
                     |steps: u32| tracer.replay(scene.title.clone(), &chosen, budget, steps);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Args, Output};
+use super::{Args, OutFormat};
 use crate::cli::problem::{ProblemError, load, refuse_flags};
 use crate::cli::{CliError, Conclusion, output};
 use crate::files;
@@ -19,8 +19,12 @@ struct Document<'a> {
     size: Size,
 }
 
-pub(super) fn run(path: &str, format: Option<Output>, args: &Args) -> Result<Conclusion, CliError> {
-    let is_race = matches!(format, Some(Output::Page | Output::Picture(Format::Gif)));
+pub(super) fn run(
+    path: &str,
+    format: Option<OutFormat>,
+    args: &Args,
+) -> Result<Conclusion, CliError> {
+    let is_race = matches!(format, Some(OutFormat::Page | OutFormat::Picture(Format::Gif)));
     refuse_flags(&[
         ("--solver", !args.solvers.is_empty()),
         ("--route", args.route),
@@ -44,7 +48,9 @@ pub(super) fn run(path: &str, format: Option<Output>, args: &Args) -> Result<Con
     let panel = Panel { title: String::new(), caption: String::new(), heat: None, route: None };
     let scene = Scene::new(title, legend, &grid, vec![panel]);
     match format {
-        Some(format @ Output::Picture(Format::Png)) => args.write(format, picture::png(&scene)?)?,
+        Some(format @ OutFormat::Picture(Format::Png)) => {
+            args.write(format, picture::png(&scene)?)?
+        }
         Some(format) => args.write(format, picture::svg(&scene)?.into_bytes())?,
         None => {}
     }

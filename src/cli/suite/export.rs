@@ -17,7 +17,7 @@ use crate::report::terminal;
 use crate::report::text::{counted, joined};
 use crate::results::atomic::{self, NewFile, Replaces};
 use crate::workbench::problem::{FixedList, Patience};
-use crate::workbench::suite::{self, Format, ProblemSuite, Test};
+use crate::workbench::suite::{self, Format, ProblemSuite, SuiteTest};
 
 /// Write at most 60 tests that catch every known mistake
 #[derive(Debug, clap::Args)]
@@ -77,7 +77,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     write(&tests, package, args)
 }
 
-fn of_problem(args: &Args) -> Result<Vec<Test>, CliError> {
+fn of_problem(args: &Args) -> Result<Vec<SuiteTest>, CliError> {
     let problem = load(&args.puzzle)?;
     if args.format != Format::Oj {
         return Err(CliError::NoPackage { puzzle: args.puzzle.clone() });
@@ -106,7 +106,7 @@ fn of_problem(args: &Args) -> Result<Vec<Test>, CliError> {
 }
 
 /// Writes the tests, and the other files of their package.
-fn write(tests: &[Test], package: Vec<NewFile>, args: &Args) -> Result<Conclusion, CliError> {
+fn write(tests: &[SuiteTest], package: Vec<NewFile>, args: &Args) -> Result<Conclusion, CliError> {
     let mut files = suite::test_files(&args.out, args.format, tests);
     files.extend(package);
     let foreign = first_foreign_file(&args.out, &files)?;
@@ -157,6 +157,6 @@ fn write(tests: &[Test], package: Vec<NewFile>, args: &Args) -> Result<Conclusio
     Ok(Conclusion::AllIsWell)
 }
 
-fn entry(test: &Test) -> Entry<'_> {
+fn entry(test: &SuiteTest) -> Entry<'_> {
     Entry { name: &test.name, size: test.size, expected: &test.expected, reason: &test.reason }
 }

@@ -74,7 +74,9 @@ impl Rating<'_> {
         let mut files: Vec<NewFile> = Vec::new();
         if let Some(path) = &picture {
             let title = format!("{title}: the tests in {}", dir.display());
-            files.push(NewFile::new(path, plot::kills(&score, &title)?).replacing(EARLIER_PLOT));
+            files.push(
+                NewFile::new(path, plot::kill_matrix(&score, &title)?).replacing(EARLIER_PLOT),
+            );
         }
         files.extend(
             catchers.iter().flat_map(|one| findings::files(&one.path, one.board, one.expected)),
@@ -133,7 +135,7 @@ fn document<'a>(
         unchecked: test.is_unchecked,
         illegal: test.illegal.as_deref(),
         bad_answer: test.bad_answer.as_deref(),
-        catches: names(&|mistake| mistake.kills[index]),
+        catches: names(&|mistake| mistake.caught_by[index]),
         redundant: test.is_redundant,
     });
     Document {

@@ -15,7 +15,7 @@ use crate::files::Tests;
 use crate::files::problem::is_file;
 use crate::program::{LimitRules, Program, ProgramError};
 use crate::report::text::printable;
-use crate::workbench::Sample;
+use crate::workbench::FileUseCheck;
 use crate::workbench::problem::{FixedList, Patience};
 use crate::workbench::suite::{self, Options, Score};
 
@@ -61,7 +61,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         files::puzzle_tests(catalog, puzzle, &args.dir, &args.out, output::notice)?;
     let (spec, stop) = (puzzle.spec, progress::stop_flag(SecondSignal::IsIgnored));
     let builder = args.build.builder(
-        Sample::of(puzzle),
+        FileUseCheck::of(puzzle),
         args.limits.rules(LimitRules::of_judge(spec.judge)),
         &stop,
     );
@@ -81,7 +81,7 @@ fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
     let prepared = args.reference.prepare(problem, &args.out, &stop)?;
     let jury = prepared.jury(&[], Patience::Long)?;
     let builder =
-        args.build.builder(Sample::of(&jury), args.limits.rules(prepared.limits()), &stop);
+        args.build.builder(FileUseCheck::of(&jury), args.limits.rules(prepared.limits()), &stop);
     let Some(programs) = builder.all(&args.programs, &args.commands)? else {
         return Ok(Conclusion::Finding);
     };

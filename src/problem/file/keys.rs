@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::value::{Table, Value};
-use super::{Located, Mistake};
+use super::{Cause, Located};
 use crate::model::Size;
-use crate::problem::alphabet::{CellError, Kind};
+use crate::problem::alphabet::{CellError, CellKind};
 use crate::problem::layout::{Field, Layout, LayoutError};
 use crate::problem::{Alphabet, Cases, Cell, CellSet, Count, Fixed, Number, Point, Problem, Sizes};
 
@@ -54,7 +54,7 @@ pub(super) fn problem(table: &Table<'_>, source: &str) -> Result<Problem, Locate
     let layout =
         Layout::parse(&input.text()?, sizes.is_square, &numbers, &points).map_err(|error| {
             let within = error.culprit().and_then(|text| source[input.span.clone()].find(&text));
-            Located { offset: input.span.start + within.unwrap_or(0), mistake: error.into() }
+            Located { offset: input.span.start + within.unwrap_or(0), cause: error.into() }
         })?;
     let has_height =
         layout.above.iter().any(|line| line.has(Field::Height) || line.has(Field::Side));
@@ -109,7 +109,7 @@ fn amounts(range: RangeInclusive<i64>) -> RangeInclusive<usize> {
 fn sizes(table: &Table<'_>) -> Result<Sizes, Located> {
     let side = table.get("side");
     let [width, height] = match (side, table.get("width").or(table.get("height"))) {
-        (Some(_), Some(other)) => return Err(other.at_key(Mistake::SideAndWidth)),
+        (Some(_), Some(other)) => return Err(other.at_key(Cause::SideAndWidth)),
         (Some(side), None) => [side, side],
         (None, _) => [table.need("width")?, table.need("height")?],
     };
@@ -119,7 +119,7 @@ fn sizes(table: &Table<'_>) -> Result<Sizes, Located> {
     let max_cells = table.optional("max_cells", |at| at_least(at, smallest.cells()))?;
     let max_cells = max_cells.unwrap_or(usize::MAX).min(largest.cells());
     if max_cells > Sizes::MOST_CELLS {
-        return Err(table.get("max_cells").unwrap_or(height).at(Mistake::TooLarge(max_cells)));
+        return Err(table.get("max_cells").unwrap_or(height).at(Cause::TooLarge(max_cells)));
     }
     Ok(Sizes { smallest, largest, is_square: side.is_some(), max_cells })
 }
@@ -127,11 +127,11 @@ fn sizes(table: &Table<'_>) -> Result<Sizes, Located> {
 /// A cap on cells, which must allow the smallest input.
 fn at_least(value: &Value<'_>, least: usize) -> Result<usize, Located> {
     let cells = value.whole_within(POSITIVE)? as usize;
-    Some(cells).filter(|_| cells >= least).ok_or_else(|| value.at(Mistake::BelowSmallest(least)))
+    Some(cells).filter(|_| cells >= least).ok_or_else(|| value.at(Cause::BelowSmallest(least)))
 }
 
 /// Each word or range of a list, or each character of a string, with where it stands.
-fn kinds<'a>(value: &Value<'a>) -> Result<Vec<(Kind, Value<'a>)>, Located> {
+fn kinds<'a>(value: &Value<'a>) -> Result<Vec<(CellKind, Value<'a>)>, Located> {
     let wanted = "a string of characters, or a list such as [\"1..9\", \"-1\"]";
     let mut entries: Vec<(String, Value)> = Vec::new();
     if let Some(items) = value.items() {
@@ -143,9 +143,9 @@ fn kinds<'a>(value: &Value<'a>) -> Result<Vec<(Kind, Value<'a>)>, Located> {
             if text.contains("..") { vec![text] } else { text.chars().map(String::from).collect() };
         entries.extend(words.into_iter().map(|word| (word, value.clone())));
     }
-    let mut kinds: Vec<(Kind, Value)> = Vec::new();
+    let mut kinds: Vec<(CellKind, Value)> = Vec::new();
     for (entry, at) in entries {
-        let own = Kind::all_in(&entry).map_err(|error| at.at(error))?;
+        let own = CellKind::all_in(&entry).map_err(|error| at.at(error))?;
         kinds.extend(own.into_iter().map(|kind| (kind, at.clone())));
     }
     if kinds.is_empty() { Err(value.is_not(wanted)) } else { Ok(kinds) }
@@ -161,9 +161,9 @@ fn alphabet(table: &Table<'_>) -> Result<(Alphabet, String), Located> {
     let mark = Some(separator.trim()).filter(|mark| !mark.is_empty()).unwrap_or(" ");
     let is_in_a_cell = alphabet.notable().into_iter().any(|at| alphabet.word(at).contains(mark));
     match table.get("separator").filter(|_| !separator.is_empty()) {
-        None if !alphabet.is_of_characters() => Err(cells.at(Mistake::NoSeparator)),
+        None if !alphabet.is_of_characters() => Err(cells.at(Cause::NoSeparator)),
         Some(at) if is_in_a_cell || separator.contains(['\n', '\r']) => {
-            Err(at.at(Mistake::BadSeparator))
+            Err(at.at(Cause::BadSeparator))
         }
         _ => Ok((alphabet, separator)),
     }
@@ -190,7 +190,7 @@ fn fixed(value: &Value<'_>, alphabet: &Alphabet, sizes: Sizes) -> Result<Vec<Fix
         let line = |key: &'static str, most: usize| -> Result<i64, Located> {
             let at = table.need(key)?;
             let is_within = |line: &i64| (1..=most as u64).contains(&line.unsigned_abs());
-            Some(at.whole()?).filter(is_within).ok_or_else(|| at.at(Mistake::NoSuchLine))
+            Some(at.whole()?).filter(is_within).ok_or_else(|| at.at(Cause::NoSuchLine))
         };
         Ok(Fixed {
             row: line("row", sizes.largest.height)?,
@@ -205,7 +205,7 @@ fn fixed(value: &Value<'_>, alphabet: &Alphabet, sizes: Sizes) -> Result<Vec<Fix
 fn name(value: &Value<'_>) -> Result<String, Located> {
     let is_plain = value.key.chars().all(|c| c.is_alphanumeric() || c == '_');
     if !is_plain || ["", "width", "height", "side", "grid"].contains(&value.key) {
-        return Err(value.at_key(Mistake::BadName(value.key.to_owned())));
+        return Err(value.at_key(Cause::BadName(value.key.to_owned())));
     }
     Ok(value.key.to_owned())
 }
@@ -222,7 +222,7 @@ fn points(value: &Value<'_>, alphabet: &Alphabet) -> Result<Vec<Point>, Located>
     let point = |at: &Value<'_>| -> Result<Point, Located> {
         let one_word = at.text().ok().and_then(|word| alphabet.cell(&word));
         let range =
-            |(kind, at): (Kind, Value)| alphabet.cells_of(&kind).map_err(|error| at.at(error));
+            |(kind, at): (CellKind, Value)| alphabet.cells_of(&kind).map_err(|error| at.at(error));
         let ranges = match one_word {
             Some(cell) => vec![cell..=cell],
             None => kinds(at)?.into_iter().map(range).collect::<Result<Vec<_>, _>>()?.concat(),
@@ -240,7 +240,7 @@ fn cases(value: &Value<'_>, sizes: Sizes) -> Result<Cases, Located> {
     let max_cells = table.optional("max_cells", |at| at_least(at, least))?;
     let most = max_cells.unwrap_or(count.start() * sizes.max_cells);
     if most.min(count.end() * sizes.max_cells) > Sizes::MOST_CELLS {
-        return Err(value.at(Mistake::TooLarge(most)));
+        return Err(value.at(Cause::TooLarge(most)));
     }
     Ok(Cases { count, end: table.optional("end", not_blank)?, max_cells })
 }

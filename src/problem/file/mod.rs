@@ -18,20 +18,20 @@ const SIZES_TRIED: usize = 40;
 
 /// A mistake in a problem file, and its place.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{place}: {mistake}")]
+#[error("{place}: {cause}")]
 pub(crate) struct FileError {
     pub(crate) place: Place,
-    mistake: Mistake,
+    cause: Cause,
 }
 
 /// The same, with the place in bytes.
 struct Located {
     offset: usize,
-    mistake: Mistake,
+    cause: Cause,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-enum Mistake {
+enum Cause {
     #[error("this is not TOML: {0}")]
     Syntax(String),
     #[error("unknown key `{key}`; did you mean `{nearest}`?")]
@@ -79,17 +79,17 @@ impl Problem {
     /// Reads a problem file. Its `path` gives the default name, and the folder of its programs.
     pub(crate) fn parse(bytes: &[u8], path: &Path) -> Result<Self, FileError> {
         let text = super::text_of(bytes);
-        Self::from_toml(&text, path).map_err(|Located { offset, mistake }| {
+        Self::from_toml(&text, path).map_err(|Located { offset, cause }| {
             let before = &text[..text.floor_char_boundary(offset)];
             let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-            FileError { place: Place { line: 1 + before.matches('\n').count(), column }, mistake }
+            FileError { place: Place { line: 1 + before.matches('\n').count(), column }, cause }
         })
     }
 
     fn from_toml(text: &str, path: &Path) -> Result<Self, Located> {
         let document = DeTable::parse(text).map_err(|error| Located {
             offset: error.span().map_or(0, |span| span.start),
-            mistake: Mistake::Syntax(error.message().to_owned()),
+            cause: Cause::Syntax(error.message().to_owned()),
         })?;
         let table = Table::new(document.get_ref(), 0).only(&keys::ALL)?;
         let mut problem = keys::problem(&table, text)?;
@@ -155,9 +155,6 @@ impl Problem {
         } else {
             ("fixed", "these cells, since one lies on another or on the border")
         };
-        Located {
-            offset: table.get(key).map_or(0, |at| at.span.start),
-            mistake: Mistake::NoRoom(what),
-        }
+        Located { offset: table.get(key).map_or(0, |at| at.span.start), cause: Cause::NoRoom(what) }
     }
 }

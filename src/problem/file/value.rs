@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Located, Mistake};
+use super::{Cause, Located};
 use crate::sorting::Sorting;
 
 /// An unknown key counts as a typo if its similarity to a known key is at least this.
@@ -46,8 +46,8 @@ impl<'a> Table<'a> {
         let nearest = keys.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let key = unknown.key.to_owned();
         Err(unknown.at_key(match nearest.filter(|known| likeness(known) >= LIKENESS) {
-            Some(nearest) => Mistake::Misspelt { key, nearest },
-            None => Mistake::UnknownKey { key, known: keys.join(", ") },
+            Some(nearest) => Cause::Misspelt { key, nearest },
+            None => Cause::UnknownKey { key, known: keys.join(", ") },
         }))
     }
 
@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn need(&self, key: &'static str) -> Result<&Value<'a>, Located> {
-        self.get(key).ok_or(Located { offset: self.start, mistake: Mistake::Missing(key) })
+        self.get(key).ok_or(Located { offset: self.start, cause: Cause::Missing(key) })
     }
 
     /// What a function makes of a key's value, if the key is there.
@@ -70,17 +70,17 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn at(&self, mistake: impl Into<Mistake>) -> Located {
-        Located { offset: self.span.start, mistake: mistake.into() }
+    pub(super) fn at(&self, cause: impl Into<Cause>) -> Located {
+        Located { offset: self.span.start, cause: cause.into() }
     }
 
-    pub(super) fn at_key(&self, mistake: impl Into<Mistake>) -> Located {
-        Located { offset: self.key_start, mistake: mistake.into() }
+    pub(super) fn at_key(&self, cause: impl Into<Cause>) -> Located {
+        Located { offset: self.key_start, cause: cause.into() }
     }
 
     /// The error for a value that is not what `wanted` describes.
     pub(super) fn is_not(&self, wanted: &'static str) -> Located {
-        self.at(Mistake::Type { key: self.key.to_owned(), wanted })
+        self.at(Cause::Type { key: self.key.to_owned(), wanted })
     }
 
     /// A string. A number is taken as its digits, since people leave out the quotes of `"-1"`.
@@ -106,7 +106,7 @@ impl<'a> Value<'a> {
     pub(super) fn whole_within(&self, allowed: RangeInclusive<i64>) -> Result<i64, Located> {
         let (number, key) = (self.whole()?, self.key.to_owned());
         let (least, most) = allowed.into_inner();
-        let mistake = || self.at(Mistake::OutOfRange { key, least, most });
+        let mistake = || self.at(Cause::OutOfRange { key, least, most });
         Some(number).filter(|number| (least..=most).contains(number)).ok_or_else(mistake)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Value<'a> {
             None if self.whole().is_ok() => [(); 2].map(|()| self.whole_within(allowed.clone())),
             _ => return Err(self.is_not("a range such as [1, 100], or one number")),
         };
-        Some(least?..=most?).filter(|at| !at.is_empty()).ok_or_else(|| self.at(Mistake::Backwards))
+        Some(least?..=most?).filter(|at| !at.is_empty()).ok_or_else(|| self.at(Cause::Backwards))
     }
 
     /// It is `None` if this is no list.

@@ -231,7 +231,7 @@ impl Specimen {
 
     /// The same mistake with every set of habits, if those matter to it.
     #[cfg(feature = "cli")]
-    pub(crate) fn variants(self) -> Vec<Self> {
+    pub(crate) fn forms(self) -> Vec<Self> {
         use Queue::{ByPlace, Deque, Fifo, OldestOfEqual};
         let queues: &[Queue] = match self.flaw {
             Some(Flaw::StartsRightOnly | Flaw::MissesAHeadingAtTheEnd) => {
@@ -247,7 +247,7 @@ impl Specimen {
             (0..256_usize).map(|code| [0, 2, 4, 6].map(|shift| Heading::ALL[code >> shift & 3]));
         let orders =
             any_four.filter(|order| Heading::ALL.iter().all(|heading| order.contains(heading)));
-        let mut variants: Vec<Self> = Vec::new();
+        let mut forms: Vec<Self> = Vec::new();
         for order in orders.map(Some).chain([None]) {
             for &queue in queues {
                 for choices in 0..8 {
@@ -255,17 +255,17 @@ impl Specimen {
                         [1, 2, 4].map(|bit| choices & bit != 0);
                     let habits =
                         Habits { order, queue, turns_back, turns_at_start, starts_at_second_end };
-                    variants.push(Self { habits, ..self });
+                    forms.push(Self { habits, ..self });
                 }
             }
         }
-        variants
+        forms
     }
 
     /// The same mistake for every choice of some headings, from either end.
     #[cfg(feature = "cli")]
     fn with_any_favoured(self) -> Vec<Self> {
-        let variant = |choices: u32| {
+        let form = |choices: u32| {
             let [turns_back, starts_at_second_end, favoured @ ..] =
                 [1, 2, 4, 8, 16, 32].map(|bit| choices & bit != 0);
             Self {
@@ -280,7 +280,7 @@ impl Specimen {
             }
         };
         (0..64)
-            .map(variant)
+            .map(form)
             .filter(|one| one.favoured.contains(&true) && one.favoured.contains(&false))
             .collect()
     }

@@ -18,26 +18,29 @@ impl LogAxis {
     /// An axis that holds all the values, from a round number to a round number. Values that no
     /// such axis can show are left out; it is `None` if that is all of them.
     pub(super) fn around(values: impl Iterator<Item = f64>) -> Option<Self> {
-        Self::with_leads(extent(values)?, &[1.0, 2.0, 5.0])
+        Self::with_mantissas(extent(values)?, &[1.0, 2.0, 5.0])
     }
 
     /// The same, with finer ticks if the values are close together.
     pub(super) fn closely_around(values: impl Iterator<Item = f64>) -> Option<Self> {
         let range = extent(values)?;
-        let leads: &[f64] = match range.end / range.start {
+        let mantissas: &[f64] = match range.end / range.start {
             ..3.0 => &[1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
             ..12.0 => &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0],
             _ => &[1.0, 2.0, 5.0],
         };
-        Self::with_leads(range, leads)
+        Self::with_mantissas(range, mantissas)
     }
 
-    /// The ticks are chosen among `leads`, such as 1, 2 and 5, times the powers of ten.
-    fn with_leads(Range { start: least, end: most }: Range<f64>, leads: &[f64]) -> Option<Self> {
+    /// The ticks are chosen among `mantissas`, such as 1, 2 and 5, times the powers of ten.
+    fn with_mantissas(
+        Range { start: least, end: most }: Range<f64>,
+        mantissas: &[f64],
+    ) -> Option<Self> {
         let decades = least.log10().floor() as i32 - 1..=most.log10().ceil() as i32 + 1;
         let rounds: Vec<f64> = decades
             .clone()
-            .flat_map(|power| leads.iter().map(move |&lead| scaled(lead, power)))
+            .flat_map(|power| mantissas.iter().map(move |&mantissa| scaled(mantissa, power)))
             .collect();
         let start = *rounds.iter().rfind(|&&round| round <= least)?;
         let end = *rounds.iter().find(|&&round| round >= most && round > start)?;
@@ -70,9 +73,9 @@ impl LogAxis {
     }
 }
 
-/// `lead` times a power of ten. Dividing keeps 0.05 from becoming 0.05000000000000001.
-fn scaled(lead: f64, power: i32) -> f64 {
-    if power < 0 { lead / 10_f64.powi(-power) } else { lead * 10_f64.powi(power) }
+/// `mantissa` times a power of ten. Dividing keeps 0.05 from becoming 0.05000000000000001.
+fn scaled(mantissa: f64, power: i32) -> f64 {
+    if power < 0 { mantissa / 10_f64.powi(-power) } else { mantissa * 10_f64.powi(power) }
 }
 
 fn extent(values: impl Iterator<Item = f64>) -> Option<Range<f64>> {

@@ -25,7 +25,7 @@ pub(super) struct Canvas<'a> {
 }
 
 /// A tooltip at one point of the plot.
-pub(super) struct Reading {
+pub(super) struct Tooltip {
     pub(super) place: (i32, i32),
     pub(super) text: String,
 }
@@ -43,19 +43,19 @@ impl Canvas<'_> {
     pub(super) fn layer(
         &self,
         solver: &str,
-        draw: impl FnOnce(&Area<'_>) -> Result<Vec<Reading>, ReportError>,
+        draw: impl FnOnce(&Area<'_>) -> Result<Vec<Tooltip>, ReportError>,
     ) -> Result<(), ReportError> {
         let mut svg = String::new();
-        let readings = {
+        let tooltips = {
             let area = SVGBackend::with_string(&mut svg, self.dim_in_pixel()).into_drawing_area();
-            let readings = draw(&area)?;
+            let tooltips = draw(&area)?;
             area.present()?;
-            readings
+            tooltips
         };
         let drawn = svg.split_once('\n').map_or("", |(_, rest)| rest.trim_end_matches(END));
         let mut layers = self.layers.borrow_mut();
         *layers += &format!("<g data-solver=\"{}\">\n{drawn}", HtmlEscape(&printable(solver)));
-        for Reading { place: (x, y), text } in readings {
+        for Tooltip { place: (x, y), text } in tooltips {
             *layers += &format!(
                 "<circle class=\"point\" cx=\"{x}\" cy=\"{y}\" r=\"8\" fill-opacity=\"0\">\
                  <title>{}</title></circle>\n",

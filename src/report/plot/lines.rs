@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::canvas::Reading;
+use super::canvas::Tooltip;
 use super::style::{Align, FAINT, INK, Look, label};
 use super::{Area, Canvas, LONGEST_NAME, WIDTH};
 use crate::model::Size;
@@ -67,11 +67,11 @@ impl Dot {
         place: &str,
         across: f64,
         estimate: Option<Estimate>,
-        reading: impl Fn(Estimate) -> String,
+        tooltip: impl Fn(Estimate) -> String,
     ) -> Option<Self> {
         let estimate = estimate.filter(|_| !has_failed(row));
         let value =
-            estimate.map(reading).or_else(|| has_failed(row).then(|| row.status.to_string()))?;
+            estimate.map(tooltip).or_else(|| has_failed(row).then(|| row.status.to_string()))?;
         Some(Self { across, estimate, text: format!("{} at {place}: {value}", row.solver) })
     }
 }
@@ -100,7 +100,7 @@ pub(super) fn draw(
             let measured = line.dots.iter().filter(|dot| dot.estimate.is_some());
             let path: Vec<(i32, i32)> = measured.map(centre).collect();
             area.draw(&PathElement::new(path, look.colour.stroke_width(2)))?;
-            let mut readings: Vec<Reading> = Vec::new();
+            let mut tooltips: Vec<Tooltip> = Vec::new();
             for dot in &line.dots {
                 // A marker that would hide an earlier one is moved sideways.
                 let (x, y) = centre(dot);
@@ -108,7 +108,7 @@ pub(super) fn draw(
                 marked.extend((!line.is_reference).then_some((x, y)));
                 let place = (x + [0, -9, 9, -18][hidden % 4], y);
                 draw_dot(area, look, dot, place, pixel)?;
-                readings.push(Reading { place, text: dot.text.clone() });
+                tooltips.push(Tooltip { place, text: dot.text.clone() });
             }
             if let Some(edge) = names_at {
                 let leader = [(end.0 + 9, end.1), (edge, end.1), (edge + 10, name_y)];
@@ -117,7 +117,7 @@ pub(super) fn draw(
                 let name = shortened(line.solver, LONGEST_NAME);
                 area.draw_text(&name, &label(12, INK, Align::Left), (edge + 27, name_y))?;
             }
-            Ok(readings)
+            Ok(tooltips)
         })?;
     }
     Ok(())

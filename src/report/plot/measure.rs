@@ -53,7 +53,7 @@ impl Measure {
     }
 
     /// A row's value in words, with its interval.
-    pub(super) fn reading(self, row: &Row, estimate: Estimate) -> String {
+    pub(super) fn tooltip(self, row: &Row, estimate: Estimate) -> String {
         let value = with_interval(estimate);
         match self {
             Self::Time => {

@@ -2,7 +2,7 @@
 
 mod axis;
 mod canvas;
-mod kills;
+mod kill_matrix;
 mod lines;
 mod measure;
 mod progress;
@@ -12,7 +12,7 @@ pub(super) mod style;
 mod sweep;
 mod winners;
 
-pub(crate) use kills::kills;
+pub(crate) use kill_matrix::kill_matrix;
 pub(super) use lines::{MOST_LINES, in_plots};
 pub(super) use measure::Measure;
 pub(crate) use progress::{Aim, progress};

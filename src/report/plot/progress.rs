@@ -4,7 +4,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::axis::LogAxis;
-use super::style::{Align, FAINT, GRID, INK, font, label};
+use super::style::{Align, FAINT, label, styled_mesh};
 use super::{HEADING, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, round_time};
@@ -49,14 +49,9 @@ pub(crate) fn progress(worst: &WorstBoard, aim: Aim, title: &str) -> Result<Stri
             .x_label_area_size(42)
             .y_label_area_size(70)
             .build_cartesian_2d(0.0..1.02 * end, up.with_headroom(0.04))?;
-        chart
-            .configure_mesh()
+        styled_mesh(&mut chart.configure_mesh())
             .x_labels(6)
             .x_max_light_lines(0)
-            .bold_line_style(GRID)
-            .axis_style(FAINT)
-            .label_style(font(12, INK))
-            .axis_desc_style(font(12, FAINT))
             .x_desc("boards tried, of all sizes")
             .y_desc(axis_title)
             .x_label_formatter(&|&cases| round_number(cases))

@@ -3,8 +3,8 @@
 use plotters::prelude::*;
 
 use super::axis::LogAxis;
-use super::canvas::Reading;
-use super::style::{Align, FAINT, GRID, INK, Look, font, label};
+use super::canvas::Tooltip;
+use super::style::{Align, FAINT, INK, Look, label, styled_mesh};
 use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, times};
@@ -38,13 +38,8 @@ pub(in crate::report) fn ranking(
             .margin_right(VALUES_WIDTH)
             .x_label_area_size(AXIS_HEIGHT)
             .build_cartesian_2d(axis, 0..1)?;
-        chart
-            .configure_mesh()
+        styled_mesh(&mut chart.configure_mesh())
             .disable_y_mesh()
-            .bold_line_style(GRID)
-            .axis_style(FAINT)
-            .label_style(font(12, INK))
-            .axis_desc_style(font(12, FAINT))
             .x_desc("time over the best time; lower is better")
             .x_label_formatter(&|&ratio| round_number(ratio) + "×")
             .draw()?;
@@ -64,10 +59,10 @@ fn draw_rank(
     workloads: usize,
     x_of: &dyn Fn(f64) -> i32,
     y: i32,
-) -> Result<Vec<Reading>, ReportError> {
+) -> Result<Vec<Tooltip>, ReportError> {
     let name = shortened(rank.solver, LONGEST_NAME);
     area.draw_text(&name, &label(13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut tooltips: Vec<Tooltip> = Vec::new();
     if let Some(mean) = rank.mean {
         let bar = [(x_of(1.0), y - 10), (x_of(mean), y + 10)];
         area.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
@@ -76,7 +71,7 @@ fn draw_rank(
         }
         look.mark(area, (x_of(mean), y))?;
         let text = format!("{}: {} the best time", rank.solver, times(mean));
-        readings.push(Reading { place: (x_of(mean), y), text });
+        tooltips.push(Tooltip { place: (x_of(mean), y), text });
     }
     let (x, shift) = (WIDTH - VALUES_WIDTH + 8, if rank.unfinished > 0 { 7 } else { 0 });
     let value = rank.mean.map_or_else(|| "-".to_owned(), times);
@@ -85,5 +80,5 @@ fn draw_rank(
         let note = format!("{} unfinished", rank.unfinished);
         area.draw_text(&note, &label(11, FAINT, Align::Left), (x, y + shift))?;
     }
-    Ok(readings)
+    Ok(tooltips)
 }

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 
 use super::axis::LogAxis;
 use super::lines::{self, Dot, Line, NAMES_WIDTH, ends_of, has_failed, legend_height};
-use super::style::{FAINT, GRID, INK, font};
+use super::style::{FAINT, styled_mesh};
 use super::{HEADING, Measure, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::round_number;
@@ -50,12 +50,7 @@ pub(in crate::report) fn scaling<'a>(
             .x_label_area_size(42)
             .y_label_area_size(70)
             .build_cartesian_2d(across, up)?;
-        chart
-            .configure_mesh()
-            .bold_line_style(GRID)
-            .axis_style(FAINT)
-            .label_style(font(12, INK))
-            .axis_desc_style(font(12, FAINT))
+        styled_mesh(&mut chart.configure_mesh())
             .x_desc("n, the cells on the board")
             .y_desc(measure.axis_title(standings.clock))
             .x_label_formatter(&|&cells| round_number(cells))
@@ -68,8 +63,8 @@ pub(in crate::report) fn scaling<'a>(
             canvas.draw(&DashedPathElement::new([(x, rim.start), (x, rim.end)], 4, 4, FAINT))?;
         }
         let dot = |row: &Row| -> Option<Dot> {
-            let reading = |estimate: Estimate| measure.reading(row, estimate);
-            Dot::of(row, &row.size().to_string(), cells(row), measure.of(row), reading)
+            let tooltip = |estimate: Estimate| measure.tooltip(row, estimate);
+            Dot::of(row, &row.size().to_string(), cells(row), measure.of(row), tooltip)
         };
         let line_of = |&solver: &&'a str| -> Line<'a> {
             let dots = curve.rows_of(solver).into_iter().filter_map(dot).collect();

@@ -2,6 +2,7 @@
 
 use std::sync::Once;
 
+use plotters::chart::MeshStyle;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -44,6 +45,21 @@ pub(in crate::report) fn label(pixels: u32, colour: RGBColor, align: Align) -> T
 pub(super) fn font(pixels: u32, colour: RGBColor) -> TextStyle<'static> {
     // Plotters takes the height of a line, and draws letters 1.24 times smaller.
     (FONT, f64::from(pixels) * 1.24).into_font().color(&colour)
+}
+
+/// Gives a chart's grid, axes and labels the look that all plots share.
+pub(super) fn styled_mesh<'m, 'a, 'b, X, Y, B>(
+    mesh: &'m mut MeshStyle<'a, 'b, X, Y, B>,
+) -> &'m mut MeshStyle<'a, 'b, X, Y, B>
+where
+    X: Ranged,
+    Y: Ranged,
+    B: DrawingBackend,
+{
+    mesh.bold_line_style(GRID)
+        .axis_style(FAINT)
+        .label_style(font(12, INK))
+        .axis_desc_style(font(12, FAINT))
 }
 
 /// Okabe and Ito's colours without the yellow, a grey, and nine of Paul Tol's. Both sets

@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use super::axis::LogAxis;
 use super::lines::{self, Dot, Line, NAMES_WIDTH, ends_of, has_failed, legend_height};
-use super::style::{Align, FAINT, GRID, INK, font, label};
+use super::style::{Align, FAINT, GRID, INK, label, styled_mesh};
 use super::{Canvas, HEADING, Measure, WIDTH, canvas};
 use crate::report::ReportError;
 use crate::report::text::{round_number, shortened, with_interval};
@@ -56,9 +56,9 @@ impl Quantity<'_> {
         }
     }
 
-    fn reading(self, row: &Row, estimate: Estimate) -> String {
+    fn tooltip(self, row: &Row, estimate: Estimate) -> String {
         match self {
-            Self::Own(measure) => measure.reading(row, estimate),
+            Self::Own(measure) => measure.tooltip(row, estimate),
             Self::TimeOver(reference) => {
                 format!("{} times the time of {reference}", with_interval(estimate))
             }
@@ -143,13 +143,8 @@ impl<'a> SweepPlot<'a> {
             .margin_right(WIDTH - left - width)
             .y_label_area_size(labels_width)
             .build_cartesian_2d(0.0..1.0, up)?;
-        chart
-            .configure_mesh()
+        styled_mesh(&mut chart.configure_mesh())
             .disable_x_mesh()
-            .bold_line_style(GRID)
-            .axis_style(FAINT)
-            .label_style(font(12, INK))
-            .axis_desc_style(font(12, FAINT))
             .y_desc(self.quantity.axis_title(self.standings.clock))
             .y_label_formatter(&|&value| self.quantity.show(value))
             .draw()?;
@@ -188,8 +183,8 @@ impl<'a> SweepPlot<'a> {
                 let row = point.workload.place_of(solver)?.row;
                 let place = format!("{} {}", point.name, panel.name);
                 let estimate = self.quantity.of(point.workload, solver);
-                let reading = |estimate: Estimate| self.quantity.reading(row, estimate);
-                Dot::of(row, place.trim_end(), point.position, estimate, reading)
+                let tooltip = |estimate: Estimate| self.quantity.tooltip(row, estimate);
+                Dot::of(row, place.trim_end(), point.position, estimate, tooltip)
             };
             let is_reference =
                 matches!(self.quantity, Quantity::TimeOver(other) if other == solver);

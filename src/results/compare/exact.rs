@@ -13,7 +13,7 @@ const RESIDENT_SLACK_BYTES: f64 = 2.0 * 1024.0 * 1024.0;
 /// What changed in a row, from what to what.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "measure", rename_all = "kebab-case")]
-pub(crate) enum Measure {
+pub(crate) enum Difference {
     Status { old: Status, new: Status },
     Time { old: u64, new: u64 },
     Work { count: &'static str, old: u64, new: u64 },
@@ -21,7 +21,7 @@ pub(crate) enum Measure {
 }
 
 pub(super) struct ExactChange {
-    pub(super) measure: Measure,
+    pub(super) measure: Difference,
     pub(super) is_regression: bool,
 }
 
@@ -36,7 +36,7 @@ fn status(old: Status, new: Status) -> Option<ExactChange> {
     let turned_wrong = new.is_finding() && !old.is_finding();
     let crossed_ok = (old == Status::Ok) != (new == Status::Ok);
     let change =
-        ExactChange { measure: Measure::Status { old, new }, is_regression: new != Status::Ok };
+        ExactChange { measure: Difference::Status { old, new }, is_regression: new != Status::Ok };
     (turned_wrong || (crossed_ok && !is_chance)).then_some(change)
 }
 
@@ -45,7 +45,7 @@ fn work(old: &Row, new: &Row) -> impl Iterator<Item = ExactChange> {
     counts.filter_map(|((count, old), new)| {
         let (old, new) = (old?, new?);
         let change =
-            ExactChange { measure: Measure::Work { count, old, new }, is_regression: new > old };
+            ExactChange { measure: Difference::Work { count, old, new }, is_regression: new > old };
         (old.max(new) as f64 > old.min(new) as f64 * COUNT_TOLERANCE).then_some(change)
     })
 }
@@ -56,6 +56,6 @@ fn memory(before: &Row, after: &Row) -> Option<ExactChange> {
         Clock::InProcess => old.min(new) as f64 * COUNT_TOLERANCE,
         Clock::WholeProcess => old.min(new) as f64 * RESIDENT_TOLERANCE + RESIDENT_SLACK_BYTES,
     };
-    let change = ExactChange { measure: Measure::Memory { old, new }, is_regression: new > old };
+    let change = ExactChange { measure: Difference::Memory { old, new }, is_regression: new > old };
     (old.max(new) as f64 > allowed).then_some(change)
 }

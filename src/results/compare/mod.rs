@@ -8,7 +8,7 @@ mod time;
 
 use std::collections::BTreeMap;
 
-pub(crate) use exact::Measure;
+pub(crate) use exact::Difference;
 use pairs::Pair;
 pub(crate) use pairs::Pairs;
 use serde::Serialize;
@@ -64,7 +64,7 @@ pub(crate) struct Change<'a> {
     #[serde(flatten)]
     pub(crate) row: RowKey<'a>,
     #[serde(flatten)]
-    pub(crate) measure: Measure,
+    pub(crate) measure: Difference,
 }
 
 /// One row's time in both runs.
@@ -115,7 +115,7 @@ impl<'a> Comparison<'a> {
                 continue;
             };
             if change.is_real() {
-                let measure = Measure::Time { old: old_ns, new: new_ns };
+                let measure = Difference::Time { old: old_ns, new: new_ns };
                 comparison.note(Change { row, measure }, change.ratio > change.unchanged.high);
             }
             sensitivities.push(change.sensitivity);

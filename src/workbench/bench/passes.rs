@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::race::{Race, Runner, take_out_slowdowns};
+use super::race::{Race, TimedSolver, take_out_slowdowns};
 use super::rounds::{FEWEST_SAMPLES, Rounds};
 use crate::model::Kind;
 use crate::results::scatter::Scatter;
@@ -138,10 +138,10 @@ fn share_out(seconds: f64, demands: &[Demand]) -> Vec<f64> {
 /// Whether it is still open who is the fastest, of all or of the classics.
 fn is_close_call(race: &Race<'_>) -> bool {
     let timed = race.runners.iter().zip(race.samples_ns());
-    let mut timed: Vec<(&Runner, u64)> =
+    let mut timed: Vec<(&TimedSolver, u64)> =
         timed.filter_map(|(runner, samples)| Some((runner, stats::median_ns(&samples)?))).collect();
     timed.order_by_key(|&(_, ns)| ns);
-    let classics: Vec<(&Runner, u64)> =
+    let classics: Vec<(&TimedSolver, u64)> =
         timed.iter().copied().filter(|(runner, _)| runner.kind == Kind::Classic).collect();
     [timed, classics].iter().any(|ranked| {
         let [(best, best_ns), (next, next_ns), ..] = ranked[..] else { return false };

@@ -8,7 +8,7 @@ use super::describe::puzzle_entry;
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::timer::{Batch, Disqualified, Loaded, Prepared, Qualification, Qualified, Timer};
-use super::workload::{Answered, WorkloadPlan};
+use super::workload::{BoardFacts, WorkloadPlan};
 use crate::model::Kind;
 use crate::program::{Program, ProgramError, Usage, Verdict};
 use crate::results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
@@ -86,9 +86,9 @@ pub(super) fn prepared<'a, S: TestSource>(
     seed: u64,
     stop: &'a AtomicBool,
 ) -> Prepared<'a> {
-    let answered = Answered::of(source, &cases, seed);
+    let facts = BoardFacts::of(source, &cases, seed);
     Prepared {
-        answered,
+        facts,
         loaded: Rc::new(LoadedPrograms { source, programs, cases, stop }),
         request: None,
     }

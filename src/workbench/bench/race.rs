@@ -8,15 +8,15 @@ use super::clock::Timing;
 use super::entrant::Entrant;
 use super::rows;
 use super::timer::{Batch, Disqualified, Loaded, Qualification};
-use super::workload::Answered;
+use super::workload::BoardFacts;
 use crate::model::Kind;
 use crate::results::correction::corrected_ns;
 use crate::results::raw::RawSample;
-use crate::results::slowdown::{self, Series};
+use crate::results::slowdown::{self, RowSamples};
 use crate::results::{Clock, Row};
 
 /// One solver in a race.
-pub(super) struct Runner<'a> {
+pub(super) struct TimedSolver<'a> {
     loaded: Rc<dyn Loaded + 'a>,
     solver: usize,
     name: String,
@@ -37,11 +37,11 @@ pub(super) struct Runner<'a> {
 pub struct Race<'a> {
     /// As `puzzle/workload/size`.
     pub(super) name: String,
-    pub(super) runners: Vec<Runner<'a>>,
+    pub(super) runners: Vec<TimedSolver<'a>>,
     /// Of every solver that was entered, also of those that do not run.
     rows: Vec<Row>,
     /// It has no boards if no solver will run.
-    answered: Answered,
+    facts: BoardFacts,
     /// The yardstick's time at the speed that the samples are corrected to, once they are.
     full_speed_ns: Option<u64>,
     stop: &'a AtomicBool,
@@ -55,7 +55,7 @@ impl Race<'_> {
 
     /// How many boards the workload has.
     pub fn boards(&self) -> usize {
-        self.answered.answers.len()
+        self.facts.answers.len()
     }
 
     /// The name of a solver's row, as `puzzle/workload/size/solver`.
@@ -84,22 +84,15 @@ impl Race<'_> {
 
 impl<'a> Race<'a> {
     /// A race with no solvers yet. It needs no boards if none will run.
-    pub(super) fn new(name: String, answered: Option<Answered>, stop: &'a AtomicBool) -> Self {
+    pub(super) fn new(name: String, facts: Option<BoardFacts>, stop: &'a AtomicBool) -> Self {
         let (runners, rows) = Default::default();
-        Self {
-            name,
-            runners,
-            rows,
-            answered: answered.unwrap_or_default(),
-            full_speed_ns: None,
-            stop,
-        }
+        Self { name, runners, rows, facts: facts.unwrap_or_default(), full_speed_ns: None, stop }
     }
 
     /// Adds the row of a solver that is not run.
     pub(super) fn add_row(&mut self, mut row: Row) {
         if self.boards() > 0 {
-            (row.boards, row.boards_hash) = (self.boards(), Some(self.answered.hash.clone()));
+            (row.boards, row.boards_hash) = (self.boards(), Some(self.facts.hash.clone()));
         }
         self.rows.push(row);
     }
@@ -116,10 +109,10 @@ impl<'a> Race<'a> {
         self.add_row(row);
         let row = &mut self.rows[index];
         match qualification {
-            Err(fault) => rows::disqualify(row, &fault, &self.answered),
+            Err(fault) => rows::disqualify(row, &fault, &self.facts),
             Ok(qualified) => {
                 rows::set_work(row, &qualified);
-                self.runners.push(Runner {
+                self.runners.push(TimedSolver {
                     loaded: Rc::clone(loaded),
                     solver: entrant.solver,
                     name: row.name(),
@@ -141,7 +134,7 @@ impl<'a> Race<'a> {
 
     /// It is `None` if the solver failed.
     pub(super) fn time_batch(&mut self, runner: usize, batch: Batch) -> Option<Timing> {
-        let Runner { loaded, solver, timings, fault, .. } = &mut self.runners[runner];
+        let TimedSolver { loaded, solver, timings, fault, .. } = &mut self.runners[runner];
         match loaded.time(*solver, batch) {
             Ok(timing) => {
                 timings.push(timing);
@@ -165,7 +158,7 @@ impl<'a> Race<'a> {
     /// Each runner's samples of the time for one board.
     pub(super) fn samples_ns(&self) -> Vec<Vec<u64>> {
         let raw: Vec<&[RawSample]> = self.runners.iter().map(|at| &at.raw_samples[..]).collect();
-        let own = |(runner, corrected): (&Runner, Vec<u64>)| match runner.sampled.as_slice() {
+        let own = |(runner, corrected): (&TimedSolver, Vec<u64>)| match runner.sampled.as_slice() {
             [] => corrected,
             sampled => sampled.iter().map(|time| (time.as_nanos() as u64).max(1)).collect(),
         };
@@ -178,7 +171,7 @@ impl<'a> Race<'a> {
         for (runner, samples_ns) in self.runners.iter().zip(self.samples_ns()) {
             let row = &mut all[runner.row];
             if let Some(fault) = &runner.fault {
-                rows::disqualify(row, fault, &self.answered);
+                rows::disqualify(row, fault, &self.facts);
             } else {
                 rows::set_times(row, samples_ns, &runner.timings);
                 row.yardstick_ns = self.full_speed_ns.or(row.yardstick_ns);
@@ -197,15 +190,16 @@ pub(super) fn take_out_slowdowns(races: &mut [&mut Race<'_>]) {
     let is_in_process = |race: &Race| race.rows.iter().all(|row| row.clock == Clock::InProcess);
     let mut races: Vec<&mut &mut Race> =
         races.iter_mut().filter(|race| is_in_process(race)).collect();
-    let mut workloads: Vec<Vec<Series>> = Vec::new();
+    let mut workloads: Vec<Vec<RowSamples>> = Vec::new();
     for race in &mut races {
         let Race { rows, runners, .. } = &mut ***race;
-        let series = runners.iter_mut().map(|Runner { row, raw_samples, .. }| Series {
-            solver: format!("{}/{}", rows[*row].puzzle, rows[*row].solver),
-            workload: &rows[*row].workload,
-            samples: raw_samples,
-        });
-        workloads.push(series.collect());
+        let row_samples =
+            runners.iter_mut().map(|TimedSolver { row, raw_samples, .. }| RowSamples {
+                solver: format!("{}/{}", rows[*row].puzzle, rows[*row].solver),
+                workload: &rows[*row].workload,
+                samples: raw_samples,
+            });
+        workloads.push(row_samples.collect());
     }
     let full_speed_ns = slowdown::take_out(&mut workloads);
     races.into_iter().for_each(|race| race.full_speed_ns = full_speed_ns);

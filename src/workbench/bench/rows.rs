@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::clock::Timing;
 use super::timer::{Disqualified, Qualified, Timer};
-use super::workload::{Answered, WorkloadPlan, dealt};
+use super::workload::{BoardFacts, WorkloadPlan, dealt};
 use crate::results::{Clock, Counts, Row, Source, Status, stats};
 
 pub(super) fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
@@ -36,8 +36,8 @@ pub(super) fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) ->
     }
 }
 
-pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, answered: &Answered) {
-    let Answered { answers, seed, .. } = answered;
+pub(super) fn disqualify(row: &mut Row, fault: &Disqualified, facts: &BoardFacts) {
+    let BoardFacts { answers, seed, .. } = facts;
     row.status = fault.status;
     let board = match row.source {
         Source::Family => format!("the board of seed {}", seed.wrapping_add(fault.board as u64)),

@@ -150,9 +150,9 @@ fn prepare<'a>(
         entries.into_iter().for_each(|entry| race.add_row(entry.row));
         return Ok(race);
     }
-    let Prepared { answered, mut loaded, request } =
+    let Prepared { facts, mut loaded, request } =
         puzzle.timer.prepare(workload, plan.seed, stop)?;
-    let mut race = Race::new(puzzle.name_of(workload), Some(answered), stop);
+    let mut race = Race::new(puzzle.name_of(workload), Some(facts), stop);
     if let Some((workers, request)) = workers.zip(request) {
         loaded = workers.timing(&*puzzle.timer, request, loaded);
     }

@@ -10,7 +10,7 @@ use super::entrant::Entrant;
 use super::error::BenchError;
 use super::timer::{Batch, Disqualified, Loaded, Prepared, Qualification, Qualified, Timer};
 use super::worker::FreshWorkers;
-use super::workload::{Answered, WorkloadPlan};
+use super::workload::{BoardFacts, WorkloadPlan};
 use super::worst;
 use crate::model::{Budget, Info, Meter, Work};
 use crate::parallel;
@@ -59,9 +59,9 @@ impl Timer for SolverTimer<'_> {
         _: &'a AtomicBool,
     ) -> Result<Prepared<'a>, BenchError> {
         let cases = workload.cases(self.0, seed, workload.board_count())?;
-        let (answered, request) =
-            (Answered::of(self.0, &cases, seed), FreshWorkers::request(&self.0.spec, &cases));
-        Ok(Prepared { answered, request, loaded: self.load(cases) })
+        let (facts, request) =
+            (BoardFacts::of(self.0, &cases, seed), FreshWorkers::request(&self.0.spec, &cases));
+        Ok(Prepared { facts, request, loaded: self.load(cases) })
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {

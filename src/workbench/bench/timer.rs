@@ -10,7 +10,7 @@ use super::clock::Timing;
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::worker::protocol::Request;
-use super::workload::{Answered, WorkloadPlan};
+use super::workload::{BoardFacts, WorkloadPlan};
 use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
 use crate::workbench::puzzle::Puzzle;
 
@@ -46,7 +46,7 @@ pub(crate) trait Timer {
 
 /// A workload whose boards have been drawn and answered.
 pub(crate) struct Prepared<'a> {
-    pub(super) answered: Answered,
+    pub(super) facts: BoardFacts,
     pub(super) loaded: Rc<dyn Loaded + 'a>,
     /// What would give a worker these boards, if one can time them.
     pub(super) request: Option<Request>,

@@ -40,7 +40,7 @@ pub(crate) enum Boards {
 
 /// What the rows need to know of a workload's boards.
 #[derive(Clone, Default)]
-pub(super) struct Answered {
+pub(super) struct BoardFacts {
     /// For each board, its answer if that is known.
     pub(super) answers: Vec<Option<Output>>,
     /// A hash of the boards' text. It must never change: results files hold it.
@@ -49,7 +49,7 @@ pub(super) struct Answered {
     pub(super) seed: u64,
 }
 
-impl Answered {
+impl BoardFacts {
     pub(super) fn of<S: TestSource>(source: &S, cases: &[S::Case], seed: u64) -> Self {
         let hash = |case: &S::Case| stable_hash(source.text_of(case).as_bytes()).to_le_bytes();
         Self {

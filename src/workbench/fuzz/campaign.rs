@@ -1,6 +1,6 @@
 //! Fuzzing the chosen solvers of one puzzle.
 
-use super::tally::{Counterexample, Coverage, Failures, Finding, FindingKey, Subject, Tally};
+use super::tally::{Checked, Counterexample, Coverage, Failures, Finding, FindingKey, Tally};
 use crate::model::{Board, Budget, Meter, Rng, Symmetry};
 use crate::parallel;
 use crate::workbench::boards::{self, Origin, Selection};
@@ -37,13 +37,13 @@ impl<'a> Campaign<'a> {
     }
 
     pub(super) fn solver_names(&self) -> Vec<&'static str> {
-        self.solvers.iter().map(|&index| self.name(Subject::Solver(index))).collect()
+        self.solvers.iter().map(|&index| self.name(Checked::Solver(index))).collect()
     }
 
-    pub(super) fn name(&self, subject: Subject) -> &'static str {
+    pub(super) fn name(&self, subject: Checked) -> &'static str {
         match subject {
-            Subject::Oracle => "oracle",
-            Subject::Solver(index) => self.puzzle.solver(index).info().name,
+            Checked::Oracle => "oracle",
+            Checked::Solver(index) => self.puzzle.solver(index).info().name,
         }
     }
 
@@ -107,7 +107,7 @@ impl<'a> Campaign<'a> {
     fn try_oracle(&self, number: u64, case: &Case, turned: &[Case], tally: &mut Tally) {
         if let Err(failure) = self.check_oracle(case, turned) {
             tally.add_failure(
-                Subject::Oracle,
+                Checked::Oracle,
                 Counterexample { case: case.clone(), failure, number },
             );
         }
@@ -129,7 +129,7 @@ impl<'a> Campaign<'a> {
                 Some(Counterexample { case: case.clone(), failure, number })
             };
             if let Some(found) = std::iter::once(case).chain(turned).find_map(failed) {
-                tally.add_failure(Subject::Solver(index), found);
+                tally.add_failure(Checked::Solver(index), found);
             }
         }
     }
@@ -147,8 +147,8 @@ impl<'a> Campaign<'a> {
             let case =
                 self.puzzle.case(board.clone()).filter(|case| case.is_legal || !must_be_legal)?;
             let verdict = match key.subject {
-                Subject::Oracle => self.check_oracle(&case, &self.turned(&case, 1..8)),
-                Subject::Solver(index) => self.check_solver(index, &case),
+                Checked::Oracle => self.check_oracle(&case, &self.turned(&case, 1..8)),
+                Checked::Solver(index) => self.check_solver(index, &case),
             };
             let failure = verdict.err().filter(|failure| failure.kind() == key.kind)?;
             must_be_legal = case.is_legal;

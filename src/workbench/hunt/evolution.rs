@@ -59,7 +59,7 @@ pub(super) struct Evolution<'a> {
     levels: Vec<Level>,
     pub(super) cases: u64,
     /// How often the lowest level has started afresh, and for how long it has been stuck.
-    round: usize,
+    restarts: usize,
     stuck_for: usize,
     score_to_beat: f64,
     /// Each new record at the top.
@@ -108,7 +108,7 @@ impl<'a> Evolution<'a> {
             seed,
             levels,
             cases: 0,
-            round: 0,
+            restarts: 0,
             stuck_for: 0,
             score_to_beat: 0.0,
             history: Vec::new(),
@@ -204,7 +204,7 @@ impl<'a> Evolution<'a> {
         let arrived = patterns.clone();
         let parents: Vec<&Pattern> =
             level.population.iter().map(|one| &one.pattern).chain(&arrived).collect();
-        // The first generations of a round are all random, so that it starts from the best of many.
+        // The first generations after a restart are all random, so that it starts from the best of many.
         let is_fresh = parents.is_empty() || (index == 0 && self.score_to_beat == 0.0);
         for case in (first_case..).take(count).skip(patterns.len()) {
             let mut rng = Rng::keyed([spec.name, "hunt"], [seed, case]);
@@ -231,7 +231,7 @@ impl<'a> Evolution<'a> {
     ) -> Result<u64, ProgramError> {
         let is_top = index == self.top();
         let target =
-            if is_top { self.target } else { self.evaluator.stand_in(self.target, self.round) };
+            if is_top { self.target } else { self.evaluator.stand_in(self.target, self.restarts) };
         let (evaluator, level) = (self.evaluator, &mut self.levels[index]);
         let (size, record) = (level.size, level.record());
         let cost_of = |pattern: &Pattern| {
@@ -280,7 +280,7 @@ impl<'a> Evolution<'a> {
         if self.stuck_for >= STALE_GENERATIONS || record == f64::INFINITY {
             self.hand_up(0);
             self.levels[0].population.clear();
-            (self.round, self.stuck_for, self.score_to_beat) = (self.round + 1, 0, 0.0);
+            (self.restarts, self.stuck_for, self.score_to_beat) = (self.restarts + 1, 0, 0.0);
         }
     }
 }

@@ -71,7 +71,7 @@ impl Design {
             }
             problem.mended(board)
         };
-        let boards = self.recipe.input(problem, size, 0)?.0.into_iter().map(stamped);
+        let boards = self.recipe.input(problem, size)?.0.into_iter().map(stamped);
         jury.test(Input(boards.collect::<Option<_>>()?))
     }
 
@@ -82,7 +82,7 @@ impl Design {
             0 => recipe.family = other.family,
             1 => recipe.seed = other.seed,
             2 => (recipe.floor, recipe.wall) = (other.floor, other.wall),
-            3 => (recipe.mark, recipe.is_framed) = (other.mark, other.is_framed),
+            3 => (recipe.mark, recipe.is_walled) = (other.mark, other.is_walled),
             4 => recipe.density = other.density,
             5 => recipe.mix = other.mix,
             6 => recipe.ends = other.ends,

@@ -99,10 +99,10 @@ impl Evaluator<'_> {
         }
     }
 
-    /// What to measure on small boards, which changes with each restart (`round`). There a
+    /// What to measure on small boards, which changes with each restart. There a
     /// program's time is all start-up, so solvers and specimens take turns in its place, since it
     /// is likely to be like one of them.
-    pub(super) fn stand_in<'q>(&self, target: Target<'q>, round: usize) -> Target<'q> {
+    pub(super) fn stand_in<'q>(&self, target: Target<'q>, restarts: usize) -> Target<'q> {
         let Target::Program(_) = target else { return target };
         let infos = self.puzzle.solvers();
         let (specimens, mut right): (Vec<usize>, Vec<usize>) =
@@ -110,9 +110,9 @@ impl Evaluator<'_> {
         right.order_by_key(|&index| std::cmp::Reverse(infos[index].complexity));
         let groups: Vec<Vec<usize>> =
             [right, specimens].into_iter().filter(|group| !group.is_empty()).collect();
-        let Some(turn) = round.checked_rem(groups.len()) else { return target };
+        let Some(turn) = restarts.checked_rem(groups.len()) else { return target };
         Target::Solver {
-            index: groups[turn][round / groups.len() % groups[turn].len()],
+            index: groups[turn][restarts / groups.len() % groups[turn].len()],
             against: None,
         }
     }

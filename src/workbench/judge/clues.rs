@@ -10,7 +10,7 @@ use crate::workbench::{Puzzle, TestSource};
 
 /// A dependence on earlier runs must show this many times in a row, so that a program that draws
 /// random numbers is unlikely to show it by chance.
-const ROUNDS: usize = 5;
+const CONFIRMATIONS: usize = 5;
 /// A solver counts as repeating work if it does more than this many times the work of another.
 const WASTEFUL: u64 = 4;
 
@@ -42,13 +42,13 @@ pub(super) fn after_another<S: TestSource>(
                 .filter(|_| run(case).is_some_and(|again| again.passed()))
         };
         let mut attempts = others.iter().chain(passed).filter_map(|other| {
-            (0..ROUNDS).map(|_| round(other)).collect::<Option<Vec<Attempt>>>()
+            (0..CONFIRMATIONS).map(|_| round(other)).collect::<Option<Vec<Attempt>>>()
         });
         return Some(found(case, attempts.next()?.pop()?));
     }
     // It was right at first, and has been wrong on that same board ever since.
     let (passed, now) = (passed?, wrong(passed?)?);
-    (0..ROUNDS)
+    (0..CONFIRMATIONS)
         .all(|_| wrong(passed).is_some_and(|again| again.is_like(&now)))
         .then(|| found(passed, now))
 }

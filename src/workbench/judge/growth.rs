@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::session::{Failing, PATIENCE, Session};
+use super::session::{Failing, LONG_RUN, Session};
 use crate::model::{Family, Size};
 use crate::program::{Ending, MIB, Usage, Verdict};
-use crate::results::stats::{self, Point};
+use crate::results::stats::{self, GrowthPoint};
 use crate::workbench::TestSource;
 use crate::workbench::boards::Origin;
 use crate::workbench::runner::Attempt;
@@ -94,7 +94,7 @@ pub(super) fn grow<S: TestSource>(
     baseline: &Attempt,
 ) -> Option<(Growth, Failing<S::Case>)> {
     let limit = session.time_limit();
-    let timeout = if limit < PATIENCE { limit.mul_f64(2.5) } else { PATIENCE };
+    let timeout = if limit < LONG_RUN { limit.mul_f64(2.5) } else { LONG_RUN };
     let mut measurements: Vec<Measurement> = Vec::new();
     let mut smaller: Vec<S::Case> = Vec::new();
     for case in cases {
@@ -158,11 +158,14 @@ fn trend(measurements: &[Measurement], baseline: &Usage, verdict: Verdict) -> Tr
     let is_whole =
         |measurement: &Measurement| measurement.attempt.run.usage.ending == Ending::Exited(0);
     let exponent_of = |is_fitted: &dyn Fn(&Measurement) -> bool| {
-        let points: Vec<Point> = last
+        let points: Vec<GrowthPoint> = last
             .iter()
             .zip(&values)
             .filter(|&(measurement, &value)| is_fitted(measurement) && value > 1.0)
-            .map(|(measurement, &value)| Point { cells: measurement.size.cells() as f64, value })
+            .map(|(measurement, &value)| GrowthPoint {
+                cells: measurement.size.cells() as f64,
+                value,
+            })
             .collect();
         stats::growth_exponent(&points).map(|fit| fit.value)
     };

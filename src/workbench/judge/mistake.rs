@@ -63,8 +63,8 @@ pub(super) fn find(
     size: Size,
 ) -> Option<MistakeMatch> {
     let (puzzle, Failing { case, attempt, .. }) = (session.source, failing);
-    let variants = (puzzle.variants)();
-    let all = puzzle.specimens().map(|specimen| Suspect::new(specimen, &variants));
+    let forms = (puzzle.specimen_forms)();
+    let all = puzzle.specimens().map(|specimen| Suspect::new(specimen, &forms));
     let mut suspects: Vec<Suspect> =
         all.filter(|one| one.may_explain(puzzle, case, attempt)).collect();
     suspects.first()?;

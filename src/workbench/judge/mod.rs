@@ -26,7 +26,7 @@ pub(crate) use puzzle::judge;
 pub(crate) use search::Covered;
 use search::REPEATS;
 use session::{Failing, Session};
-pub(crate) use session::{Options, Stage};
+pub(crate) use session::{Options, Progress};
 pub(crate) use voting::judge_voters;
 
 use super::TestSource;
@@ -50,14 +50,14 @@ pub(crate) struct Rejection {
     pub(crate) expected: Option<Output>,
     /// If the programs tied, a different output that another of them printed.
     pub(crate) rival: Option<Output>,
-    pub(crate) solved: Option<Solved>,
+    pub(crate) solved: Option<BoardWithRoute>,
     pub(crate) attempt: Attempt,
     pub(crate) evidence: Evidence,
     pub(crate) diagnoses: Vec<Diagnosis>,
 }
 
 /// A board with a best route.
-pub(crate) struct Solved {
+pub(crate) struct BoardWithRoute {
     pub(crate) legend: Legend,
     pub(crate) grid: Grid,
     pub(crate) route: Route,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::diagnosis::{Diagnosis, Evidence};
 use super::growth::{self, TINY_CELLS};
 use super::search::{Schedule, Search};
-use super::session::{Failing, Options, Session, Stage};
+use super::session::{Failing, Options, Progress, Session};
 use super::{Judgement, Rejection, examine};
 use crate::model::{Rng, Size};
 use crate::problem::Input;
@@ -73,7 +73,7 @@ pub(crate) fn judge_problem<'a>(
     let failing = search.until_failure();
     let (covered, passed) = search.covered();
     let rejection = failing.map(|mut failing| {
-        (options.on_progress)(Stage::Explaining(failing.attempt.verdict));
+        (options.on_progress)(Progress::Explaining(failing.attempt.verdict));
         let others = Vec::from_iter(list.jury.simplest());
         let narrow = |failing: &mut _, evidence: &mut _, baseline: &_| {
             narrow(&session, list, failing, evidence, baseline)
@@ -169,8 +169,7 @@ fn shrink(session: &ProblemSession<'_>, list: &FixedList<'_>, failing: &mut Fail
 /// Looks afresh among small inputs, for when cutting has got stuck on a larger one.
 fn search_small(list: &FixedList<'_>, shrinker: &mut Shrinker<'_>, seed: u64, deadline: Instant) {
     let rng = Rng::keyed(["any grid", "small"], [seed, 0]);
-    let mut steering = Steering::new(list.jury, SMALL_CELLS, list.favourites(), rng);
-    list.small_tests().for_each(|test| steering.learn(test, None));
+    let mut steering = list.steering(SMALL_CELLS, list.favourites(), rng);
     while shrinker.input.cells() > SMALL_CELLS && Instant::now() < deadline && !list.jury.is_over()
     {
         let inputs = steering.batch().into_iter().map(|(_, test)| (*test.input).clone());

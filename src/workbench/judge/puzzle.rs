@@ -4,8 +4,8 @@ use super::diagnosis::Evidence;
 use super::growth::{self, Trend};
 use super::schedule::PuzzleSchedule;
 use super::search::Search;
-use super::session::{Failing, Options, Session, Stage};
-use super::{Judgement, Rejection, Solved, clues, examine, mistake, reduce};
+use super::session::{Failing, Options, Progress, Session};
+use super::{BoardWithRoute, Judgement, Rejection, clues, examine, mistake, reduce};
 use crate::model::Board;
 use crate::program::{Inspection, Program, ProgramError};
 use crate::results::Legend;
@@ -28,10 +28,11 @@ pub(crate) fn judge(
     let failing = search.until_failure();
     let (covered, passed) = search.covered();
     let rejection = failing.map(|mut failing| {
-        (options.on_progress)(Stage::Explaining(failing.attempt.verdict));
+        (options.on_progress)(Progress::Explaining(failing.attempt.verdict));
         let evidence = explain(&session, &pool, &mut failing, passed.as_ref());
         let (legend, grid) = (Legend::of(&puzzle.spec), failing.case.to_board().grid);
-        let solved = puzzle.best_route(&failing.case).map(|route| Solved { legend, grid, route });
+        let solved =
+            puzzle.best_route(&failing.case).map(|route| BoardWithRoute { legend, grid, route });
         Rejection { solved, ..Rejection::of(&session, failing, evidence) }
     });
     session.finish().map(|()| Judgement { covered, rejection })

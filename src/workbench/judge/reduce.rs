@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::session::{Failing, PATIENCE, Session};
+use super::session::{Failing, LONG_RUN, Session};
 use super::suspects::turns;
 use crate::model::{Board, Grid, Pos, Rng, Role, Spec};
 use crate::parallel;
@@ -86,7 +86,7 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     // and little time is left.
     let wait = session.time_limit() + 2 * TIME_IF_EXHAUSTED;
     if *verdict == Verdict::TimeLimit
-        && session.time_limit() > PATIENCE
+        && session.time_limit() > LONG_RUN
         && session.time_left() < wait
     {
         return false;

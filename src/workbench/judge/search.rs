@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::session::{Failing, PATIENCE, Session, Stage};
+use super::session::{Failing, LONG_RUN, Progress, Session};
 use crate::model::Size;
 use crate::program::{Ending, Verdict};
 use crate::workbench::TestSource;
@@ -81,7 +81,7 @@ impl<'a, S: TestSource> Search<'a, S> {
 
     pub(super) fn until_failure(&mut self) -> Option<Failing<S::Case>> {
         loop {
-            let mut failing = self.until_suspect()?;
+            let mut failing = self.until_unconfirmed_failure()?;
             let first = &failing.attempt;
             let was_over = first.verdict == Verdict::MemoryLimit
                 || first.run.usage.charged() > self.session.time_limit();
@@ -118,11 +118,11 @@ impl<'a, S: TestSource> Search<'a, S> {
     }
 
     /// The failing board with the lowest number, so that the threads' timing does not choose.
-    fn until_suspect(&mut self) -> Option<Failing<S::Case>> {
+    fn until_unconfirmed_failure(&mut self) -> Option<Failing<S::Case>> {
         let (session, options) = (self.session, self.session.options);
         let (next, first_failed) = (AtomicUsize::new(self.next), AtomicUsize::new(usize::MAX));
         // A run that is cut short here gets its whole time when it is measured alone.
-        let timeout = session.timeout().min(PATIENCE);
+        let timeout = session.timeout().min(LONG_RUN);
         let work = || -> Option<(usize, Failing<S::Case>)> {
             loop {
                 let number = next.fetch_add(1, Ordering::Relaxed);
@@ -170,7 +170,7 @@ impl<'a, S: TestSource> Search<'a, S> {
             self.first_passed.get_or_init(|| case.clone());
             note_pass(&mut covered, attempt.clone());
         }
-        (self.session.options.on_progress)(Stage::Searching(covered.cases()));
+        (self.session.options.on_progress)(Progress::Searching(covered.cases()));
     }
 }
 

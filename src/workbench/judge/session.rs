@@ -13,7 +13,7 @@ use crate::workbench::{Puzzle, TestSource};
 /// How long a run may go on past its limit, to tell a near miss from a clear failure.
 const MOST_OVERTIME: Duration = Duration::from_millis(500);
 /// A run that takes longer is waited for only when a verdict depends on it.
-pub(super) const PATIENCE: Duration = Duration::from_millis(1500);
+pub(super) const LONG_RUN: Duration = Duration::from_millis(1500);
 /// The time for finding a failure and explaining it. It leaves room for the build before it.
 const TIME_TO_EXPLAIN: Duration = Duration::from_secs(18);
 
@@ -26,11 +26,11 @@ pub(crate) struct Options<'a> {
     /// Whether to try no other boards than those that are given.
     pub(crate) only_first: bool,
     pub(crate) stop: &'a AtomicBool,
-    pub(crate) on_progress: &'a (dyn Fn(Stage) + Sync),
+    pub(crate) on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Stage {
+pub(crate) enum Progress {
     /// With the number of boards so far.
     Searching(u64),
     Explaining(Verdict),

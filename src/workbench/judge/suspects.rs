@@ -1,7 +1,7 @@
 //! The known mistakes that may explain a failure, and how likely each is after some runs.
 //!
 //! What a flawed search answers depends on how it breaks ties. So a mistake has many *forms*: its
-//! specimen on each flip and turn of the board, and the specimen's variants. A program is assumed
+//! specimen on each flip and turn of the board, and the same search with other habits. A program is assumed
 //! either to match one form on all boards, or to break ties in its own way and so match a random
 //! form on each board.
 
@@ -26,7 +26,7 @@ type Outcomes = Vec<Option<Failure>>;
 /// A known mistake, and what its forms do on each of the boards that the program may be given.
 pub(super) struct Suspect<'a> {
     pub(super) specimen: &'a dyn Contestant,
-    variants: Vec<&'a dyn Contestant>,
+    other_forms: Vec<&'a dyn Contestant>,
     outcomes: Vec<Outcomes>,
     /// The likelihood of the runs so far for each form, and for a program with ties of its own.
     of_forms: Vec<f64>,
@@ -34,15 +34,12 @@ pub(super) struct Suspect<'a> {
 }
 
 impl<'a> Suspect<'a> {
-    pub(super) fn new(
-        specimen: &'a dyn Contestant,
-        all_variants: &'a [Box<dyn Contestant>],
-    ) -> Self {
+    pub(super) fn new(specimen: &'a dyn Contestant, all_forms: &'a [Box<dyn Contestant>]) -> Self {
         let name = specimen.info().name;
-        let variants: Vec<&dyn Contestant> =
-            all_variants.iter().map(Box::as_ref).filter(|one| one.info().name == name).collect();
-        let of_forms = vec![1.0; Symmetry::COUNT + variants.len()];
-        Self { specimen, variants, outcomes: Vec::new(), of_forms, of_any: 1.0 }
+        let other_forms: Vec<&dyn Contestant> =
+            all_forms.iter().map(Box::as_ref).filter(|one| one.info().name == name).collect();
+        let of_forms = vec![1.0; Symmetry::COUNT + other_forms.len()];
+        Self { specimen, other_forms, outcomes: Vec::new(), of_forms, of_any: 1.0 }
     }
 
     pub(super) fn info(&self) -> Info {
@@ -59,7 +56,7 @@ impl<'a> Suspect<'a> {
             turn(puzzle, &board, case.expected, number)
                 .map_or(own.clone(), |case| failure_of(self.specimen, &case))
         });
-        turned.chain(self.variants.iter().map(|&variant| failure_of(variant, case))).collect()
+        turned.chain(self.other_forms.iter().map(|&form| failure_of(form, case))).collect()
     }
 
     /// Whether any form fails on a board as the program did.

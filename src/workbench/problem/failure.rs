@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use super::answerer::Reply;
 use super::jury::{Answers, Jury, Setup};
-use super::reference::Reply;
 use super::shrink::Shrinker;
 use crate::model::Size;
 use crate::problem::Input;
@@ -28,7 +28,7 @@ impl fmt::Display for Role {
 
 /// One of a problem's own programs has failed on a legal input.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct JuryFault {
     pub(crate) role: Role,
     pub(crate) program: String,
     /// What it did, as a clause without its subject.
@@ -42,7 +42,7 @@ pub(crate) struct Fault {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum JuryError {
     #[error("the {} {} is at fault, so no verdict can be trusted: it {}", .0.role, .0.program, .0.what)]
-    Fault(Box<Fault>),
+    Fault(Box<JuryFault>),
     #[error(
         "no legal input was found in {tries} tries, so nothing may satisfy the file. The last was refused: {last}"
     )]
@@ -74,7 +74,7 @@ impl Jury<'_> {
     ) {
         let (program, errors, text) =
             (program.name.clone(), run.errors.clone(), self.problem.text(input));
-        self.fail(JuryError::Fault(Box::new(Fault {
+        self.fail(JuryError::Fault(Box::new(JuryFault {
             role,
             program,
             what,
@@ -90,16 +90,18 @@ impl Jury<'_> {
             return Ok(());
         };
         if let JuryError::Fault(fault) = &mut failure
-            && let Fault { role: Role::Reference, what, errors, input, text, .. } = fault.as_mut()
+            && let JuryFault { role: Role::Reference, what, errors, input, text, .. } =
+                fault.as_mut()
         {
             let nobody = Answers::Vote { programs: Vec::new(), reports_ties: false };
             let rules = Jury::new(Setup { answers: nobody, ..self.setup });
             let crash = |input: &Input| match rules.admit(input.clone(), Duration::ZERO) {
-                Ok(test) => match self.references[0].ask(input, &test.text, Duration::from_secs(1))
-                {
-                    Ok(Reply::Crashed(run)) => Some(run),
-                    _ => None,
-                },
+                Ok(test) => {
+                    match self.answerers[0].ask(input, &test.text, Duration::from_secs(1)) {
+                        Ok(Reply::Crashed(run)) => Some(run),
+                        _ => None,
+                    }
+                }
                 Err(_) => None,
             };
             let crashes = |input: &Input| crash(input).is_some();

@@ -53,9 +53,7 @@ impl<'a> Fresh<'a> {
 
     fn begin(&self) -> Steered<'a> {
         let rng = Rng::keyed(["any grid", "fresh"], [self.seed, 0]);
-        let mut steering =
-            Steering::new(self.list.jury, Steering::USUAL_CELLS, self.list.favourites(), rng);
-        self.list.small_tests().for_each(|test| steering.learn(test, None));
+        let steering = self.list.steering(Steering::USUAL_CELLS, self.list.favourites(), rng);
         Steered { steering, waiting: VecDeque::new(), made: 0 }
     }
 
@@ -65,12 +63,12 @@ impl<'a> Fresh<'a> {
         let (own, seed) = (rng.pick(&FAMILIES), 1 + rng.below(1 << 30) as u64);
         let mut recipe = Recipe::seeded(jury.problem, own, seed);
         if rng.chance(60) {
-            let champion = &self.list.survey().champion;
+            let best_snake = &self.list.survey().best_snake;
             recipe = Recipe {
-                floor: champion.floor,
-                wall: champion.wall,
-                mark: champion.mark,
-                is_framed: champion.is_framed,
+                floor: best_snake.floor,
+                wall: best_snake.wall,
+                mark: best_snake.mark,
+                is_walled: best_snake.is_walled,
                 ..recipe
             };
         }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::answerer::{Answerer, SMALL_CELLS};
 use super::failure::JuryError;
-use super::reference::{Reference, SMALL_CELLS};
 use crate::model::{Rng, Size};
 use crate::problem::{FAMILIES, Input, Problem, Recipe, Violation};
 use crate::program::{Output, Program, ProgramError, Run, Verdict};
@@ -93,7 +93,7 @@ pub(crate) enum Refusal {
 pub(crate) struct Jury<'a> {
     pub(crate) problem: &'a Problem,
     pub(super) setup: Setup<'a>,
-    pub(super) references: Vec<Reference<'a>>,
+    pub(super) answerers: Vec<Answerer<'a>>,
     /// For each input that the validator has seen, its message if it refused the input.
     pub(super) validated: Mutex<HashMap<u64, Option<String>>>,
     simplest: OnceLock<Test>,
@@ -108,10 +108,10 @@ impl<'a> Jury<'a> {
             Answers::Reference(program) => vec![*program],
             Answers::Vote { programs, .. } => programs.clone(),
         };
-        let reference = |program| Reference::new(ProgramRunner { program, stop: setup.stop });
+        let answerer = |program| Answerer::new(ProgramRunner { program, stop: setup.stop });
         Self {
             problem: setup.problem,
-            references: programs.into_iter().map(reference).collect(),
+            answerers: programs.into_iter().map(answerer).collect(),
             setup,
             validated: Mutex::default(),
             simplest: OnceLock::new(),
@@ -156,7 +156,7 @@ impl<'a> Jury<'a> {
         let (mut tries, mut last) = (0, "it could not be drawn".to_owned());
         for (recipe, size) in plain.chain(any).take_while(|_| started.elapsed() < TIME_TO_BEGIN) {
             tries += 1;
-            match recipe.input(problem, size, 0).map(|input| self.given(input)) {
+            match recipe.input(problem, size).map(|input| self.given(input)) {
                 Some(Ok(test)) => return Ok(test),
                 Some(Err(Refusal::Stopped)) => break,
                 Some(Err(refusal)) => last = refusal.to_string(),
@@ -201,11 +201,11 @@ impl<'a> Jury<'a> {
             let small = self.within_reach(Size::new(size.width.min(12), size.height.min(12)));
             let other = self.problem.near(Size::new(small.width - 1, small.height - 1));
             let is_legal =
-                |size| unmixed.input(self.problem, size, 0).and_then(|at| self.test(at)).is_some();
+                |size| unmixed.input(self.problem, size).and_then(|at| self.test(at)).is_some();
             recipe.family.is_connected && [small, other].into_iter().all(is_legal)
         };
         let of = |own: &Recipe| -> Option<Test> {
-            let input = own.input(self.problem, size, 0)?;
+            let input = own.input(self.problem, size)?;
             let time = self.time_for(input.cells());
             let test = Test { recipe: Some(own.clone()), ..self.admit(input, time).ok()? };
             let is_legal = !self.has_reference() || self.is_proven(&test);
@@ -224,8 +224,8 @@ impl<'a> Jury<'a> {
         loop {
             let (near, smaller) =
                 (self.problem.near(size), Size::new(size.width * 4 / 5, size.height * 4 / 5));
-            let reaches = |one: &Reference| one.reaches(near.cells(), false);
-            if (self.may_ask(near) && self.references.iter().all(reaches)) || smaller == size {
+            let reaches = |one: &Answerer| one.reaches(near.cells(), false);
+            if (self.may_ask(near) && self.answerers.iter().all(reaches)) || smaller == size {
                 return near;
             }
             size = smaller;
@@ -236,7 +236,7 @@ impl<'a> Jury<'a> {
         // With one program, no reference and no `never`, the output only steers the search, which
         // stays on small boards. So larger ones need not be run.
         let is_idle =
-            !self.has_reference() && self.references.len() == 1 && self.problem.never.is_none();
+            !self.has_reference() && self.answerers.len() == 1 && self.problem.never.is_none();
         self.setup.reference_size.is_none_or(|most| size.fits_in(most))
             && (!is_idle || size.cells() <= SMALL_CELLS.max(self.problem.least.cells()))
     }

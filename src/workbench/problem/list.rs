@@ -50,12 +50,12 @@ pub(crate) struct FixedList<'a> {
 }
 
 /// Collects the entries of a stage, and skips a recipe and size that it already has.
-struct Drawing<'a> {
+struct StageEntries<'a> {
     jury: &'a Jury<'a>,
     entries: Vec<Entry>,
 }
 
-impl Drawing<'_> {
+impl StageEntries<'_> {
     /// Without an origin, it is the recipe's family.
     fn add(&mut self, origin: Option<Origin>, recipe: &Recipe, size: Size) {
         let size = self.jury.problem.near(size);
@@ -87,15 +87,15 @@ impl<'a> FixedList<'a> {
 
     pub(crate) fn stage(&self, stage: Stage) -> &[Entry] {
         self.stages[stage as usize].get_or_init(|| {
-            let mut drawing = Drawing { jury: self.jury, entries: Vec::new() };
+            let mut stage_entries = StageEntries { jury: self.jury, entries: Vec::new() };
             match stage {
-                Stage::Edges => self.edges(&mut drawing),
+                Stage::Edges => self.edges(&mut stage_entries),
                 Stage::Steered => return self.steered(),
                 Stage::Surveyed => return self.surveyed(),
-                Stage::Medium => self.medium(&mut drawing),
-                Stage::Large => self.large(&mut drawing),
+                Stage::Medium => self.medium(&mut stage_entries),
+                Stage::Large => self.large(&mut stage_entries),
             }
-            drawing.entries
+            stage_entries.entries
         })
     }
 
@@ -125,29 +125,29 @@ impl<'a> FixedList<'a> {
         )
     }
 
-    fn edges(&self, drawing: &mut Drawing<'_>) {
+    fn edges(&self, stage_entries: &mut StageEntries<'_>) {
         let (problem, edge) = (self.jury.problem, Some(Origin::Edge));
         let simplest = self.jury.simplest().map(Source::Ready);
-        drawing.entries.extend(simplest.map(|source| Entry { origin: Origin::Edge, source }));
+        stage_entries.entries.extend(simplest.map(|source| Entry { origin: Origin::Edge, source }));
         let open = Recipe::seeded(problem, family("uniform"), 0);
         for size in [problem.least, Size::square(4)] {
             for floor in problem.terrain().into_iter().take(16) {
-                drawing.add(edge, &Recipe { floor, ..open.clone() }, size);
+                stage_entries.add(edge, &Recipe { floor, ..open.clone() }, size);
             }
         }
         for (width, height) in [(1, 2), (2, 1), (1, 5), (5, 1), (2, 5), (5, 2), (3, 3)] {
             for ends in [Placement::MainCorners, Placement::OtherCorners] {
-                drawing.add(edge, &Recipe { ends, ..open.clone() }, Size::new(width, height));
+                stage_entries.add(edge, &Recipe { ends, ..open.clone() }, Size::new(width, height));
             }
         }
         for recipe in with_extreme_numbers(problem, &Recipe::seeded(problem, family("noise"), 0)) {
-            drawing.add(edge, &recipe, Size::square(5));
+            stage_entries.add(edge, &recipe, Size::square(5));
         }
         let counts = problem.case_counts();
         for cases in [2, problem.most_cases(problem.near(Size::square(3)))] {
             let cases = cases.clamp(*counts.start(), *counts.end());
             if cases > *counts.start() {
-                drawing.add(
+                stage_entries.add(
                     Some(Origin::Cases),
                     &Recipe { cases, ..open.clone() },
                     Size::square(3),
@@ -156,10 +156,21 @@ impl<'a> FixedList<'a> {
         }
     }
 
+    /// A steered search that starts from this list's small tests.
+    pub(crate) fn steering(
+        &self,
+        most_cells: usize,
+        favourites: Vec<Recipe>,
+        rng: Rng,
+    ) -> Steering<'a> {
+        let mut steering = Steering::new(self.jury, most_cells, favourites, rng);
+        self.small_tests().for_each(|test| steering.learn(test, None));
+        steering
+    }
+
     fn steered(&self) -> Vec<Entry> {
         let rng = Rng::keyed(["any grid", "fixed list"], [0, 0]);
-        let mut steering = Steering::new(self.jury, Steering::USUAL_CELLS, Vec::new(), rng);
-        self.small_tests().for_each(|test| steering.learn(test, None));
+        let mut steering = self.steering(Steering::USUAL_CELLS, Vec::new(), rng);
         let tests = (0..STEERED_BATCHES).flat_map(|_| steering.batch());
         tests.map(|(origin, test)| Entry { origin, source: Source::Ready(test) }).collect()
     }
@@ -197,13 +208,13 @@ impl<'a> FixedList<'a> {
     }
 
     /// Sizes at which a slow reference may still answer, and a slow program is quick to catch.
-    fn medium(&self, drawing: &mut Drawing<'_>) {
+    fn medium(&self, stage_entries: &mut StageEntries<'_>) {
         let (problem, survey) = (self.jury.problem, self.survey());
         let is_medium = |side: &usize| {
             2 * problem.near(Size::square(*side)).cells() < self.jury.largest().cells()
         };
         for (step, side) in SIDES.into_iter().filter(is_medium).enumerate() {
-            drawing.add(None, &survey.champion, Size::square(side));
+            stage_entries.add(None, &survey.best_snake, Size::square(side));
             for (index, own) in FAMILIES.iter().enumerate() {
                 let recipe = match step {
                     0 => survey.best(own),
@@ -212,48 +223,48 @@ impl<'a> FixedList<'a> {
                 };
                 // Unequal sides catch a program that mixes up the width and the height.
                 recipe.inspect(|recipe| {
-                    drawing.add(None, recipe, Size::new(side + index % 3, side + index % 2))
+                    stage_entries.add(None, recipe, Size::new(side + index % 3, side + index % 2))
                 });
             }
         }
-        let noise = survey.typical(family("noise")).unwrap_or(&survey.champion);
-        for (across, recipe) in [(1, &survey.champion), (3, noise), (7, &survey.champion)] {
+        let noise = survey.typical(family("noise")).unwrap_or(&survey.best_snake);
+        for (across, recipe) in [(1, &survey.best_snake), (3, noise), (7, &survey.best_snake)] {
             for size in problem.sizes.thin(across).into_iter().filter(|_| !problem.sizes.is_square)
             {
-                drawing.add(Some(Origin::Thin), recipe, size);
+                stage_entries.add(Some(Origin::Thin), recipe, size);
             }
         }
     }
 
-    fn large(&self, drawing: &mut Drawing<'_>) {
+    fn large(&self, stage_entries: &mut StageEntries<'_>) {
         let (problem, survey, size) = (self.jury.problem, self.survey(), self.jury.largest());
         let open = Recipe {
             family: family("uniform"),
             ends: Placement::MainCorners,
-            ..survey.champion.clone()
+            ..survey.best_snake.clone()
         };
-        drawing.add(None, &survey.champion, size);
+        stage_entries.add(None, &survey.best_snake, size);
         for recipe in with_extreme_numbers(problem, &open).iter().rev() {
-            drawing.add(None, recipe, size);
+            stage_entries.add(None, recipe, size);
         }
         let terrain = problem.terrain();
         let ends = terrain
             .iter()
             .take(LARGE_FLOORS / 2)
             .chain(terrain.iter().rev().take(LARGE_FLOORS / 2));
-        ends.for_each(|&floor| drawing.add(None, &Recipe { floor, ..open.clone() }, size));
+        ends.for_each(|&floor| stage_entries.add(None, &Recipe { floor, ..open.clone() }, size));
         let best =
             ["stairs", "maze", "arrows"].into_iter().filter_map(|name| survey.best(family(name)));
         for recipe in FAMILIES.iter().filter_map(|own| survey.typical(own)).chain(best) {
-            drawing.add(None, recipe, size);
+            stage_entries.add(None, recipe, size);
         }
         let noise = survey.typical(family("noise")).unwrap_or(&open);
         for size in [problem.near(Size::square(SIDES[0])), size] {
             let cases = problem.most_cases(size);
             for recipe in
-                [noise, &survey.champion].into_iter().filter(|recipe| cases > recipe.cases)
+                [noise, &survey.best_snake].into_iter().filter(|recipe| cases > recipe.cases)
             {
-                drawing.add(Some(Origin::Cases), &Recipe { cases, ..recipe.clone() }, size);
+                stage_entries.add(Some(Origin::Cases), &Recipe { cases, ..recipe.clone() }, size);
             }
         }
     }

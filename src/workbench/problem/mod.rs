@@ -3,6 +3,7 @@
 //! A puzzle's oracle answers thousands of boards in the time that a reference needs to start. So
 //! where a puzzle's judge picks its boards from many, this makes few and learns from each answer.
 
+mod answerer;
 mod checks;
 mod drawing;
 mod failure;
@@ -11,7 +12,6 @@ mod generate;
 mod jury;
 mod list;
 mod programs;
-mod reference;
 mod self_check;
 mod shrink;
 mod steering;
@@ -19,7 +19,7 @@ mod survey;
 mod voting;
 
 pub(crate) use drawing::Drawing;
-pub(crate) use failure::{Fault, JuryError, Role};
+pub(crate) use failure::{JuryError, JuryFault, Role};
 pub(super) use fresh::Fresh;
 pub(crate) use jury::{Basis, Jury, Patience, Refusal, Test};
 pub(crate) use list::FixedList;

@@ -8,8 +8,8 @@ use super::failure::{JuryError, Role};
 use super::jury::{Answers, Jury, Patience, Setup};
 use crate::model::Size;
 use crate::problem::Problem;
-use crate::program::{self, Language, LimitRules, Program, ProgramError, Recipe};
-use crate::workbench::Sample;
+use crate::program::{self, Language, LimitRules, Program, ProgramError, SourceFile};
+use crate::workbench::FileUseCheck;
 
 /// What a validator or a checker gets. A reference's time is set for each input.
 const HELPER_TIME: Duration = Duration::from_secs(60);
@@ -46,9 +46,9 @@ impl<'a> JuryPrograms<'a> {
         let mut reference = build(Role::Reference, &options.source)?;
         let rules = Self { problem, reference: None, validator, checker, options, stop };
         if let Some(program) = &mut reference
-            && let Some(sample) = Sample::of(&rules.jury(&[], Patience::Short)?)
+            && let Some(file_check) = FileUseCheck::of(&rules.jury(&[], Patience::Short)?)
         {
-            sample.adopt_files(program, stop)?;
+            file_check.adopt_files(program, stop)?;
         }
         Ok(Self { reference, ..rules })
     }
@@ -109,9 +109,9 @@ fn build(
             rules.of(None),
         )?);
     }
-    let recipe = Recipe::read(path, None)?;
+    let file = SourceFile::read(path, None)?;
     let built =
-        recipe.build(None, rules.of(Some(recipe.language)), &|| stop.load(Ordering::Relaxed))?;
+        file.build(None, rules.of(Some(file.language)), &|| stop.load(Ordering::Relaxed))?;
     built.map_err(|failure| JuryError::NotBuilt { role, failure: failure.into() })
 }
 

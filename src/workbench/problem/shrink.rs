@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::fingerprint;
 use crate::model::{Pos, Rng, Size};
 use crate::parallel;
-use crate::problem::{Board, Cell, Input, Lean, Problem, Recipe};
+use crate::problem::{Board, Cell, Input, MoveTo, Problem, Recipe};
 
 /// Slices up to this thickness are cut at every offset of a small board, since patterns repeat at
 /// such distances.
@@ -33,21 +33,21 @@ pub(crate) struct Shrinker<'a> {
 /// How complex an input is, compared field by field. Every step except a random change lowers it,
 /// so shrinking ends.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Weight {
+struct ShrinkOrder {
     cells: usize,
     cases: usize,
     numbers: i128,
-    plainness: u128,
+    cell_sum: u128,
     places: usize,
 }
 
-fn weight(input: &Input) -> Weight {
+fn shrink_order(input: &Input) -> ShrinkOrder {
     let boards = || input.0.iter();
-    Weight {
+    ShrinkOrder {
         cells: input.cells(),
         cases: input.0.len(),
         numbers: boards().flat_map(|board| &board.numbers).map(|&at| i128::from(at).abs()).sum(),
-        plainness: boards()
+        cell_sum: boards()
             .flat_map(|board| board.cells.items())
             .map(|cell| u128::from(cell.0))
             .sum(),
@@ -97,8 +97,8 @@ impl<'a> Shrinker<'a> {
 
     /// Goes over to the first of some inputs that is lighter and fails, if any does.
     fn adopt(&mut self, inputs: impl Iterator<Item = Input>) -> bool {
-        let now = weight(&self.input);
-        let found = self.first_failing(inputs.filter(|input| weight(input) < now));
+        let now = shrink_order(&self.input);
+        let found = self.first_failing(inputs.filter(|input| shrink_order(input) < now));
         found.map(|input| self.input = input).is_some()
     }
 
@@ -126,7 +126,7 @@ impl<'a> Shrinker<'a> {
             .iter()
             .rev()
             .map(|by| problem.near(Size::new(width.div_ceil(*by), height.div_ceil(*by))));
-        self.offer(sizes.filter_map(|size| recipe.input(problem, size, 0)), deadline);
+        self.offer(sizes.filter_map(|size| recipe.input(problem, size)), deadline);
     }
 
     /// Cuts cases, rows and columns.
@@ -213,9 +213,9 @@ impl<'a> Shrinker<'a> {
             };
             let without = |[columns, rows]: [Range<usize>; 2]| {
                 let (lines, board) = ([kept(width, &columns), kept(height, &rows)], &board);
-                [Lean::Back, Lean::Forward]
+                [MoveTo::Back, MoveTo::Forward]
                     .into_iter()
-                    .filter_map(move |lean| problem.rearranged(board, [&lines[0], &lines[1]], lean))
+                    .filter_map(move |move_to| problem.rearranged(board, [&lines[0], &lines[1]], move_to))
             };
             let cuts = slices(board.size(), thickness, problem.sizes.is_square);
             if !self.adopt_board(case, cuts.into_iter().flat_map(without)) {
@@ -361,7 +361,7 @@ mod tests {
                 .any(|board| board.numbers[0] >= 37 && board.cells.items().contains(&Cell(1)))
         };
         let (input, stop) =
-            (recipe.input(&problem, Size::new(40, 30), 0).unwrap(), AtomicBool::new(false));
+            (recipe.input(&problem, Size::new(40, 30)).unwrap(), AtomicBool::new(false));
         let mut shrinker = Shrinker::new(&problem, input, &fails, &stop);
         assert!(shrinker.tidy(Instant::now() + Duration::from_secs(3600)));
         let text = problem.text(&shrinker.input);

@@ -168,7 +168,7 @@ impl<'a> Steering<'a> {
         let sides = [across, rng.between(area.div_ceil(2), area) / across];
         let first = rng.below(2);
         let size = self.jury.within_reach(Size::new(sides[first], sides[1 - first]));
-        let input = (size.cells() <= self.most_cells).then(|| recipe.input(problem, size, 0))??;
+        let input = (size.cells() <= self.most_cells).then(|| recipe.input(problem, size))??;
         Some((recipe, input))
     }
 

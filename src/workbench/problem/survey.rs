@@ -26,7 +26,7 @@ pub(crate) struct Survey {
     /// The legal ones. Within a family, the more natural come first.
     pub(crate) trials: Vec<Trial>,
     /// The winding corridor with the largest answer.
-    pub(crate) champion: Recipe,
+    pub(crate) best_snake: Recipe,
 }
 
 impl Trial {
@@ -44,7 +44,7 @@ fn largest<'t>(trials: impl Iterator<Item = &'t Trial>) -> Option<&'t Trial> {
 
 fn try_all(jury: &Jury<'_>, recipes: &[Recipe]) -> Vec<Trial> {
     let trial = |recipe: &Recipe| -> Option<Trial> {
-        let test = jury.test(recipe.input(jury.problem, jury.within_reach(SIZE), 0)?)?;
+        let test = jury.test(recipe.input(jury.problem, jury.within_reach(SIZE))?)?;
         Some(Trial { recipe: recipe.clone(), test: Test { recipe: Some(recipe.clone()), ..test } })
     };
     // Answers are comparable only at one size. So if the reference proves too slow for this size,
@@ -82,18 +82,18 @@ pub(super) fn with_extreme_numbers(problem: &Problem, recipe: &Recipe) -> Vec<Re
 /// The recipes to try in the place of one.
 type Variations<'a> = &'a dyn Fn(&Recipe) -> Vec<Recipe>;
 
-fn champion(jury: &Jury<'_>) -> Recipe {
+fn best_snake(jury: &Jury<'_>) -> Recipe {
     let (problem, terrain) = (jury.problem, &jury.problem.terrain());
     let floors =
         |at: &Recipe| -> Vec<Recipe> { terrain.iter().map(|&cell| on_floor(at, cell)).collect() };
     let walls = |at: &Recipe| -> Vec<Recipe> {
         let others = terrain.iter().filter(|&&cell| cell != at.floor);
         let plain: Vec<Recipe> = others.map(|&wall| Recipe { wall, ..at.clone() }).collect();
-        let framed = plain
+        let walled = plain
             .iter()
-            .filter(|_| problem.may_be_framed())
-            .map(|at| Recipe { is_framed: true, ..at.clone() });
-        plain.iter().cloned().chain(framed).collect()
+            .filter(|_| problem.may_be_walled())
+            .map(|at| Recipe { is_walled: true, ..at.clone() });
+        plain.iter().cloned().chain(walled).collect()
     };
     let marks = |at: &Recipe| with_marks(at, terrain);
     let all_roles = |at: &Recipe| -> Vec<Recipe> {
@@ -101,7 +101,7 @@ fn champion(jury: &Jury<'_>) -> Recipe {
         pairs
             .iter()
             .cloned()
-            .chain(pairs.iter().filter(|at| !at.is_framed).flat_map(marks))
+            .chain(pairs.iter().filter(|at| !at.is_walled).flat_map(marks))
             .collect()
     };
     let numbers = |at: &Recipe| with_extreme_numbers(problem, at);
@@ -127,11 +127,11 @@ fn champion(jury: &Jury<'_>) -> Recipe {
 
 impl Survey {
     pub(crate) fn of(jury: &Jury<'_>) -> Self {
-        let (problem, champion) = (jury.problem, champion(jury));
+        let (problem, best_snake) = (jury.problem, best_snake(jury));
         let mut recipes: Vec<Recipe> = Vec::new();
         for family in &FAMILIES {
             let (plain, own) =
-                (Recipe::seeded(problem, family, 0), Recipe { family, ..champion.clone() });
+                (Recipe::seeded(problem, family, 0), Recipe { family, ..best_snake.clone() });
             let mut all =
                 vec![Recipe { mix: plain.mix, numbers: plain.numbers.clone(), ..own.clone() }];
             all.extend([
@@ -146,7 +146,7 @@ impl Survey {
             }
             recipes.extend(all);
         }
-        Self { trials: try_all(jury, &recipes), champion }
+        Self { trials: try_all(jury, &recipes), best_snake }
     }
 
     fn of_family(&self, family: &Family) -> impl Iterator<Item = &Trial> {

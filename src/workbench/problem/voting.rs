@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::answerer::Reply;
 use super::failure::Role;
 use super::jury::{Basis, Jury, Test};
-use super::reference::Reply;
 use crate::problem::Input;
 use crate::program::{Output, ProgramError};
 
@@ -22,11 +22,11 @@ impl Jury<'_> {
 
     pub(super) fn votes(&self, input: &Input, text: &str, time: Duration) -> Vec<Vote> {
         let mut votes: Vec<Vote> = Vec::new();
-        for reference in
-            self.references.iter().filter(|_| self.may_ask(input.size()) && !self.is_over())
+        for answerer in
+            self.answerers.iter().filter(|_| self.may_ask(input.size()) && !self.is_over())
         {
-            let program = reference.runner.program;
-            match reference.ask(input, text, time) {
+            let program = answerer.runner.program;
+            match answerer.ask(input, text, time) {
                 Ok(Reply::Printed(output)) => {
                     votes.push(Vote { program: program.name.clone(), output })
                 }

@@ -6,7 +6,7 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::select::Test;
+use super::select::SuiteTest;
 use crate::model::{Role, Size, Spec, Statement, stable_hash};
 use crate::results::atomic::NewFile;
 
@@ -32,10 +32,10 @@ struct Rules {
 }
 
 /// The files of a suite's tests, in a folder. They are all that the format `oj` has.
-pub(crate) fn test_files(dir: &Path, format: Format, tests: &[Test]) -> Vec<NewFile> {
+pub(crate) fn test_files(dir: &Path, format: Format, tests: &[SuiteTest]) -> Vec<NewFile> {
     let mut files: Vec<NewFile> = Vec::new();
     let mut add = |path: &str, text: String| files.push(NewFile::new(dir.join(path), text));
-    for Test { name, reason, is_sample, input, expected, .. } in tests {
+    for SuiteTest { name, reason, is_sample, input, expected, .. } in tests {
         let group = if *is_sample { "data/sample/" } else { "data/secret/" };
         let (group, answer) = if format == Format::Oj { ("", "out") } else { (group, "ans") };
         add(&format!("{group}{name}.in"), input.clone());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::score::{self, Options, RatedTest, Reached, Score, TestFile};
-use super::select::{MOST_TESTS, Test};
+use super::select::{MOST_TESTS, SuiteTest};
 use crate::parallel;
 use crate::problem::{Board, Input, Problem};
 use crate::program::{Output, ProgramError};
@@ -67,7 +67,7 @@ fn limits(problem: &Problem) -> Vec<Limit<'_>> {
 
 /// A suite, and what it lacks.
 pub(crate) struct ProblemSuite {
-    pub(crate) tests: Vec<Test>,
+    pub(crate) tests: Vec<SuiteTest>,
     /// How many inputs were left out because the reference gave no answer.
     pub(crate) unanswered: usize,
     pub(crate) unreached: Vec<String>,
@@ -133,14 +133,15 @@ pub(crate) fn select_for(list: &FixedList<'_>) -> ProblemSuite {
         |limit: &Limit| !chosen.iter().any(|(_, test, _)| (limit.is_reached_by)(&test.input));
     let unreached =
         limits.into_iter().filter(is_unreached).map(|limit| limit.description).collect();
-    let test = |(number, (origin, test, reason)): (usize, (Origin, problem::Test, String))| Test {
-        name: format!("{number:02}-{origin}"),
-        reason,
-        is_sample: false,
-        size: test.input.size(),
-        input: test.text.to_string(),
-        expected: test.output.expect("its answer is known"),
-    };
+    let test =
+        |(number, (origin, test, reason)): (usize, (Origin, problem::Test, String))| SuiteTest {
+            name: format!("{number:02}-{origin}"),
+            reason,
+            is_sample: false,
+            size: test.input.size(),
+            input: test.text.to_string(),
+            expected: test.output.expect("its answer is known"),
+        };
     ProblemSuite { tests: (1..).zip(chosen).map(test).collect(), unanswered, unreached }
 }
 

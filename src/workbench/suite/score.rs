@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::extremes::Extreme;
-use super::select::killer_of;
+use super::select::catcher_of;
 use crate::model::{Answer, Ends, ReadError, Size, Strictness};
 use crate::parallel;
 use crate::program::{Output, Program, ProgramError, Verdict};
@@ -62,7 +62,7 @@ pub(crate) struct Mistake {
     /// A specimen's flaw. A program has none that is known.
     pub(crate) flaw: Option<&'static str>,
     /// For each test, whether it fails there.
-    pub(crate) kills: Vec<bool>,
+    pub(crate) caught_by: Vec<bool>,
     /// If no test catches it, a board that does.
     pub(crate) catcher: Option<Catcher>,
 }
@@ -95,9 +95,9 @@ impl Score {
         mistakes: Vec<Mistake>,
         limits: Vec<Reached>,
     ) -> Self {
-        let kills = mistakes.iter().map(|mistake| mistake.kills.clone());
+        let caught_by = mistakes.iter().map(|mistake| mistake.caught_by.clone());
         let goals: Vec<Vec<bool>> =
-            kills.chain(limits.iter().map(|limit| limit.by.clone())).collect();
+            caught_by.chain(limits.iter().map(|limit| limit.by.clone())).collect();
         let is_needed = needed(&goals, tests.len());
         for (test, is_needed) in tests.iter_mut().zip(is_needed) {
             // With no mistake to catch, nearly every test would seem to add nothing.
@@ -161,7 +161,7 @@ impl RatedTest {
 
 impl Mistake {
     pub(crate) fn is_caught(&self) -> bool {
-        self.kills.contains(&true)
+        self.caught_by.contains(&true)
     }
 }
 
@@ -180,9 +180,10 @@ pub(crate) fn score(
         let fails = |case: &Option<Case>| {
             case.as_ref().is_some_and(|case| failure_of(specimen, case).is_some())
         };
-        let kills: Vec<bool> = parallel::map(&cases, fails);
-        let killer = (!kills.contains(&true)).then(|| killer_of(puzzle, &pool, specimen)).flatten();
-        let catcher = killer.map(|case| Catcher {
+        let caught_by: Vec<bool> = parallel::map(&cases, fails);
+        let case =
+            (!caught_by.contains(&true)).then(|| catcher_of(puzzle, &pool, specimen)).flatten();
+        let catcher = case.map(|case| Catcher {
             input: case.to_board().text(&puzzle.spec),
             size: case.size(),
             expected: Some(case.expected.into()),
@@ -190,7 +191,7 @@ pub(crate) fn score(
         mistakes.push(Mistake {
             name: info.name.to_owned(),
             flaw: Some(info.idea),
-            kills,
+            caught_by,
             catcher,
         });
     }
@@ -252,17 +253,17 @@ pub(super) fn of_programs<'p, S: TestSource>(
     let mut mistakes: Vec<Mistake> = Vec::new();
     for program in options.programs {
         options.begin(&program.name, done + mistakes.len(), all)?;
-        let kills = program_kills(ProgramRunner { program, stop }, source, cases)?;
+        let caught_by = fails_on_each(ProgramRunner { program, stop }, source, cases)?;
         let found =
-            if kills.contains(&true) { None } else { search(program, &searching)?.rejection };
+            if caught_by.contains(&true) { None } else { search(program, &searching)?.rejection };
         let catcher =
             found.map(|at| Catcher { input: at.input, size: at.size, expected: at.expected });
-        mistakes.push(Mistake { name: program.name.clone(), flaw: None, kills, catcher });
+        mistakes.push(Mistake { name: program.name.clone(), flaw: None, caught_by, catcher });
     }
     options.begin("", all, all).map(|()| mistakes)
 }
 
-fn program_kills<S: TestSource>(
+fn fails_on_each<S: TestSource>(
     runner: ProgramRunner<'_>,
     source: &S,
     cases: &[Option<S::Case>],

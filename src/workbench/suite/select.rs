@@ -20,7 +20,7 @@ const HUNT_STEPS: u64 = 300_000_000;
 
 /// One test. The board is legal.
 #[derive(Clone, Debug)]
-pub(crate) struct Test {
+pub(crate) struct SuiteTest {
     /// Safe as a file's name. The names sort in the suite's order.
     pub(crate) name: String,
     /// Why it is there, in one line.
@@ -33,11 +33,11 @@ pub(crate) struct Test {
 
 struct Suite<'a> {
     puzzle: &'a Puzzle,
-    tests: Vec<Test>,
+    tests: Vec<SuiteTest>,
 }
 
 /// The suite, samples first and then smallest first. It is the same on every run.
-pub(crate) fn select(puzzle: &Puzzle) -> Vec<Test> {
+pub(crate) fn select(puzzle: &Puzzle) -> Vec<SuiteTest> {
     let mut suite = Suite { puzzle, tests: Vec::new() };
     // What comes last is dropped, if a puzzle has too many specimens or families for it.
     suite.samples();
@@ -45,7 +45,7 @@ pub(crate) fn select(puzzle: &Puzzle) -> Vec<Test> {
     suite.extremes();
     suite.families();
     let pool = SmallBoards::default();
-    suite.killers(&pool);
+    suite.catchers(&pool);
     suite.hunted();
     suite.series();
     suite.rare_traps(&pool);
@@ -66,7 +66,7 @@ pub(super) fn can_be_made_slow(solver: &Info) -> bool {
 }
 
 /// A specimen's smallest trap, or else a board of a family on which it fails, as small as any.
-pub(super) fn killer_of(
+pub(super) fn catcher_of(
     puzzle: &Puzzle,
     pool: &SmallBoards,
     specimen: &dyn Contestant,
@@ -90,7 +90,7 @@ impl Suite<'_> {
             }
         } else if let Some(Case { expected, .. }) = self.puzzle.legal_case(board) {
             let (name, reason) = (name.to_owned(), format!("{reason}."));
-            self.tests.push(Test {
+            self.tests.push(SuiteTest {
                 name,
                 reason,
                 is_sample: false,
@@ -181,9 +181,9 @@ impl Suite<'_> {
         }
     }
 
-    fn killers(&mut self, pool: &SmallBoards) {
+    fn catchers(&mut self, pool: &SmallBoards) {
         for specimen in self.puzzle.specimens() {
-            if let Some(case) = killer_of(self.puzzle, pool, specimen) {
+            if let Some(case) = catcher_of(self.puzzle, pool, specimen) {
                 let Info { name, idea, .. } = specimen.info();
                 self.add(
                     &format!("kills-{name}"),

@@ -22,7 +22,7 @@ use super::run::{Progress, empty_results};
 use super::timer::Loaded;
 use super::worker::process::{Core, Worker, WorkerError};
 use super::worker::protocol::{Greeting, Request};
-use super::workload::{Answered, WorkloadPlan};
+use super::workload::{BoardFacts, WorkloadPlan};
 use super::{describe, rows};
 use crate::results::compare::{self, PairedTest};
 use crate::results::{Baseline, Results, Row, Sampling};
@@ -148,9 +148,9 @@ impl Comparer<'_> {
         }
         let own = puzzle.timer.puzzle().expect("only solvers have a baseline");
         let cases = workload.cases(own, seed, workload.board_count())?;
-        let (load, answered) = (Request::load(&own.spec, &cases), Answered::of(own, &cases, seed));
+        let (load, facts) = (Request::load(&own.spec, &cases), BoardFacts::of(own, &cases, seed));
         let new_race =
-            |_| Race::new(puzzle.name_of(workload), Some(answered.clone()), self.options.stop);
+            |_| Race::new(puzzle.name_of(workload), Some(facts.clone()), self.options.stop);
         let mut builds: Vec<Rc<Build>> = Vec::new();
         let mut races: Vec<Race> = here.iter().map(new_race).collect();
         for (binary, entrants) in [(self.own_binary, &here), (self.options.binary, &there)] {

@@ -1,4 +1,4 @@
-//! The stops that wait, in unsorted piles: those before a horizon, and the later ones.
+//! The stops that wait, in unsorted lists: those before a horizon, and the later ones.
 //!
 //! When the early ones are done, the horizon moves on by a window, and one pass without branches
 //! brings over the stops that it has passed. A wide window gives large batches but more stops that
@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 
 use fearless_simd::Simd;
 
-use super::pile::{Pile, Stop, split};
+use super::stop_list::{Stop, StopList, split};
 
 const WIDEST_WINDOW: u32 = 512;
 /// A window should have about this many stops or more, to be worth its pass.
@@ -23,8 +23,8 @@ const CROWDED: usize = 8;
 #[derive(Default)]
 pub(super) struct Waiting {
     /// Those before the horizon.
-    pub(super) early: Pile,
-    pub(super) later: Pile,
+    pub(super) early: StopList,
+    pub(super) later: StopList,
     /// Later stops move to this heap when they far outnumber the stops that a window handles, so
     /// that they are not scanned for every window. Without it, a board with many costly slides and
     /// one long cheap corridor would take quadratic time.
@@ -54,7 +54,7 @@ impl Waiting {
     }
 
     #[inline(always)]
-    fn bring_over<S: Simd>(&mut self, simd: S, horizon: u32, spare: &mut Pile) {
+    fn bring_over<S: Simd>(&mut self, simd: S, horizon: u32, spare: &mut StopList) {
         std::mem::swap(&mut self.later, spare);
         split(simd, spare, horizon, &mut self.early, &mut self.later);
         while let Some(&Reverse(stop)) = self.distant.peek().filter(|stop| stop.0.time() < horizon)
@@ -74,8 +74,8 @@ pub(super) struct Frontier {
     pub(super) done: usize,
     /// The value of `done` at which the window counts as crowded.
     crowded_at: usize,
-    /// An empty pile, for stops that are about to be split.
-    pub(super) spare: Pile,
+    /// An empty list, for stops that are about to be split.
+    pub(super) spare: StopList,
 }
 
 impl Frontier {
@@ -86,7 +86,7 @@ impl Frontier {
             horizon: time,
             window: 16,
             done: 0,
-            spare: Pile::default(),
+            spare: StopList::default(),
             crowded_at: CROWDED * SMALLEST_BATCH,
         }
     }

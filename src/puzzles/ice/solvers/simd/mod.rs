@@ -13,7 +13,7 @@
 //!   ([`frontier`]). A stop that improves is simply done again, and the horizon moves slowly
 //!   enough to keep that rare.
 //! - **No more preparing than is needed.** While there is no choice, it follows the board as it is
-//!   ([`corridor`]), and it does so for the first stops after that ([`opening`]). If the exit is
+//!   ([`corridor`]), and it does so for the first stops after that ([`initial`]). If the exit is
 //!   near, it copies only a square around the start ([`area`]).
 //!
 //! The stops of a batch do not depend on each other, so without branches the processor overlaps
@@ -23,12 +23,12 @@
 mod area;
 mod corridor;
 mod frontier;
+mod initial;
 mod lines;
 mod one_by_one;
-mod opening;
-mod pile;
 mod search;
 mod slide;
+mod stop_list;
 mod walk;
 
 use fearless_simd::{Level, dispatch};
@@ -36,8 +36,8 @@ use fearless_simd::{Level, dispatch};
 use crate::model::{Answer, Complexity, Info, Kind, Pos, Probe, Route, Solver, Stopped};
 use crate::puzzles::ice::Ice;
 use area::Area;
+use initial::{Ending, InitialSearch};
 pub(crate) use one_by_one::VectorSlides;
-use opening::{Ending, Opening};
 use search::{Outcome, search};
 
 /// The two axes, as indices.
@@ -48,14 +48,14 @@ const DOWN: usize = 1;
 #[derive(Clone, Copy, Debug)]
 pub struct Simd {
     pub(crate) level: Level,
-    /// The most cells that the opening looks at. Tests lower it to reach the batches on small boards.
+    /// The most cells that the initial search looks at. Tests lower it to reach the batches on small boards.
     pub(crate) opening_cells: usize,
 }
 
 impl Default for Simd {
     /// Uses the widest vectors that this processor has.
     fn default() -> Self {
-        Self { level: Level::new(), opening_cells: opening::MOST_CELLS }
+        Self { level: Level::new(), opening_cells: initial::MOST_CELLS }
     }
 }
 
@@ -98,17 +98,17 @@ fn search_from<S: fearless_simd::Simd, M: Probe>(
     probe: &mut M,
 ) -> Result<Outcome, Stopped> {
     let grid = board.floor();
-    let mut opening = Opening::starting_at(grid.cell(start));
-    match opening.search(simd, grid, opening_cells, probe)? {
+    let mut initial = InitialSearch::starting_at(grid.cell(start));
+    match initial.search(simd, grid, opening_cells, probe)? {
         Ending::Arrived(exit) => {
-            let stops = if M::ON { opening.stops_before(exit, grid) } else { Vec::new() };
+            let stops = if M::ON { initial.stops_before(exit, grid) } else { Vec::new() };
             return Ok(Outcome::Arrived(exit.stop.time(), stops));
         }
         Ending::Unreachable => return Ok(Outcome::Unreachable),
         Ending::Unfinished => {}
     }
     for area in Area::all_to_try(start, board.exit(), grid.size()) {
-        match search(simd, board, &opening, area, probe)? {
+        match search(simd, board, &initial, area, probe)? {
             Outcome::Undecided => {}
             decided => return Ok(decided),
         }

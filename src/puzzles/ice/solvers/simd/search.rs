@@ -6,10 +6,10 @@ use fearless_simd::Simd;
 
 use super::area::Area;
 use super::frontier::{Frontier, Waiting};
+use super::initial::{InitialSearch, Reached};
 use super::lines::{Lines, blocker};
-use super::opening::{Opening, Reached};
-use super::pile::{Pile, Stop, split};
 use super::slide::{BACKWARD, FORWARD, Shortcuts, short_slide};
+use super::stop_list::{Stop, StopList, split};
 use super::{ACROSS, DOWN};
 use crate::model::{Grid, Pos, Probe, Stopped};
 use crate::puzzles::ice::{EXIT, Ice, ROCK};
@@ -33,7 +33,7 @@ pub(super) enum Outcome {
 pub(super) fn search<S: Simd, M: Probe>(
     simd: S,
     board: &Ice,
-    opening: &Opening,
+    initial: &InitialSearch,
     area: Area,
     probe: &mut M,
 ) -> Result<Outcome, Stopped> {
@@ -42,7 +42,7 @@ pub(super) fn search<S: Simd, M: Probe>(
     let (grid, exit) = (board.floor(), lines.cell(board.exit()));
     let is_part = area.size != board.floor().size();
     let mut best = vec![u32::MAX; lines.cell_bound()];
-    let mut frontier = Frontier::from(opening.done.last().map_or(0, |last| last.stop.time()));
+    let mut frontier = Frontier::from(initial.done.last().map_or(0, |last| last.stop.time()));
     let mut search = Search {
         simd,
         lines,
@@ -55,8 +55,8 @@ pub(super) fn search<S: Simd, M: Probe>(
         queued: 0,
         probe,
     };
-    search.take_over(opening, grid, area, &mut frontier);
-    let mut ends = Pile::default();
+    search.take_over(initial, grid, area, &mut frontier);
+    let mut ends = StopList::default();
     let escape = loop {
         loop {
             frontier.narrow_if_crowded();
@@ -86,7 +86,7 @@ pub(super) fn search<S: Simd, M: Probe>(
         time if M::ON => {
             let states = search.trail.states_to(exit);
             let stops: Vec<Pos> = states.into_iter().map(|cell| lines.pos(cell)).collect();
-            Outcome::Arrived(time, [opening.stops_before_waiting(stops[0], grid), stops].concat())
+            Outcome::Arrived(time, [initial.stops_before_waiting(stops[0], grid), stops].concat())
         }
         time => Outcome::Arrived(time, Vec::new()),
     })
@@ -110,18 +110,24 @@ struct Search<'a, S, M> {
 }
 
 impl<S: Simd, M: Probe> Search<'_, S, M> {
-    /// Goes on from where the opening ended. A stop that waits outside the area has left it.
+    /// Goes on from where the initial search ended. A stop that waits outside the area has left it.
     #[inline(always)]
-    fn take_over(&mut self, opening: &Opening, grid: &Grid, area: Area, frontier: &mut Frontier) {
+    fn take_over(
+        &mut self,
+        initial: &InitialSearch,
+        grid: &Grid,
+        area: Area,
+        frontier: &mut Frontier,
+    ) {
         let lines = self.lines;
         let in_area = |reached: &Reached| {
             let pos = grid.pos(reached.stop.cell());
             area.contains(pos).then(|| Stop::new(reached.stop.time(), lines.cell(pos)))
         };
-        for stop in opening.done.iter().filter_map(in_area) {
+        for stop in initial.done.iter().filter_map(in_area) {
             self.best[stop.cell()] = stop.time();
         }
-        for reached in &opening.waiting {
+        for reached in &initial.waiting {
             match in_area(reached) {
                 None => self.at_edge = self.at_edge.min(reached.stop.time()),
                 // The start may still wait with its other axis, so an equal time counts.
@@ -145,11 +151,11 @@ impl<S: Simd, M: Probe> Search<'_, S, M> {
     #[inline(always)]
     fn batch<const AXIS: usize>(
         &mut self,
-        batch: &mut Pile,
+        batch: &mut StopList,
         turned: &mut Waiting,
         horizon: u32,
-        ends: &mut Pile,
-        improved: &mut Pile,
+        ends: &mut StopList,
+        improved: &mut StopList,
     ) -> Result<usize, Stopped> {
         let batch = &*batch.take();
         let ends = ends.spare(2 * batch.len());

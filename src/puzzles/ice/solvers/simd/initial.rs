@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 use fixedbitset::FixedBitSet;
 
-use super::pile::Stop;
+use super::stop_list::Stop;
 use super::walk::Walk;
 use super::{ACROSS, DOWN};
 use crate::model::{Grid, Pos, Probe, Stopped};
@@ -18,7 +18,7 @@ const CELLS_PER_STOP: usize = 16;
 const SMALL_BOARD: usize = 700;
 /// On a larger board, copying this many cells takes about as long as scanning one cell here.
 const PREPARED_PER_CELL: usize = 6;
-/// The opening ends after the work of this many cells, since its list of waiting stops then gets
+/// The initial search ends after the work of this many cells, since its list of waiting stops then gets
 /// too long to keep sorted.
 pub(super) const MOST_CELLS: usize = 8000;
 
@@ -33,7 +33,7 @@ pub(super) struct Reached {
     before: u32,
 }
 
-pub(super) struct Opening {
+pub(super) struct InitialSearch {
     /// In the order of their times, which are final.
     pub(super) done: Vec<Reached>,
     /// The earliest is last. There are so few that keeping them in order beats a heap.
@@ -46,7 +46,7 @@ pub(super) enum Ending {
     Unfinished,
 }
 
-impl Opening {
+impl InitialSearch {
     #[inline(always)]
     pub(super) fn starting_at(cell: usize) -> Self {
         let mut waiting = Vec::with_capacity(64);
@@ -107,7 +107,7 @@ impl Opening {
         self.waiting[at] = new;
     }
 
-    /// The same as [`Opening::stops_before`], for the earliest stop that waits at a place.
+    /// The same as [`InitialSearch::stops_before`], for the earliest stop that waits at a place.
     pub(super) fn stops_before_waiting(&self, pos: Pos, grid: &Grid) -> Vec<Pos> {
         let there = self.waiting.iter().filter(|reached| reached.stop.cell() == grid.cell(pos));
         let earliest = there.min_by_key(|reached| reached.stop);

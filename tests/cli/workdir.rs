@@ -9,7 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// An empty folder to run commands in.
-pub struct Desk(TempDir);
+pub struct Workdir(TempDir);
 
 pub struct Ran {
     pub code: i32,
@@ -17,7 +17,7 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Desk {
+impl Workdir {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

@@ -16,7 +16,7 @@ const CAUGHT: RGBColor = RGBColor(0, 114, 178);
 const MISSED: RGBColor = RGBColor(213, 94, 0);
 
 /// A line for each test, and a column for each mistake.
-pub(crate) fn kills(score: &Score, title: &str) -> Result<String, ReportError> {
+pub(crate) fn kill_matrix(score: &Score, title: &str) -> Result<String, ReportError> {
     let left = |column: usize| NAMES_WIDTH + CELL * column as i32;
     let top = |line: usize| HEADING + NAMES_HEIGHT + CELL * line as i32;
     let (right, bottom) = (left(score.mistakes.len()), top(score.tests.len()));
@@ -31,12 +31,12 @@ pub(crate) fn kills(score: &Score, title: &str) -> Result<String, ReportError> {
                 &style,
                 (left(column) + CELL / 2, top(0) - 6),
             )?;
-            for (line, &kills) in mistake.kills.iter().enumerate() {
+            for (line, &catches) in mistake.caught_by.iter().enumerate() {
                 let corners =
                     [(left(column) + 1, top(line) + 1), (left(column + 1) - 1, top(line + 1) - 1)];
                 canvas.draw(&Rectangle::new(
                     corners,
-                    if kills { CAUGHT.filled() } else { ground.filled() },
+                    if catches { CAUGHT.filled() } else { ground.filled() },
                 ))?;
             }
         }

@@ -8,7 +8,7 @@ use crate::results::standings::{Curve, Standings, grouped};
 use crate::results::{Clock, FamilyEntry, ReplayEntry, Results, Source, WorstCase};
 
 /// All that a run has on one puzzle on one clock.
-pub(super) struct Subject<'a> {
+pub(super) struct PuzzleResults<'a> {
     pub(super) standings: &'a Standings<'a>,
     pub(super) swept: &'a [String],
     pub(super) replay: Option<&'a ReplayEntry>,
@@ -16,7 +16,7 @@ pub(super) struct Subject<'a> {
     pub(super) seed: u64,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> PuzzleResults<'a> {
     pub(super) fn new(results: &'a Results, standings: &'a Standings<'a>) -> Self {
         let is_own =
             |puzzle: &str| puzzle == standings.puzzle && standings.clock == Clock::InProcess;

@@ -39,7 +39,7 @@ struct Miss {
     weight: u32,
 }
 
-pub(super) struct Reference<'a> {
+pub(super) struct Answerer<'a> {
     pub(super) runner: ProgramRunner<'a>,
     /// Each has its own lock, so that a second thread with the same input waits for the first.
     replies: Mutex<HashMap<u64, Arc<Mutex<Option<Reply>>>>>,
@@ -48,7 +48,7 @@ pub(super) struct Reference<'a> {
     startup: OnceLock<Duration>,
 }
 
-impl<'a> Reference<'a> {
+impl<'a> Answerer<'a> {
     pub(super) fn new(runner: ProgramRunner<'a>) -> Self {
         Self {
             runner,

@@ -35,24 +35,24 @@ impl Stop {
 
 /// A list with spare slots, so that a stop can be written first and kept or not afterwards.
 #[derive(Default)]
-pub(super) struct Pile {
+pub(super) struct StopList {
     slots: Vec<Stop>,
     len: usize,
 }
 
-impl Pile {
+impl StopList {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    /// Empties the pile, and returns what it held.
+    /// Empties the list, and returns what it held.
     #[inline(always)]
     pub(super) fn take(&mut self) -> &mut [Stop] {
         &mut self.slots[..std::mem::take(&mut self.len)]
     }
 
-    /// Slots past the end, of which [`Pile::keep`] then takes the first few.
+    /// Slots past the end, of which [`StopList::keep`] then takes the first few.
     #[inline(always)]
     pub(super) fn spare(&mut self, count: usize) -> &mut [Stop] {
         if self.slots.len() < self.len + count {
@@ -92,26 +92,26 @@ impl Pile {
     }
 }
 
-/// Moves the stops before a horizon from a pile to `early`, and the others to `later`.
+/// Moves the stops before a horizon from a list to `early`, and the others to `later`.
 #[inline(always)]
 pub(super) fn split<S: Simd>(
     simd: S,
-    pile: &mut Pile,
+    list: &mut StopList,
     horizon: u32,
-    early: &mut Pile,
-    later: &mut Pile,
+    early: &mut StopList,
+    later: &mut StopList,
 ) {
-    let (len, bound) = (pile.len, Stop::new(horizon, 0));
+    let (len, bound) = (list.len, Stop::new(horizon, 0));
     if len == 0 {
         return;
     }
     // The last vector is filled up with stops that are never early, and that nobody keeps.
     let padded = len.next_multiple_of(LANES);
-    pile.spare(LANES).fill(Stop(u64::MAX));
-    pile.keep(padded - len);
+    list.spare(LANES).fill(Stop(u64::MAX));
+    list.keep(padded - len);
     let (to_early, to_later) = (early.spare(padded), later.spare(padded));
     let mut kept = 0;
-    for (done, chunk) in (0..).step_by(LANES).zip(pile.take().as_chunks::<LANES>().0) {
+    for (done, chunk) in (0..).step_by(LANES).zip(list.take().as_chunks::<LANES>().0) {
         let stops = u64x4::load_array(simd, chunk.map(|stop| stop.0));
         let is_early = stops.simd_lt(bound.0);
         to_early[kept..kept + LANES]
