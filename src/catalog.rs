@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod detect;
 #[cfg(feature = "cli")]
+mod error;
+#[cfg(feature = "cli")]
 mod plan;
 #[cfg(feature = "cli")]
 mod puzzles;
@@ -20,7 +22,7 @@ pub(crate) use self::{
     settings::Settings,
 };
 #[cfg(feature = "cli")]
-pub use self::{plan::BenchRequest, puzzles::Catalog, select::SelectError};
+pub use self::{error::SelectError, plan::BenchRequest, puzzles::Catalog};
 use crate::generators;
 use crate::model::Question;
 use crate::puzzles::ice::{self, Ice};

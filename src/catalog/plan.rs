@@ -1,7 +1,8 @@
 //! From what a user asks of a benchmark to its plan.
 
+use super::error::{SelectError, each_has, listed, unknown_family};
 use super::puzzles::Catalog;
-use super::select::{ALL, SelectError, each_has, find_solvers, listed, unknown_family};
+use super::select::{ALL, find_solvers};
 use super::settings::Settings;
 use crate::model::{Board, Family, Setting, Size, Study, Sweep};
 use crate::program::Program;

@@ -1,6 +1,6 @@
 //! From `--set` and `--sweep` to families with those values.
 
-use super::select::{SelectError, each_has, listed};
+use super::error::{SelectError, each_has, listed};
 use crate::model::{Family, ParameterError, Setting, Sweep};
 use crate::workbench::Puzzle;
 

@@ -6,6 +6,7 @@ mod criterion_adapter;
 mod disguises;
 mod families;
 mod fuzzing;
+mod layers;
 mod maps;
 mod parameters;
 mod passes;

@@ -20,6 +20,7 @@
 
 mod admission;
 pub(crate) mod baseline;
+mod batch;
 mod clock;
 mod describe;
 mod entrant;
@@ -28,6 +29,7 @@ mod passes;
 mod plan;
 mod problem;
 mod programs;
+mod qualification;
 mod race;
 mod rounds;
 mod rows;

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
+use super::batch::Batch;
 use super::clock::{self, Timing};
 use super::describe::puzzle_entry;
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::timer::{Batch, Disqualified, Loaded, Prepared, Qualification, Qualified, Timer};
+use super::qualification::{Disqualified, Qualification, Qualified};
+use super::timer::{Loaded, Prepared, Timer};
 use super::workload::{BoardFacts, WorkloadPlan};
 use crate::model::Kind;
 use crate::program::{Program, ProgramError, Usage, Verdict};

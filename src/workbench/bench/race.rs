@@ -4,10 +4,12 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::batch::Batch;
 use super::clock::Timing;
 use super::entrant::Entrant;
+use super::qualification::{Disqualified, Qualification};
 use super::rows;
-use super::timer::{Batch, Disqualified, Loaded, Qualification};
+use super::timer::Loaded;
 use super::workload::BoardFacts;
 use crate::model::Kind;
 use crate::results::correction::corrected_ns;

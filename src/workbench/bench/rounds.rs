@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::batch::Batch;
 use super::race::Race;
-use super::timer::Batch;
 use super::workload::group_count;
 use crate::model::Kind;
 use crate::results::raw::RawSample;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::clock::Timing;
-use super::timer::{Disqualified, Qualified, Timer};
+use super::qualification::{Disqualified, Qualified};
+use super::timer::Timer;
 use super::workload::{BoardFacts, WorkloadPlan, dealt};
 use crate::results::{Clock, Counts, Row, Source, Status, stats};
 

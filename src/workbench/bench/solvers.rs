@@ -4,12 +4,14 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::batch::Batch;
 use super::clock::{self, Timing};
 use super::describe::{puzzle_entry, solver_entries};
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::timer::{Batch, Disqualified, Loaded, Prepared, Qualification, Qualified, Timer};
-use super::worker::FreshWorkers;
+use super::qualification::{Disqualified, Qualification, Qualified};
+use super::timer::{Loaded, Prepared, Timer};
+use super::worker::protocol::Request;
 use super::workload::{BoardFacts, WorkloadPlan};
 use super::worst;
 use crate::model::{Budget, Info, Meter, Work};
@@ -60,7 +62,7 @@ impl Timer for SolverTimer<'_> {
     ) -> Result<Prepared<'a>, BenchError> {
         let cases = workload.cases(self.0, seed, workload.board_count())?;
         let (facts, request) =
-            (BoardFacts::of(self.0, &cases, seed), FreshWorkers::request(&self.0.spec, &cases));
+            (BoardFacts::of(self.0, &cases, seed), Request::load_if_small(&self.0.spec, &cases));
         Ok(Prepared { facts, request, loaded: self.load(cases) })
     }
 

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::batch::Batch;
 use super::clock::Timing;
 use super::entrant::Entrant;
 use super::error::BenchError;
+use super::qualification::{Disqualified, Qualification};
 use super::worker::protocol::Request;
 use super::workload::{BoardFacts, WorkloadPlan};
-use crate::results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
+use crate::results::{Clock, PuzzleEntry, Row, WorstCase};
 use crate::workbench::puzzle::Puzzle;
 
 /// Measures the solvers of one puzzle, all on one clock.
@@ -66,43 +65,4 @@ pub(crate) trait Loaded {
 
     /// Times one batch, and checks every answer.
     fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified>;
-}
-
-/// The solves of one sample. Indices go round the boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Batch {
-    /// How many of the boards before `first` are solved before the clock starts.
-    pub(super) warm_up: u64,
-    pub(super) first: u64,
-    pub(super) count: u64,
-    /// How often those `count` boards are solved.
-    pub(super) repeats: u64,
-}
-
-impl Batch {
-    pub(super) fn solves(self) -> u64 {
-        self.count * self.repeats
-    }
-}
-
-pub(crate) type Qualification = Result<Qualified, Disqualified>;
-
-/// What a solver that passed did on all the boards.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Qualified {
-    pub(super) work_total: Counts,
-    pub(super) largest_queue: Option<u64>,
-    pub(super) peak_bytes: Option<u64>,
-    pub(super) startup_ns: Option<u64>,
-    /// A rough time for one board, by which a sampler can size its samples.
-    pub(super) pace: Duration,
-}
-
-/// Why a row has no time, and the index of the board that showed it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Disqualified {
-    pub(super) board: usize,
-    pub(super) status: Status,
-    /// A clause such as "it answered 3".
-    pub(super) what: String,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::failure::Role;
+use super::error::Role;
 use super::fingerprint;
 use super::jury::{Answers, Jury, Refusal, Test};
 use crate::problem::Input;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::answerer::{Answerer, SMALL_CELLS};
-use super::failure::JuryError;
+use super::error::JuryError;
 use crate::model::{Rng, Size};
 use crate::problem::{FAMILIES, Input, Problem, Recipe, Violation};
 use crate::program::{Output, Program, ProgramError, Run, Verdict};

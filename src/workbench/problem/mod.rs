@@ -6,6 +6,7 @@
 mod answerer;
 mod checks;
 mod drawing;
+mod error;
 mod failure;
 mod fresh;
 mod generate;
@@ -19,7 +20,7 @@ mod survey;
 mod voting;
 
 pub(crate) use drawing::Drawing;
-pub(crate) use failure::{JuryError, JuryFault, Role};
+pub(crate) use error::{JuryError, JuryFault, Role};
 pub(super) use fresh::Fresh;
 pub(crate) use jury::{Basis, Jury, Patience, Refusal, Test};
 pub(crate) use list::FixedList;

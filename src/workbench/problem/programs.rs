@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::failure::{JuryError, Role};
+use super::error::{JuryError, Role};
 use super::jury::{Answers, Jury, Patience, Setup};
 use crate::model::Size;
 use crate::problem::Problem;

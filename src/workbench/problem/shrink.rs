@@ -213,9 +213,9 @@ impl<'a> Shrinker<'a> {
             };
             let without = |[columns, rows]: [Range<usize>; 2]| {
                 let (lines, board) = ([kept(width, &columns), kept(height, &rows)], &board);
-                [MoveTo::Back, MoveTo::Forward]
-                    .into_iter()
-                    .filter_map(move |move_to| problem.rearranged(board, [&lines[0], &lines[1]], move_to))
+                [MoveTo::Back, MoveTo::Forward].into_iter().filter_map(move |move_to| {
+                    problem.rearranged(board, [&lines[0], &lines[1]], move_to)
+                })
             };
             let cuts = slices(board.size(), thickness, problem.sizes.is_square);
             if !self.adopt_board(case, cuts.into_iter().flat_map(without)) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::answerer::Reply;
-use super::failure::Role;
+use super::error::Role;
 use super::jury::{Basis, Jury, Test};
 use crate::problem::Input;
 use crate::program::{Output, ProgramError};

@@ -4,9 +4,11 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use crate::results::Status;
+use crate::workbench::bench::batch::Batch;
 use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::error::BenchError;
-use crate::workbench::bench::timer::{Batch, Disqualified, Loaded, Qualification};
+use crate::workbench::bench::qualification::{Disqualified, Qualification};
+use crate::workbench::bench::timer::Loaded;
 use crate::workbench::bench::worker::process::{Core, Worker, WorkerError};
 use crate::workbench::bench::worker::protocol::{Reply, Request};
 

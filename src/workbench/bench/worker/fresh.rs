@@ -13,14 +13,11 @@ use std::sync::atomic::Ordering;
 use super::process::Worker;
 use super::protocol::{Reply, Request};
 use super::serve::CAN_SERVE;
-use crate::model::Spec;
+use crate::workbench::bench::batch::Batch;
 use crate::workbench::bench::clock::Timing;
 use crate::workbench::bench::error::BenchError;
-use crate::workbench::bench::timer::{Batch, Disqualified, Loaded, Qualification, Timer};
-use crate::workbench::case::Case;
-
-/// A workload with more cells than this takes too long to send in every pass.
-const MOST_CELLS: usize = 20_000_000;
+use crate::workbench::bench::qualification::{Disqualified, Qualification};
+use crate::workbench::bench::timer::{Loaded, Timer};
 
 /// The worker of the current pass, which all the workloads of a run share.
 pub(crate) struct FreshWorkers {
@@ -46,12 +43,6 @@ impl FreshWorkers {
         };
         let workers = Self { binary, pass: Cell::new(0), current: RefCell::new(None) };
         CAN_SERVE.load(Ordering::Relaxed).then(|| Rc::new(workers))
-    }
-
-    /// The request that would give a worker these boards, if one can time them.
-    pub(crate) fn request(spec: &Spec, cases: &[Case]) -> Option<Request> {
-        let cells: usize = cases.iter().map(|case| case.size().cells()).sum();
-        (cells <= MOST_CELLS).then(|| Request::load(spec, cases))
     }
 
     /// The same solvers as `here` has, timed in the workers.

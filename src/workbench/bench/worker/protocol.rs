@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Answer, Spec};
 use crate::results::Machine;
+use crate::workbench::bench::batch::Batch;
 use crate::workbench::bench::clock::Timing;
-use crate::workbench::bench::timer::{Batch, Disqualified, Qualification};
+use crate::workbench::bench::qualification::{Disqualified, Qualification};
 use crate::workbench::case::Case;
 
 /// The first argument that makes a binary a worker.
@@ -16,6 +17,9 @@ pub(crate) const HIDDEN_COMMAND: &str = "__bench-worker";
 pub(crate) const VERSION: u32 = 1;
 /// Begins every reply, since a solver may print lines of its own.
 pub(crate) const MARK: &str = "slidebench-worker ";
+
+/// A workload with more cells than this takes too long to send in every pass.
+const MOST_CELLS: usize = 20_000_000;
 
 /// The first reply, which a worker sends unasked.
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,6 +55,12 @@ pub(crate) enum Request {
 }
 
 impl Request {
+    /// The request that gives a worker these boards in every pass, unless they are too large for that.
+    pub(crate) fn load_if_small(spec: &Spec, cases: &[Case]) -> Option<Self> {
+        let cells: usize = cases.iter().map(|case| case.size().cells()).sum();
+        (cells <= MOST_CELLS).then(|| Self::load(spec, cases))
+    }
+
     pub(crate) fn load(spec: &Spec, cases: &[Case]) -> Self {
         let text =
             |case: &Case| CaseText { input: case.to_board().text(spec), expected: case.expected };
