@@ -101,6 +101,7 @@ impl Grid {
     }
 
     /// The symbol in a cell, or `None` off the board.
+    #[inline]
     pub fn get(&self, pos: Pos) -> Option<u8> {
         self.contains(pos).then(|| self.framed[self.cell(pos)])
     }
@@ -181,6 +182,7 @@ impl Grid {
 impl Index<Pos> for Grid {
     type Output = u8;
 
+    #[inline]
     fn index(&self, pos: Pos) -> &u8 {
         assert!(self.contains(pos), "{pos} is off the board");
         &self.framed[self.cell(pos)]
@@ -188,6 +190,7 @@ impl Index<Pos> for Grid {
 }
 
 impl IndexMut<Pos> for Grid {
+    #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut u8 {
         assert!(self.contains(pos), "{pos} is off the board");
         let cell = self.cell(pos);

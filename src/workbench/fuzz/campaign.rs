@@ -1,13 +1,13 @@
 //! Fuzzing the chosen solvers of one puzzle.
 
-use super::tally::{Checked, Counterexample, Coverage, Failures, Finding, FindingKey, Tally};
+use super::tally::{Counterexample, Coverage, Failures, Finding, FindingKey, Tally, UnderTest};
 use crate::model::{Board, Budget, Meter, Rng, Symmetry};
 use crate::parallel;
 use crate::workbench::boards::{self, Origin, Selection};
 use crate::workbench::case::Case;
 use crate::workbench::puzzle::Puzzle;
 use crate::workbench::shrink::{WithinEffort, shrink};
-use crate::workbench::verify::{Failure, MeteredRun, check_plain};
+use crate::workbench::verify::{Failure, FailureKind, MeteredRun, check_plain};
 
 /// The limit on shrinking one finding: the total cells of all the boards that it tries.
 const SHRINK_EFFORT: usize = 20_000_000;
@@ -37,13 +37,13 @@ impl<'a> Campaign<'a> {
     }
 
     pub(super) fn solver_names(&self) -> Vec<&'static str> {
-        self.solvers.iter().map(|&index| self.name(Checked::Solver(index))).collect()
+        self.solvers.iter().map(|&index| self.name(UnderTest::Solver(index))).collect()
     }
 
-    pub(super) fn name(&self, subject: Checked) -> &'static str {
+    pub(super) fn name(&self, subject: UnderTest) -> &'static str {
         match subject {
-            Checked::Oracle => "oracle",
-            Checked::Solver(index) => self.puzzle.solver(index).info().name,
+            UnderTest::Oracle => "oracle",
+            UnderTest::Solver(index) => self.puzzle.solver(index).info().name,
         }
     }
 
@@ -97,17 +97,21 @@ impl<'a> Campaign<'a> {
         turned.iter().find(differs).map_or(Ok(()), |other| Err(Failure::Asymmetry(other.expected)))
     }
 
-    fn check_solver(&self, index: usize, case: &Case) -> Result<(), Failure> {
+    fn check_metered(&self, index: usize, case: &Case) -> Result<(), Failure> {
         let solver = self.puzzle.solver(index);
         let budget = Budget::for_claim(solver.info().complexity, case.size());
-        MeteredRun::checked(solver, case, Meter::new(budget)).outcome?;
-        check_plain(solver, case)
+        MeteredRun::checked(solver, case, Meter::new(budget)).outcome.map(drop)
+    }
+
+    fn check_solver(&self, index: usize, case: &Case) -> Result<(), Failure> {
+        self.check_metered(index, case)?;
+        check_plain(self.puzzle.solver(index), case)
     }
 
     fn try_oracle(&self, number: u64, case: &Case, turned: &[Case], tally: &mut Tally) {
         if let Err(failure) = self.check_oracle(case, turned) {
             tally.add_failure(
-                Checked::Oracle,
+                UnderTest::Oracle,
                 Counterexample { case: case.clone(), failure, number },
             );
         }
@@ -129,7 +133,7 @@ impl<'a> Campaign<'a> {
                 Some(Counterexample { case: case.clone(), failure, number })
             };
             if let Some(found) = std::iter::once(case).chain(turned).find_map(failed) {
-                tally.add_failure(Checked::Solver(index), found);
+                tally.add_failure(UnderTest::Solver(index), found);
             }
         }
     }
@@ -147,8 +151,14 @@ impl<'a> Campaign<'a> {
             let case =
                 self.puzzle.case(board.clone()).filter(|case| case.is_legal || !must_be_legal)?;
             let verdict = match key.subject {
-                Checked::Oracle => self.check_oracle(&case, &self.turned(&case, 1..8)),
-                Checked::Solver(index) => self.check_solver(index, &case),
+                UnderTest::Oracle => self.check_oracle(&case, &self.turned(&case, 1..8)),
+                // The timed build can fail only in these two ways, so it is not run for the others.
+                UnderTest::Solver(index) => match key.kind {
+                    FailureKind::Panic | FailureKind::ProbeMismatch => {
+                        self.check_solver(index, &case)
+                    }
+                    _ => self.check_metered(index, &case),
+                },
             };
             let failure = verdict.err().filter(|failure| failure.kind() == key.kind)?;
             must_be_legal = case.is_legal;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::campaign::Campaign;
 use super::run::{Limit, Outcome};
 use super::shard::Shard;
-use super::tally::{Checked, Counterexample, Failures, FindingKey, Tally};
+use super::tally::{Counterexample, Failures, FindingKey, Tally, UnderTest};
 use crate::model::{Board, Family, Setting, Size};
 use crate::results::atomic::{self, NewFile, Replaces, WriteError};
 use crate::sorting::Sorting;
@@ -261,7 +261,7 @@ impl SavedTally {
         };
         for SavedFailures { solver, hits, best } in &self.failures {
             let mut subjects =
-                campaign.solvers.iter().copied().map(Checked::Solver).chain([Checked::Oracle]);
+                campaign.solvers.iter().copied().map(UnderTest::Solver).chain([UnderTest::Oracle]);
             let subject = subjects.find(|&subject| campaign.name(subject) == solver)?;
             let key = FindingKey { subject, kind: best.first()?.failure.kind() };
             let best = best.iter().map(restored).collect::<Option<_>>()?;

@@ -60,7 +60,7 @@ pub struct Finding {
 
 /// Whose answer is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Checked {
+pub(super) enum UnderTest {
     Oracle,
     /// The solver at this index of the puzzle.
     Solver(usize),
@@ -69,7 +69,7 @@ pub(super) enum Checked {
 /// What sets one finding apart from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FindingKey {
-    pub(super) subject: Checked,
+    pub(super) subject: UnderTest,
     pub(super) kind: FailureKind,
 }
 
@@ -112,7 +112,7 @@ impl Tally {
         self.note_size(Some(size));
     }
 
-    pub(super) fn add_failure(&mut self, subject: Checked, found: Counterexample) {
+    pub(super) fn add_failure(&mut self, subject: UnderTest, found: Counterexample) {
         let key = FindingKey { subject, kind: found.failure.kind() };
         self.add(key, Failures { hits: 1, best: vec![found] });
     }

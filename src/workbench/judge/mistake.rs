@@ -64,9 +64,8 @@ pub(super) fn find(
 ) -> Option<MistakeMatch> {
     let (puzzle, Failing { case, attempt, .. }) = (session.source, failing);
     let forms = (puzzle.specimen_forms)();
-    let all = puzzle.specimens().map(|specimen| Suspect::new(specimen, &forms));
-    let mut suspects: Vec<Suspect> =
-        all.filter(|one| one.may_explain(puzzle, case, attempt)).collect();
+    let all = puzzle.specimens().map(|specimen| Suspect::new(puzzle, specimen, &forms));
+    let suspects: Vec<Suspect> = all.filter(|one| one.may_explain(case, attempt)).collect();
     suspects.first()?;
 
     let ordinary = pool.cases(puzzle).iter().filter(|case| case.expected != Answer::Unreachable);
@@ -78,7 +77,7 @@ pub(super) fn find(
     let traps = parallel::map(&suspects, |suspect| candidates(puzzle, pool, suspect, larger()));
     let mut seen: HashSet<Board> = boards.iter().map(Case::to_board).collect();
     boards.extend(traps.into_iter().flatten().filter(|case| seen.insert(case.to_board())));
-    suspects.iter_mut().for_each(|suspect| suspect.predict(puzzle, &boards));
+    let suspects = suspects.into_iter().map(|suspect| suspect.on(&boards)).collect();
 
     let timeout = session.short_timeout_after(attempt);
     let mut inquiry = Inquiry { runs: vec![None; boards.len()], suspects };
@@ -146,12 +145,11 @@ impl<'a> Inquiry<'a> {
     /// The boards that would say the most now. There are none when the question is closed.
     fn next_boards(&self) -> Vec<usize> {
         let likeliest = &self.suspects[0];
-        let best = |worth: &dyn Fn(usize) -> f64, least: f64| -> Vec<usize> {
-            let open = (0..self.runs.len()).filter(|&board| self.runs[board].is_none());
-            let mut open: Vec<(usize, f64)> = open
-                .map(|board| (board, worth(board)))
-                .filter(|&(_, worth)| worth >= least)
-                .collect();
+        let best = |worth: &(dyn Fn(usize) -> f64 + Sync), least: f64| -> Vec<usize> {
+            let open: Vec<usize> =
+                (0..self.runs.len()).filter(|&board| self.runs[board].is_none()).collect();
+            let mut open: Vec<(usize, f64)> = parallel::map(&open, |&board| (board, worth(board)));
+            open.retain(|&(_, worth)| worth >= least);
             open.order_by(|a, b| b.1.total_cmp(&a.1));
             open.into_iter().take(AT_A_TIME).map(|(board, _)| board).collect()
         };

@@ -5,8 +5,10 @@
 //! either to match one form on all boards, or to break ties in its own way and so match a random
 //! form on each board.
 
+use std::sync::OnceLock;
+
 use crate::model::{Answer, Board, Info, Symmetry};
-use crate::parallel;
+
 use crate::program::Verdict;
 use crate::workbench::case::Case;
 use crate::workbench::contestant::Contestant;
@@ -27,52 +29,71 @@ type Outcomes = Vec<Option<Failure>>;
 pub(super) struct Suspect<'a> {
     pub(super) specimen: &'a dyn Contestant,
     other_forms: Vec<&'a dyn Contestant>,
-    outcomes: Vec<Outcomes>,
+    puzzle: &'a Puzzle,
+    boards: &'a [Case],
+    /// For each board, found when first needed. Most suspects are ruled out on a few boards.
+    outcomes: Vec<OnceLock<Outcomes>>,
     /// The likelihood of the runs so far for each form, and for a program with ties of its own.
     of_forms: Vec<f64>,
     of_any: f64,
 }
 
 impl<'a> Suspect<'a> {
-    pub(super) fn new(specimen: &'a dyn Contestant, all_forms: &'a [Box<dyn Contestant>]) -> Self {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        specimen: &'a dyn Contestant,
+        all_forms: &'a [Box<dyn Contestant>],
+    ) -> Self {
         let name = specimen.info().name;
         let other_forms: Vec<&dyn Contestant> =
             all_forms.iter().map(Box::as_ref).filter(|one| one.info().name == name).collect();
         let of_forms = vec![1.0; Symmetry::COUNT + other_forms.len()];
-        Self { specimen, other_forms, outcomes: Vec::new(), of_forms, of_any: 1.0 }
+        Self {
+            specimen,
+            other_forms,
+            puzzle,
+            boards: &[],
+            outcomes: Vec::new(),
+            of_forms,
+            of_any: 1.0,
+        }
     }
 
     pub(super) fn info(&self) -> Info {
         self.specimen.info()
     }
 
-    fn outcomes_on(&self, puzzle: &Puzzle, case: &Case) -> Outcomes {
+    fn outcomes_on(&self, case: &Case) -> Outcomes {
         let own = failure_of(self.specimen, case);
         if case.size().cells() > MOST_CELLS_TO_TURN {
             return vec![own; self.of_forms.len()];
         }
         let board = case.to_board();
         let turned = (0..Symmetry::COUNT).map(|number| {
-            turn(puzzle, &board, case.expected, number)
+            turn(self.puzzle, &board, case.expected, number)
                 .map_or(own.clone(), |case| failure_of(self.specimen, &case))
         });
         turned.chain(self.other_forms.iter().map(|&form| failure_of(form, case))).collect()
     }
 
     /// Whether any form fails on a board as the program did.
-    pub(super) fn may_explain(&self, puzzle: &Puzzle, case: &Case, attempt: &Attempt) -> bool {
-        self.outcomes_on(puzzle, case).iter().any(|outcome| fit(outcome, attempt) > Fit::None)
+    pub(super) fn may_explain(&self, case: &Case, attempt: &Attempt) -> bool {
+        self.outcomes_on(case).iter().any(|outcome| fit(outcome, attempt) > Fit::None)
     }
 
-    /// Runs its forms on the boards. The other methods name a board by its index among these.
-    pub(super) fn predict(&mut self, puzzle: &Puzzle, boards: &[Case]) {
-        self.outcomes = parallel::map(boards, |case| self.outcomes_on(puzzle, case));
+    /// The other methods name a board by its index among these.
+    pub(super) fn on(self, boards: &'a [Case]) -> Self {
+        Self { boards, outcomes: vec![OnceLock::new(); boards.len()], ..self }
+    }
+
+    fn outcomes(&self, board: usize) -> &Outcomes {
+        self.outcomes[board].get_or_init(|| self.outcomes_on(&self.boards[board]))
     }
 
     /// Takes a run of the program into account.
     pub(super) fn observe(&mut self, board: usize, attempt: &Attempt) {
         let weights: Vec<f64> =
-            self.outcomes[board].iter().map(|outcome| fit(outcome, attempt).weight()).collect();
+            self.outcomes(board).iter().map(|outcome| fit(outcome, attempt).weight()).collect();
         let by_chance = weights.iter().sum::<f64>() / weights.len() as f64;
         self.of_any *= by_chance + UNEXPLAINED;
         for (likelihood, weight) in self.of_forms.iter_mut().zip(weights) {
@@ -87,7 +108,8 @@ impl<'a> Suspect<'a> {
 
     /// The chance that the program fails on a board, if it has this mistake.
     pub(super) fn chance_of_failing(&self, board: usize) -> f64 {
-        let failing = self.outcomes[board]
+        let failing = self
+            .outcomes(board)
             .iter()
             .zip(&self.of_forms)
             .filter(|(outcome, _)| outcome.is_some());
@@ -97,7 +119,7 @@ impl<'a> Suspect<'a> {
 
     /// How well the best of its forms explains a run.
     pub(super) fn fit(&self, board: usize, attempt: &Attempt) -> Fit {
-        self.outcomes[board].iter().map(|outcome| fit(outcome, attempt)).max().unwrap_or(Fit::None)
+        self.outcomes(board).iter().map(|outcome| fit(outcome, attempt)).max().unwrap_or(Fit::None)
     }
 }
 
