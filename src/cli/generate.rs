@@ -7,7 +7,7 @@ use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::Catalog;
 use crate::files::findings;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::model::{Setting, Size};
 use crate::problem::Family;
 use crate::workbench::problem::{Jury, Patience};
@@ -37,7 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    if is_file(&args.puzzle) {
+    if is_problem_file(&args.puzzle) {
         return for_problem(args);
     }
     args.reference.check_unused()?;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::problem::load;
 use super::{CliError, Conclusion, output};
 use crate::catalog::Catalog;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::model::{Complexity, Decimal, Family, Info, Kind, Parameter, Size};
 use crate::problem::{self, FAMILIES, Problem, Recipe};
 use crate::report::document::{Cell, Table};
@@ -84,7 +84,7 @@ struct Specimen {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let puzzles: Vec<Listing> = match args.puzzle.as_deref() {
-        Some(path) if is_file(path) => vec![of_problem(&load(path)?)],
+        Some(path) if is_problem_file(path) => vec![of_problem(&load(path)?)],
         name => catalog.puzzles(name)?.into_iter().map(gather).collect(),
     };
     if args.json {

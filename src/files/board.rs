@@ -28,6 +28,7 @@ impl BoardFile<'_> {
 
     /// Refuses a board of a size that the judge does not send.
     pub(crate) fn check_size(&self) -> Result<(), LoadError> {
+        // Any answer with a route is legal, so only the size is checked.
         self.check_with(Answer::Cost(0))
     }
 
@@ -61,7 +62,7 @@ impl<'a> BoardLoader<'a> {
         }
         let (puzzles, text) = (self.catalog.puzzles(self.puzzle)?, bytes_of(path, self.notify)?);
         let Detected { puzzle, reading } = read_any(puzzles, &text, self.strictness, self.ends)
-            .map_err(|cause| LoadError::NoBoard {
+            .map_err(|cause| LoadError::NotABoard {
                 file: name.clone(),
                 line: cause.place().and_then(|place| pointed_line(&text, place)),
                 cause,
@@ -103,7 +104,7 @@ impl<'a> BoardLoader<'a> {
     ) -> Result<(), E> {
         for given in scenario::sort_out(paths, self.notify)? {
             match given {
-                Given::Board(path) => take(self.board(&path)?)?,
+                Given::Path(path) => take(self.board(&path)?)?,
                 Given::Scenario(file) => {
                     self.scenario(&file)?.try_for_each(|board| take(board?))?
                 }
@@ -132,7 +133,7 @@ impl<'a> BoardLoader<'a> {
                 let is_of_ends =
                     matches!(cause, ReadError::BadEnd { .. } | ReadError::EqualEnds { .. });
                 let file = if is_of_ends { &name } else { &map }.clone();
-                LoadError::NoBoard { file, cause, line: None }
+                LoadError::NotABoard { file, cause, line: None }
             })?;
             let is_map = matches!(reading.deviations(), [Deviation::Map(_), ..]);
             if !is_map || reading.board.size() != size {

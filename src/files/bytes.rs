@@ -15,7 +15,7 @@ pub(crate) fn name_of(path: &Path) -> String {
     if path == Path::new(STDIN) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// The bytes of a file or of standard input, if a board can have so many.
+/// The bytes of a file or of standard input. More than [`MAX_TEXT_BYTES`] are refused.
 pub(crate) fn bytes_of(path: &Path, notify: Notify) -> Result<Vec<u8>, LoadError> {
     let read = if path == Path::new(STDIN) { read_stdin(notify) } else { read_file(path) };
     read.map_err(|cause| LoadError::Unreadable { file: name_of(path), cause })

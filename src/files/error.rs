@@ -14,11 +14,11 @@ pub(crate) enum LoadError {
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: io::Error },
     #[error("{file}: {cause}")]
-    NoBoard { file: String, cause: ReadError, line: Option<String> },
+    NotABoard { file: String, cause: ReadError, line: Option<String> },
     #[error("{file}: {cause}")]
     IllegalBoard { file: String, cause: Illegal },
     #[error("{file}: {cause}")]
-    NoScenario { file: String, cause: ScenarioError },
+    NotAScenario { file: String, cause: ScenarioError },
     #[error("{file}: its map {map} is not beside it; name the map as well")]
     NoMap { file: String, map: String },
     #[error("{file}: the scenario is for a map of {size}, which {map} is not")]
@@ -41,9 +41,9 @@ pub(crate) enum LoadError {
     #[error("{}: these tests are {puzzle} boards", dir.display())]
     OtherPuzzle { dir: PathBuf, puzzle: &'static str },
     #[error("{file}: {cause}")]
-    NoProblem { file: String, cause: FileError, line: Option<String> },
+    NotAProblem { file: String, cause: FileError, line: Option<String> },
     #[error("{file}: {cause}")]
-    NoInput { file: String, cause: InputError },
+    NotAnInput { file: String, cause: InputError },
     #[error("{file}: {cause}")]
     Refused { file: String, cause: Refusal },
     #[error(transparent)]
@@ -54,9 +54,8 @@ impl LoadError {
     /// Printable lines that go below the message.
     pub(crate) fn details(&self) -> &str {
         match self {
-            Self::NoBoard { line: Some(line), .. } | Self::NoProblem { line: Some(line), .. } => {
-                line
-            }
+            Self::NotABoard { line: Some(line), .. }
+            | Self::NotAProblem { line: Some(line), .. } => line,
             _ => "",
         }
     }

@@ -7,12 +7,13 @@ use super::board::{BoardFile, BoardLoader};
 use super::error::LoadError;
 use super::notice::Notice;
 use super::scenario::{self, Given, ScenarioFile};
+use super::test_names::is_answer_ending;
 use super::walk;
 use crate::catalog::GivenBoards;
 
 /// A file in a folder with one of these endings must be a board.
 const BOARD_ENDINGS: [&str; 2] = ["in", "map"];
-const ANSWER_ENDINGS: [&str; 3] = ["ans", "out", "a"];
+
 /// All the boards of a scenario are held at once, several times over.
 const MOST_SCENARIO_CELLS: usize = 300_000_000;
 
@@ -22,7 +23,7 @@ impl BoardLoader<'_> {
         let mut files: Vec<GivenBoards> = Vec::new();
         for given in scenario::sort_out(paths, self.notify)? {
             let found = match &given {
-                Given::Board(dir) if dir.is_dir() => self.in_folder(dir)?,
+                Given::Path(dir) if dir.is_dir() => self.in_folder(dir)?,
                 _ => vec![self.in_file(&given)?],
             };
             for file in found {
@@ -37,7 +38,7 @@ impl BoardLoader<'_> {
     fn in_file(&self, given: &Given) -> Result<GivenBoards, LoadError> {
         match given {
             Given::Scenario(file) => self.in_scenario(file),
-            Given::Board(path) => {
+            Given::Path(path) => {
                 let BoardFile { name, puzzle, board } = self.board(path)?;
                 Ok(GivenBoards { name, puzzle: puzzle.spec.name, boards: vec![board.to_board()] })
             }
@@ -62,18 +63,19 @@ impl BoardLoader<'_> {
 
     /// The boards in a folder and below it. Hidden files and answers are passed over in silence.
     fn in_folder(&self, dir: &Path) -> Result<Vec<GivenBoards>, LoadError> {
-        let ends_in = |path: &Path, endings: &[&str]| {
-            path.extension().and_then(OsStr::to_str).is_some_and(|ending| endings.contains(&ending))
+        let ends_in = |path: &Path, is_wanted: fn(&str) -> bool| {
+            path.extension().and_then(OsStr::to_str).is_some_and(is_wanted)
         };
         let mut paths: Vec<PathBuf> = walk::visible_files(dir).collect::<Result<_, _>>()?;
-        paths.retain(|path| path.is_file() && !ends_in(path, &ANSWER_ENDINGS));
+        paths.retain(|path| path.is_file() && !ends_in(path, is_answer_ending));
         let (mut files, mut skipped): (Vec<GivenBoards>, Vec<LoadError>) = Default::default();
         for given in scenario::sort_out(&paths, self.notify)? {
+            let is_board_ending = |ending: &str| BOARD_ENDINGS.contains(&ending);
             let may_be_other =
-                matches!(&given, Given::Board(path) if !ends_in(path, &BOARD_ENDINGS));
+                matches!(&given, Given::Path(path) if !ends_in(path, is_board_ending));
             match self.in_file(&given) {
                 Ok(file) => files.push(file),
-                Err(why @ LoadError::NoBoard { .. }) if may_be_other => skipped.push(why),
+                Err(why @ LoadError::NotABoard { .. }) if may_be_other => skipped.push(why),
                 Err(why) => return Err(why),
             }
         }

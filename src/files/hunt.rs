@@ -44,6 +44,8 @@ fn hash_comment(board: &str) -> String {
     format!("{HASH_COMMENT} {:016x}. -->\n", stable_hash(board.as_bytes()))
 }
 
+/// The plot beside the board must be ours, and hold the board's hash. The first release wrote no
+/// hash, so beside a plot without one, any board of the puzzle counts.
 fn is_earlier_hunt(spec: Option<&Spec>, board: &Path) -> bool {
     let has = |mark: &str| atomic::has_mark(&board.with_extension(PLOT_ENDING), mark);
     let is_ours = |text: String| {

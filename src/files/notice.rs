@@ -1,4 +1,4 @@
-//! What loading has to tell the user, though it went on.
+//! Notes and warnings from loading, which do not stop it.
 
 use std::fmt;
 use std::path::Path;

@@ -11,7 +11,7 @@ use crate::problem::{Input, Problem};
 use crate::workbench::problem::{Jury, Test};
 
 /// Whether the name of a puzzle is the path of a problem file.
-pub(crate) fn is_file(puzzle: impl AsRef<Path>) -> bool {
+pub(crate) fn is_problem_file(puzzle: impl AsRef<Path>) -> bool {
     puzzle.as_ref().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
 }
 
@@ -20,7 +20,7 @@ pub(crate) fn load(path: &Path, notify: Notify) -> Result<Problem, LoadError> {
 }
 
 pub(crate) fn parse(bytes: &[u8], path: &Path) -> Result<Problem, LoadError> {
-    Problem::parse(bytes, path).map_err(|cause| LoadError::NoProblem {
+    Problem::parse(bytes, path).map_err(|cause| LoadError::NotAProblem {
         file: name_of(path),
         line: pointed_line(bytes, cause.place),
         cause,
@@ -40,7 +40,7 @@ pub(crate) fn input(
         Strictness::Lenient => Ok(input),
     };
     let input = problem.read(&bytes).and_then(check);
-    input.map_err(|cause| LoadError::NoInput { file: name_of(path), cause })
+    input.map_err(|cause| LoadError::NotAnInput { file: name_of(path), cause })
 }
 
 /// The test in a file, which must be legal.

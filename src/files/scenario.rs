@@ -13,7 +13,8 @@ pub(super) fn is_scenario(path: &Path) -> bool {
 
 /// A file that a command was given.
 pub(super) enum Given {
-    Board(PathBuf),
+    /// A board's file, or a folder.
+    Path(PathBuf),
     Scenario(ScenarioFile),
 }
 
@@ -29,14 +30,14 @@ pub(super) fn sort_out(paths: &[PathBuf], notify: Notify) -> Result<Vec<Given>, 
         Ok(if is_scenario(path) {
             Given::Scenario(ScenarioFile::read(path, paths, notify)?)
         } else {
-            Given::Board(path.clone())
+            Given::Path(path.clone())
         })
     };
     let mut all: Vec<Given> = paths.iter().map(given).collect::<Result<_, _>>()?;
     let map_of =
         |one: &Given| if let Given::Scenario(file) = one { Some(file.map.clone()) } else { None };
     let maps: Vec<PathBuf> = all.iter().filter_map(map_of).collect();
-    all.retain(|one| !matches!(one, Given::Board(path) if maps.contains(path)));
+    all.retain(|one| !matches!(one, Given::Path(path) if maps.contains(path)));
     Ok(all)
 }
 
@@ -46,7 +47,7 @@ impl ScenarioFile {
         let name = path.display().to_string();
         let scenario = Scenario::read(&bytes_of(path, notify)?);
         let scenario =
-            scenario.map_err(|cause| LoadError::NoScenario { file: name.clone(), cause })?;
+            scenario.map_err(|cause| LoadError::NotAScenario { file: name.clone(), cause })?;
         let map_name = scenario.map.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
         let beside = [
             path.with_extension(""),

@@ -22,7 +22,7 @@ const LONGEST_ANSWER: u64 = 256;
 pub(crate) struct Tests {
     pub(crate) files: Vec<TestFile>,
     /// The names of the answers that have no input.
-    pub(crate) lost_inputs: Vec<String>,
+    pub(crate) answers_without_input: Vec<String>,
 }
 
 struct Entry {
@@ -60,7 +60,7 @@ impl TestsOf<'_> {
     }
 }
 
-/// The files among some paths, and a problem's inputs in the folders among them.
+/// The named files, and the problem's inputs in the named folders.
 pub(crate) fn inputs_among(
     paths: &[PathBuf],
     problem: &Problem,
@@ -186,7 +186,7 @@ fn tests_in(of: TestsOf<'_>, dir: &Path, out: &Path, notify: Notify) -> Result<T
     }
     Ok(Tests {
         files,
-        lost_inputs: lost.iter().map(|entry| entry.name.display().to_string()).collect(),
+        answers_without_input: lost.iter().map(|entry| entry.name.display().to_string()).collect(),
     })
 }
 

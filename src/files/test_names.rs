@@ -34,6 +34,10 @@ fn role_of(word: &str) -> Option<FileRole> {
     }
 }
 
+pub(super) fn is_answer_ending(ending: &str) -> bool {
+    ending == POLYGON_ANSWER || role_of(ending) == Some(FileRole::Answer)
+}
+
 /// `path` is relative to the folder of tests. It is `None` for a file that is no part of a test.
 pub(super) fn named(path: &Path) -> Option<Named> {
     let parts: Vec<String> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();
@@ -42,9 +46,9 @@ pub(super) fn named(path: &Path) -> Option<Named> {
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
     let is_text = ending.eq_ignore_ascii_case("txt");
     let (role, rest) = match role_of(ending) {
-        Some(FileRole::Answer) => (FileRole::Answer, stem.to_owned()),
+        _ if is_answer_ending(ending) => (FileRole::Answer, stem.to_owned()),
         Some(_) => (FileRole::Input, stem.to_owned()),
-        None if ending == POLYGON_ANSWER => (FileRole::Answer, stem.to_owned()),
+
         None if is_text || ending.bytes().all(|byte| byte.is_ascii_digit()) => {
             let name = if is_text { stem } else { name };
             role_within(name)
@@ -58,7 +62,8 @@ pub(super) fn named(path: &Path) -> Option<Named> {
     Some(Named { role, test: test.join("/") })
 }
 
-/// The role that the last such word in a name gives, as in `input1`, and the name without it.
+/// The role from the last word of a name that means input or answer, as in `input1`, and the name
+/// without that word.
 fn role_within(name: &str) -> Option<(FileRole, String)> {
     let (word, role) = name
         .rsplit(|c: char| !c.is_ascii_alphabetic())

@@ -8,9 +8,12 @@ use crate::workbench::suite::{Mistake, RatedTest, Score};
 /// Where the board that catches a mistake has been saved, if it has.
 type FileOf<'a> = &'a dyn Fn(&Mistake) -> Option<String>;
 
-/// `lost_inputs` are the names of the answer files that have no input.
-pub(crate) fn describe(score: &Score, lost_inputs: &[String], file_of: FileOf<'_>) -> String {
-    matrix(score) + &remarks(score, lost_inputs, file_of)
+pub(crate) fn describe(
+    score: &Score,
+    answers_without_input: &[String],
+    file_of: FileOf<'_>,
+) -> String {
+    matrix(score) + &remarks(score, answers_without_input, file_of)
 }
 
 /// The mistakes by number, and then a line for each test with a column for each number.
@@ -44,7 +47,7 @@ fn matrix(score: &Score) -> String {
         .collect()
 }
 
-fn remarks(score: &Score, lost_inputs: &[String], file_of: FileOf<'_>) -> String {
+fn remarks(score: &Score, answers_without_input: &[String], file_of: FileOf<'_>) -> String {
     let list = |heading: &str, lines: Vec<String>| -> String {
         let lines: String = lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
         if lines.is_empty() { lines } else { format!("{BOLD}{heading}{BOLD:#}\n{lines}\n") }
@@ -58,7 +61,7 @@ fn remarks(score: &Score, lost_inputs: &[String], file_of: FileOf<'_>) -> String
     };
     let mut text = list("Illegal inputs", of_tests(|test| &test.illegal))
         + &list("Wrong answer files", of_tests(|test| &test.bad_answer))
-        + &list("Answer files without an input", lost_inputs.to_vec())
+        + &list("Answer files without an input", answers_without_input.to_vec())
         + &list("Limits never reached. No test has:", score.unreached.clone());
     for mistake in score.mistakes.iter().filter(|mistake| !mistake.is_caught()) {
         let flaw = mistake.flaw.map(|flaw| format!(". {flaw}")).unwrap_or_default();

@@ -17,7 +17,7 @@ use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{BenchRequest, Catalog};
 use crate::cli::maps::MapArgs;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::model::{Setting, Size, Sweep};
 use crate::program::{LimitRules, Program, ProgramError};
 use crate::report;
@@ -119,7 +119,7 @@ impl Args {
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let words = Words::of(catalog, &args.words, &args.inputs)?;
-    if let Some(path) = words.puzzle.as_deref().filter(|name| is_file(name)) {
+    if let Some(path) = words.puzzle.as_deref().filter(|name| is_problem_file(name)) {
         return problem::run(path, &words.inputs, args);
     }
     args.reference.check_unused()?;
@@ -262,7 +262,7 @@ fn warn_of_debug_build() {
 }
 
 /// Saves a run that has been `shown`. Printing comes first, so that a folder that has become
-/// unwritable does not lose the run, and its failure comes last for the same reason.
+/// unwritable does not lose the run, and a failure to print is returned only after saving.
 fn conclude(
     results: &Results,
     shown: Result<(), CliError>,

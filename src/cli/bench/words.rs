@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::catalog::Catalog;
 use crate::cli::CliError;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 
 /// What the words without a flag mean.
 pub(super) struct Words {
@@ -26,7 +26,7 @@ impl Words {
             let looks_like_path = word.exists() || name.contains(['.', std::path::MAIN_SEPARATOR]);
             let is_puzzle = inputs.is_empty()
                 || catalog.puzzle(&name).is_ok()
-                || is_file(word)
+                || is_problem_file(word)
                 || !looks_like_path;
             if is_puzzle && sorted.puzzle.is_none() {
                 sorted.puzzle = Some(name.into_owned());

@@ -15,7 +15,7 @@ use super::problem::ReferenceArgs;
 use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
 use crate::cli::maps::MapArgs;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::model::{Board, Setting};
 use crate::report::text::{counted, grouped_digits};
 use crate::results::atomic;
@@ -74,7 +74,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
+    if let Some(path) = args.puzzle.as_deref().filter(|name| is_problem_file(name)) {
         return problem::run(path, args);
     }
     args.reference.check_unused()?;

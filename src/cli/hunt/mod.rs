@@ -14,7 +14,7 @@ use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::files;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::model::Size;
 use crate::program::LimitRules;
 use crate::report::hunt::{Hunted, describe};
@@ -93,7 +93,7 @@ pub(super) struct Args {
 type OnProgress<'a> = &'a (dyn Fn(u64, Option<&Cost>) + Sync);
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    if is_file(&args.puzzle) {
+    if is_problem_file(&args.puzzle) {
         return problem::run(args);
     }
     let puzzle = catalog.puzzle(&args.puzzle)?;

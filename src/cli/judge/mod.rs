@@ -14,7 +14,7 @@ use super::programs::{BuildArgs, Builder, LimitArgs};
 use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
 use crate::cli::maps::MapArgs;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::program::{BuildFailure, Program, ProgramError, SourceFile};
 
 /// Look for a board that breaks your own program, and explain it. This is no sandbox
@@ -64,7 +64,7 @@ struct Entrant {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    if is_file(&args.puzzle) { problem::run(args) } else { puzzle::run(catalog, args) }
+    if is_problem_file(&args.puzzle) { problem::run(args) } else { puzzle::run(catalog, args) }
 }
 
 impl Args {

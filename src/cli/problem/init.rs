@@ -8,7 +8,7 @@ use super::ProblemError;
 use crate::cli::{CliError, Conclusion, output};
 use crate::files;
 use crate::files::LoadError;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::problem::{self, Draft};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, Replaces};
@@ -39,7 +39,7 @@ struct Document<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
-    if !is_file(&args.out) {
+    if !is_problem_file(&args.out) {
         return Err(ProblemError::NotToml(args.out.clone()).into());
     } else if !Replaces::Nothing.allows(&args.out) {
         return Err(ProblemError::Exists(args.out.clone()).into());
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion, CliError> {
     for (path, sample) in args.samples.iter().zip(&samples) {
         problem
             .read(sample.as_bytes())
-            .map_err(|cause| LoadError::NoInput { file: files::name_of(path), cause })?;
+            .map_err(|cause| LoadError::NotAnInput { file: files::name_of(path), cause })?;
     }
     atomic::replace_all(&[NewFile::new(&args.out, text.clone()).replacing(Replaces::Nothing)])?;
 

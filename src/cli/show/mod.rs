@@ -11,7 +11,7 @@ use super::problem::ProblemError;
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::cli::maps::MapArgs;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::model::{Answer, Budget};
 use crate::parallel;
 use crate::report::document::{Cell, Table};
@@ -118,7 +118,7 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
     if let (Some(path), Some(format)) = (&args.out, format) {
         atomic::check_replaceable(path, format.replaces(), std::slice::from_ref(&args.file))?;
     }
-    if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
+    if let Some(path) = args.puzzle.as_deref().filter(|name| is_problem_file(name)) {
         return problem::run(path, format, args);
     } else if args.case.is_some() {
         return Err(ProblemError::FlagForFiles("--case").into());

@@ -11,7 +11,7 @@ use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
 use crate::cli::maps::MapArgs;
 use crate::files;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::files::{BoardFile, BoardLoader};
 use crate::model::{Answer, Strictness};
 use crate::report::document::{Cell, Table};
@@ -87,7 +87,7 @@ impl Args {
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
     let stdin = [PathBuf::from(files::STDIN)];
     let paths = if args.files.is_empty() { &stdin[..] } else { &args.files };
-    if let Some(path) = args.puzzle.as_deref().filter(|name| is_file(name)) {
+    if let Some(path) = args.puzzle.as_deref().filter(|name| is_problem_file(name)) {
         return problem::run(path, paths, args);
     }
     args.reference.check_unused()?;

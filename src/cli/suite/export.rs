@@ -8,7 +8,7 @@ use crate::catalog::Catalog;
 use crate::cli::problem::{ProblemError, ReferenceArgs, load};
 use crate::cli::progress::{self, SecondSignal};
 use crate::cli::{CliError, Conclusion, output};
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::files::{findings, first_foreign_file};
 use crate::model::Size;
 use crate::program::{Output, ProgramError};
@@ -59,7 +59,7 @@ struct Entry<'a> {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    if is_file(&args.puzzle) {
+    if is_problem_file(&args.puzzle) {
         return write(&of_problem(args)?, Vec::new(), args);
     }
     let puzzle = catalog.puzzle(&args.puzzle)?;

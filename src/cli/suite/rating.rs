@@ -18,7 +18,7 @@ pub(super) struct Rating<'a> {
     pub(super) puzzle: &'a str,
     pub(super) title: &'a str,
     pub(super) score: Score,
-    pub(super) lost_inputs: Vec<String>,
+    pub(super) answers_without_input: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -28,8 +28,8 @@ struct Document<'a> {
     unreached: &'a [String],
     tests: Vec<TestEntry<'a>>,
     catchers: &'a [CatcherEntry<'a>],
-    /// The answers that have no input.
-    lost_inputs: &'a [String],
+    #[serde(rename = "lost_inputs")]
+    answers_without_input: &'a [String],
     picture: Option<String>,
 }
 
@@ -66,7 +66,7 @@ impl Rating<'_> {
         out: &Path,
         is_json: bool,
     ) -> Result<Conclusion, CliError> {
-        let Self { puzzle, title, score, lost_inputs } = self;
+        let Self { puzzle, title, score, answers_without_input } = self;
         let mut catchers: Vec<CatcherEntry> =
             score.mistakes.iter().filter_map(|mistake| catcher(mistake, puzzle, out)).collect();
         let picture =
@@ -88,20 +88,21 @@ impl Rating<'_> {
             output::json(&document(
                 &score,
                 &catchers,
-                &lost_inputs,
+                &answers_without_input,
                 picture.as_deref().and_then(name_if_saved),
             ))?;
         } else {
             let file_of = |mistake: &Mistake| {
                 catchers.iter().find(|one| one.name == mistake.name)?.file.clone()
             };
-            output::styled(&rating::describe(&score, &lost_inputs, &file_of))?;
+            output::styled(&rating::describe(&score, &answers_without_input, &file_of))?;
         }
         written?;
         picture.inspect(|picture| output::note(&format!("the picture is {}", picture.display())));
         let is_faulty = |test: &RatedTest| test.illegal.is_some() || test.bad_answer.is_some();
-        let has_finding =
-            score.tests.iter().any(is_faulty) || !catchers.is_empty() || !lost_inputs.is_empty();
+        let has_finding = score.tests.iter().any(is_faulty)
+            || !catchers.is_empty()
+            || !answers_without_input.is_empty();
         Ok(Conclusion::of(has_finding, false))
     }
 }
@@ -117,7 +118,7 @@ fn catcher<'a>(mistake: &'a Mistake, puzzle: &str, dir: &Path) -> Option<Catcher
 fn document<'a>(
     score: &'a Score,
     catchers: &'a [CatcherEntry<'a>],
-    lost_inputs: &'a [String],
+    answers_without_input: &'a [String],
     picture: Option<String>,
 ) -> Document<'a> {
     let names = |keep: &dyn Fn(&Mistake) -> bool| -> Vec<&'a str> {
@@ -144,7 +145,7 @@ fn document<'a>(
         unreached: &score.unreached,
         tests: tests.collect(),
         catchers,
-        lost_inputs,
+        answers_without_input,
         picture,
     }
 }

@@ -12,7 +12,7 @@ use crate::cli::progress::{self, SecondSignal};
 use crate::cli::{CliError, Conclusion, output};
 use crate::files;
 use crate::files::Tests;
-use crate::files::problem::is_file;
+use crate::files::problem::is_problem_file;
 use crate::program::{LimitRules, Program, ProgramError};
 use crate::report::text::printable;
 use crate::workbench::FileUseCheck;
@@ -52,12 +52,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError> {
-    if is_file(&args.puzzle) {
+    if is_problem_file(&args.puzzle) {
         return for_problem(args);
     }
     let puzzle = catalog.puzzle(&args.puzzle)?;
     args.reference.check_unused()?;
-    let Tests { files, lost_inputs } =
+    let Tests { files, answers_without_input } =
         files::puzzle_tests(catalog, puzzle, &args.dir, &args.out, output::notice)?;
     let (spec, stop) = (puzzle.spec, progress::stop_flag(SecondSignal::IsIgnored));
     let builder = args.build.builder(
@@ -69,13 +69,13 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
         return Ok(Conclusion::Finding);
     };
     let score = args.score(&programs, &stop, |options| suite::score(puzzle, &files, options))?;
-    Rating { puzzle: spec.name, title: spec.title, score, lost_inputs }
+    Rating { puzzle: spec.name, title: spec.title, score, answers_without_input }
         .print_and_save(&args.dir, &args.out, args.json)
 }
 
 fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
     let problem = load(&args.puzzle)?;
-    let Tests { files, lost_inputs } =
+    let Tests { files, answers_without_input } =
         files::problem_tests(&problem, &args.dir, &args.out, output::notice)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let prepared = args.reference.prepare(problem, &args.out, &stop)?;
@@ -90,7 +90,7 @@ fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
     });
     prepared.finish(&jury)?;
     let name = &prepared.problem().name;
-    Rating { puzzle: name, title: name, score: score?, lost_inputs }
+    Rating { puzzle: name, title: name, score: score?, answers_without_input }
         .print_and_save(&args.dir, &args.out, args.json)
 }
 

@@ -21,7 +21,7 @@ pub(super) enum AlwaysTimed {
     TwoFastest,
     /// The three fastest of all and the three fastest classics, since the report has a winner map
     /// for each of these groups.
-    ThreeFastestOfEachGrid,
+    ThreeFastestOfEachGroup,
 }
 
 /// What decides whether a solver is run on a workload.
@@ -69,7 +69,7 @@ impl Admission<'_> {
         };
         let (places, is_within_kind) = match self.always_timed {
             AlwaysTimed::TwoFastest => (2, false),
-            AlwaysTimed::ThreeFastestOfEachGrid => (3, kind(own) == Some(Kind::Classic)),
+            AlwaysTimed::ThreeFastestOfEachGroup => (3, kind(own) == Some(Kind::Classic)),
         };
         let is_ahead = |other: &&Row| {
             other.shares_workload(own)
@@ -106,6 +106,6 @@ mod tests {
 
     #[test]
     fn the_three_fastest_of_each_kind_that_is_compared_go_on() {
-        assert_eq!(admitted(AlwaysTimed::ThreeFastestOfEachGrid), "tabc");
+        assert_eq!(admitted(AlwaysTimed::ThreeFastestOfEachGroup), "tabc");
     }
 }

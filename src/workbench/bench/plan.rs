@@ -22,7 +22,7 @@ pub enum RunLength {
     Smoke,
     /// Five sizes, which reach at least the judge's.
     Quick,
-    /// Those and any smaller ones, with every solver and enough rounds for figures that repeat.
+    /// The sizes of `Quick` and any smaller ones, with every solver and enough rounds for figures that repeat.
     Full,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Plan<'a> {
 pub(crate) struct PuzzlePlan<'a> {
     pub(super) timer: Box<dyn Timer + 'a>,
     pub(super) entrants: Vec<Entrant>,
-    /// Each family's come smallest first.
+    /// Each family's workloads are in order of size.
     workloads: Vec<WorkloadPlan>,
     /// `None` in a full run, and if the user named the sizes.
     pub(super) slow_limit: Option<SlowLimit>,

@@ -128,8 +128,9 @@ fn prepare<'a>(
         row: Row,
         is_run: bool,
     }
-    let always_timed =
-        sampler.schedule().map_or(AlwaysTimed::TwoFastest, |_| AlwaysTimed::ThreeFastestOfEachGrid);
+    let always_timed = sampler
+        .schedule()
+        .map_or(AlwaysTimed::TwoFastest, |_| AlwaysTimed::ThreeFastestOfEachGroup);
     let admission = Admission {
         earlier,
         entrants: &puzzle.entrants,

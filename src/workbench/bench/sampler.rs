@@ -38,9 +38,9 @@ pub struct Interleaved {
 }
 
 impl Interleaved {
-    /// A sampler that shares out the time that suits a scale among a plan's workloads. So the
+    /// A sampler that shares out the time that suits a run's length among a plan's workloads. So the
     /// fewer the workloads, the more precise each is.
-    pub fn new(plan: &Plan<'_>, scale: RunLength) -> Self {
+    pub fn new(plan: &Plan<'_>, length: RunLength) -> Self {
         let workloads = plan.workloads().count().max(1) as u32;
         let time = |each: u64, most: u64| {
             (Duration::from_secs(each) * workloads).min(Duration::from_secs(most))
@@ -53,7 +53,7 @@ impl Interleaved {
             most_rounds: (512 / workloads).max(48),
             later_passes_weight: 1.2,
         };
-        let schedule = match scale {
+        let schedule = match length {
             RunLength::Smoke => PassSchedule { time: time(1, 1), ..quick },
             RunLength::Quick => quick,
             RunLength::Full => PassSchedule {

@@ -1,4 +1,4 @@
-//! Measuring solvers within this process.
+//! Measuring solvers by calling them, in this process or in a worker.
 
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;

@@ -25,7 +25,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(10);
 const TIME_IF_EXHAUSTED: Duration = Duration::from_secs(3);
 /// Kept back for the sanitizers, and for confirming the failure.
 const TIME_KEPT_BACK: Duration = Duration::from_secs(4);
-/// For so long, even a small input is made smaller still.
+/// For this long, even a small input is made smaller still.
 const CHEAP_POLISH: Duration = Duration::from_millis(700);
 
 type ProblemSession<'a> = Session<'a, Jury<'a>>;

@@ -18,16 +18,16 @@ use crate::workbench::traps::tricky_case;
 
 /// A board of up to this many cells can be taken in at a glance.
 const SMALL_ENOUGH: usize = 20;
-/// How long shrinking may take: for a wrong answer or a crash (less if the program starts
-/// fast), while the board is still so large that no small one can be hoped for, and for a program
-/// that must be waited for on every failing board.
+/// How long shrinking may take for a wrong answer or a crash. It is less if the program starts fast.
 const TIME: Duration = Duration::from_secs(10);
+/// The same while the board is still so large that no small one can be hoped for.
 const TIME_IF_LARGE: Duration = Duration::from_secs(4);
+/// The same for a program that must be waited for on every failing board.
 const TIME_IF_EXHAUSTED: Duration = Duration::from_secs(2);
 /// If the failure was found late, shrinking is cut short to leave this long for finding its cause.
 const TIME_KEPT_BACK: Duration = Duration::from_secs(6);
 const LARGE: usize = 300;
-/// For so long, even a board that is small enough is made smaller still.
+/// For this long, even a board that is small enough is made smaller still.
 const CHEAP_POLISH: Duration = Duration::from_millis(500);
 
 struct Reducer<'a> {
@@ -107,7 +107,7 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     board = shrink::cut(&puzzle.spec, board, &mut reducer);
     if board.size().cells() > SMALL_ENOUGH && !verdict.is_exhaustion() {
         let compact =
-            with_same_answer(session.source, &board).filter(|compact| reducer.fails(compact));
+            with_no_smaller_answer(session.source, &board).filter(|compact| reducer.fails(compact));
         board = compact.or_else(|| fresh_and_small(&mut reducer)).unwrap_or(board);
     }
     let shrunk = shrink::shrink(&puzzle.spec, board, &mut reducer);
@@ -129,7 +129,7 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
 
 /// A smaller board with as large an answer. Many mistakes need nothing else, and it is found in
 /// this process, where trials cost nothing.
-fn with_same_answer(puzzle: &Puzzle, board: &Board) -> Option<Board> {
+fn with_no_smaller_answer(puzzle: &Puzzle, board: &Board) -> Option<Board> {
     let least = puzzle.case(board.clone()).filter(|_| !puzzle.oracle.is_slow)?.expected;
     let fails = &mut |board: &Board| {
         puzzle.legal_case(board.clone()).is_some_and(|case| case.expected >= least)

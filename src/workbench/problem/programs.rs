@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::program::{self, Language, LimitRules, Program, ProgramError, SourceFile};
 use crate::workbench::FileUseCheck;
 
-/// What a validator or a checker gets. A reference's time is set for each input.
+/// What a validator or a checker gets. A reference gets the same memory, and a time for each input.
 const HELPER_TIME: Duration = Duration::from_secs(60);
 const HELPER_MEMORY_MIB: u64 = 2048;
 
