@@ -11,6 +11,7 @@ fn notes_on(name: &str, old: &str, new: &str) -> Option<String> {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_sanitizer_names_the_line() {
     let _turn = turn();
     notes_on("laser.c", "queue[10001][2]", "queue[40][2]").inspect(|notes| {

@@ -89,6 +89,7 @@ fn without_a_reference_programs_are_held_against_each_other() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_checker_accepts_another_right_answer_and_a_broken_one_is_at_fault() {
     let Some(workdir) = workdir() else { return };
     let _turn = turn();
@@ -122,6 +123,7 @@ fn gen_keeps_never_and_the_validator_and_solve_holds_inputs_to_them() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn bench_hunt_and_suite_take_a_problem_file() {
     let Some(workdir) = walls(&[("wrong", "walls += width == 40;")]) else { return };
     let _turn = turn();

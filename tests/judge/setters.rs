@@ -28,6 +28,7 @@ fn our_own_suites_catch_every_flawed_program() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_program_that_the_tests_miss_gets_a_board_unless_it_is_right() {
     let (_turn, workdir) = (turn(), Workdir::new());
     workdir

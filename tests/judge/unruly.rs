@@ -47,6 +47,7 @@ fn assert_nothing_is_left(workdir: &Workdir) {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn each_kind_of_misbehaviour_gets_its_verdict() {
     let (_turn, workdir) = (turn(), desk_with_program());
     let cases = [

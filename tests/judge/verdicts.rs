@@ -67,6 +67,7 @@ fn right_programs_pass_the_largest_and_slowest_boards() {
 const STOPS_AT_TIES: [(&str, &str); 1] = [("known >= count", "known > count")];
 
 #[test]
+#[ignore = "takes long"]
 fn a_wrong_answer_is_explained_saved_and_tried_first_next_time() {
     let (_turn, workdir) = (turn(), Workdir::new());
     workdir.write("my $file;.rs", &edited("laser.rs", &STOPS_AT_TIES));

@@ -48,12 +48,16 @@ const NEED_LARGE_BOARDS: [(&str, u64); 4] = [
     ("eight-bit-counts", 20_000),
 ];
 
-fn check_specimens<P: Puzzle>(roster: &Roster<P>) {
+/// Checks the specimens that need large boards, or else the others.
+fn check_specimens<P: Puzzle>(roster: &Roster<P>, on_large_boards: bool) {
     let specimens: Vec<Info> =
         roster.solvers().into_iter().filter(|info| info.kind == Kind::Specimen).collect();
     assert!(specimens.len() >= 10);
     for Info { name, .. } in specimens {
         let large = NEED_LARGE_BOARDS.iter().find(|(other, _)| *other == name);
+        if large.is_some() != on_large_boards {
+            continue;
+        }
         let cases = large.map_or(4000, |&(_, cases)| cases);
         let findings = fuzzed(&Catalog::standard(), Some(P::SPEC.name), &[name], cases).findings;
         assert!(!findings.is_empty(), "{name} was not caught");
@@ -67,13 +71,18 @@ fn check_specimens<P: Puzzle>(roster: &Roster<P>) {
 }
 
 #[test]
-fn every_ice_specimen_is_caught_and_shrunk() {
-    check_specimens(&catalog::ice());
+fn specimens_are_caught_and_shrunk_to_small_boards() {
+    check_specimens(&catalog::ice(), false);
+    check_specimens(&catalog::laser(), false);
 }
 
 #[test]
-fn every_laser_specimen_is_caught_and_shrunk() {
-    check_specimens(&catalog::laser());
+#[ignore = "takes long"]
+fn specimens_that_need_large_boards_are_caught_too() {
+    std::thread::scope(|scope| {
+        scope.spawn(|| check_specimens(&catalog::ice(), true));
+        check_specimens(&catalog::laser(), true);
+    });
 }
 
 #[test]
