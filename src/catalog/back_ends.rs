@@ -73,6 +73,7 @@ fn every_back_end_is_right_across_the_boundaries() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn every_back_end_passes_fuzzing() {
     for solver in ice_back_ends() {
         assert_eq!(

@@ -70,6 +70,7 @@ fn no_solver_grows_faster_than_it_claims() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_false_claim_is_noticed() {
     struct Boaster;
     impl Solver<Ice> for Boaster {

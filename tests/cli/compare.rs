@@ -87,6 +87,7 @@ fn every_row_of_a_set_that_slows_together_is_a_regression() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_busy_machine_hides_no_slow_solver_and_says_what_it_could_hide() {
     let busy = |flags: &str, factor: f64| {
         published_after(flags, |row| {

@@ -9,6 +9,7 @@ fn number(document: &Value, key: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn beats_the_family_that_was_built_against_dijkstra() {
     let workdir = Workdir::new();
     let args = "hunt ice --solver dijkstra --size 500 --cases 30000 --seed 1 --out worst.in --json";

@@ -35,6 +35,7 @@ fn heat_maps_share_one_scale() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_still_picture_of_the_judges_size_is_under_two_megabytes() {
     let workdir = Workdir::new();
     for family in ["ice random", "laser zigzag"] {

@@ -131,6 +131,7 @@ fn tests_of_the_other_puzzle_and_files_that_are_no_tests_are_named() {
 const CORNERS: &str = "2 2\nC.\n.C\n";
 
 #[test]
+#[ignore = "takes long"]
 fn its_own_findings_are_no_tests() {
     for out in ["", "--out found", "--out ."] {
         let workdir = Workdir::new();

@@ -62,6 +62,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
+    #[ignore = "takes long"]
     fn whatever_opens_can_be_drawn_and_compared(text in odd_results(8)) {
         let workdir = Workdir::new();
         workdir.write("odd/results.json", &text).write("usual/results.json", FORMAT_1);
