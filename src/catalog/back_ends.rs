@@ -13,12 +13,12 @@ use crate::workbench::verify::{MeteredRun, run_plain};
 /// Each back end three times: with its defaults, switching to batches after a few stops, and
 /// switching at once.
 fn ice_back_ends() -> Vec<ice::solvers::Simd> {
-    every_level().into_iter().flat_map(ice_openings).collect()
+    every_level().into_iter().flat_map(ice_switching_points).collect()
 }
 
-fn ice_openings(level: fearless_simd::Level) -> [ice::solvers::Simd; 3] {
-    let usual = ice::solvers::Simd::default().opening_cells;
-    [usual, 70, 0].map(|opening_cells| ice::solvers::Simd { level, opening_cells })
+fn ice_switching_points(level: fearless_simd::Level) -> [ice::solvers::Simd; 3] {
+    let usual = ice::solvers::Simd::default().initial_cells;
+    [usual, 70, 0].map(|initial_cells| ice::solvers::Simd { level, initial_cells })
 }
 
 /// Each back end twice: with its defaults, and switching to tiles at once.
@@ -113,7 +113,7 @@ fn a_slide_or_a_beam_of_any_length_is_right() {
 /// Only on a large board is a square around the start searched first, and fuzzing draws few of those.
 #[test]
 fn a_near_exit_is_right_wherever_the_best_route_strays() {
-    let (roster, solvers) = (ice(), ice_openings(fearless_simd::Level::new()));
+    let (roster, solvers) = (ice(), ice_switching_points(fearless_simd::Level::new()));
     let families = [
         generators::ice::RANDOM,
         generators::ice::ZEROS,

@@ -49,15 +49,15 @@ pub(super) fn run(catalog: &Catalog, args: &Args) -> Result<Conclusion, CliError
 }
 
 fn for_problem(args: &Args) -> Result<Conclusion, CliError> {
-    let (mut problem, size) = (load(&args.puzzle)?, args.size);
+    let (problem, size) = (load(&args.puzzle)?, args.size);
     let family = Family::named(&args.family).map_err(ProblemError::from)?;
     problem.check_size(size)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     // Answers matter here only if they can make an input illegal.
-    let no_reference = ReferenceArgs::default();
-    let reference = if problem.never.is_some() { &args.reference } else { &no_reference };
-    problem.reference.take_if(|_| problem.never.is_none());
-    let prepared = reference.prepare(problem, Path::new(findings::DEFAULT_DIR), &stop)?;
+    let source =
+        args.reference.source(&problem).filter(|_| problem.never.is_some()).map(Path::to_owned);
+    let prepared =
+        args.reference.prepare_with(source, problem, Path::new(findings::DEFAULT_DIR), &stop)?;
     let jury: Jury = prepared.jury(&[], Patience::Long)?;
     let test =
         jury.generated(family, &args.settings, size, args.seed).map_err(ProblemError::from)?;

@@ -9,8 +9,7 @@ use crate::files::problem::is_problem_file;
 use crate::model::{Complexity, Decimal, Family, Info, Kind, Parameter, Size};
 use crate::problem::{self, FAMILIES, Problem, Recipe};
 use crate::report::document::{Cell, Table};
-use crate::report::terminal;
-use crate::report::terminal::BOLD;
+use crate::report::terminal::{self, BOLD};
 use crate::results::standings::grouped;
 use crate::workbench::Puzzle;
 

@@ -48,7 +48,6 @@ pub(super) fn named(path: &Path) -> Option<Named> {
     let (role, rest) = match role_of(ending) {
         _ if is_answer_ending(ending) => (FileRole::Answer, stem.to_owned()),
         Some(_) => (FileRole::Input, stem.to_owned()),
-
         None if is_text || ending.bytes().all(|byte| byte.is_ascii_digit()) => {
             let name = if is_text { stem } else { name };
             role_within(name)

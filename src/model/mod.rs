@@ -43,11 +43,9 @@ pub use solver::{Info, Kind, Solver};
 pub use study::Study;
 pub use tile::{BoardError, Role, Tile, find_markers};
 // Other names for the same items, which programs may use.
-pub use BoardType as Puzzle;
-pub use Constraints as Judge;
-pub use Deviation as Liberty;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use puzzle::Number;
+pub use {BoardType as Puzzle, Constraints as Judge, Deviation as Liberty};
 #[cfg(feature = "cli")]
 pub(crate) use {
     grid::as_rows,

@@ -161,8 +161,8 @@ impl<'a> Guess<'a> {
         let last = samples.first().and_then(|lines| lines.last()).copied().unwrap_or_default();
         let is_end =
             numbers_in(last).is_some_and(|numbers| numbers.iter().all(|&number| number <= 0));
-        let mut framings = vec![CaseLayout::One, CaseLayout::Counted];
-        framings.extend(is_end.then(|| CaseLayout::Ended(last.to_owned())));
+        let mut case_layouts = vec![CaseLayout::One, CaseLayout::Counted];
+        case_layouts.extend(is_end.then(|| CaseLayout::Ended(last.to_owned())));
 
         let mut guesses: Vec<Self> = Vec::new();
         for (above, below) in
@@ -171,8 +171,9 @@ impl<'a> Guess<'a> {
             for height in (0..4 * above).map(Some).chain([None]) {
                 for separator in ["", " ", ","] {
                     let shape = Shape { separator, above, below, height };
-                    let fitting =
-                        framings.iter().filter(|at| height.is_some() || **at == CaseLayout::One);
+                    let fitting = case_layouts
+                        .iter()
+                        .filter(|at| height.is_some() || **at == CaseLayout::One);
                     guesses.extend(
                         fitting.filter_map(|case_layout| shape.guess(case_layout, &samples)),
                     );

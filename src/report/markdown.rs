@@ -1,7 +1,7 @@
 //! A report as Markdown.
 
 use super::document::{
-    Block, Document, Figure, Form, Highlight, Link, Section, Table, Target, Term,
+    Block, Document, Figure, Highlight, Link, Section, SectionStyle, Table, Target, Term,
 };
 use super::names::{CSV_NAME, DETAILS_NAME, PAGE_NAME, README_NAME, SIGNATURE};
 use super::text::printable;
@@ -20,7 +20,8 @@ pub(super) fn render(document: &Document) -> Files {
         return Files { readme: whole, details: None };
     }
     let all = document.sections.iter().flat_map(Section::all);
-    let writer = Writer { document, moved: all.filter(|at| at.form == Form::Folded).collect() };
+    let writer =
+        Writer { document, moved: all.filter(|at| at.form == SectionStyle::Folded).collect() };
     Files { readme: writer.readme(), details: Some(writer.details()) }
 }
 

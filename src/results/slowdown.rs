@@ -36,21 +36,18 @@ pub(crate) struct RowSamples<'a> {
 pub(crate) fn take_out(workloads: &mut [Vec<RowSamples<'_>>]) -> Option<u64> {
     let range = YardstickRange::of(workloads)?;
     let slowness: Vec<Vec<Vec<f64>>> = workloads.iter().map(|at| range.slowness(at)).collect();
-    let fit =
-        |(row_samples, slowness): (&RowSamples, &Vec<f64>)| {
-            let points = row_samples.samples.iter().zip(slowness).map(|(sample, &slowness)| {
-                Point { group: sample.group, slowness, value: (sample.running_ns() as f64).ln() }
-            });
-            Fit::of(&points.collect::<Vec<Point>>())
-        };
+    let fit = |(row, slowness): (&RowSamples, &Vec<f64>)| {
+        let points = row.samples.iter().zip(slowness).map(|(sample, &slowness)| Point {
+            group: sample.group,
+            slowness,
+            value: (sample.running_ns() as f64).ln(),
+        });
+        Fit::of(&points.collect::<Vec<Point>>())
+    };
     let all: Vec<&RowSamples> = workloads.iter().flatten().collect();
     let fits: Vec<Fit> = all.iter().copied().zip(slowness.iter().flatten()).map(fit).collect();
     let joint_fit = |is_in: &dyn Fn(&RowSamples) -> bool| -> Fit {
-        fits.iter()
-            .zip(&all)
-            .filter(|(_, row_samples)| is_in(row_samples))
-            .map(|(fit, _)| fit)
-            .sum()
+        fits.iter().zip(&all).filter(|(_, row)| is_in(row)).map(|(fit, _)| fit).sum()
     };
     // One row has too few samples for a slope. So the whole run's slope is the prior guess for a
     // solver's, and that is the guess for the solver's slope on one family.
@@ -62,8 +59,8 @@ pub(crate) fn take_out(workloads: &mut [Vec<RowSamples<'_>>]) -> Option<u64> {
     };
     let slopes: Vec<f64> = all.iter().map(slope).collect();
     let each = workloads.iter_mut().flatten().zip(slowness.iter().flatten()).zip(slopes);
-    for ((row_samples, slowness), slope) in each {
-        for (sample, slowness) in row_samples.samples.iter_mut().zip(slowness) {
+    for ((row, slowness), slope) in each {
+        for (sample, slowness) in row.samples.iter_mut().zip(slowness) {
             let share = 1.0 - (-slope.clamp(0.0, LARGEST_SLOPE) * slowness).exp();
             sample.slowed_ns = (share * sample.running_ns() as f64) as u64;
         }
@@ -80,7 +77,7 @@ struct YardstickRange {
 
 impl YardstickRange {
     fn of(workloads: &[Vec<RowSamples<'_>>]) -> Option<Self> {
-        let samples = workloads.iter().flatten().flat_map(|row_samples| row_samples.samples.iter());
+        let samples = workloads.iter().flatten().flat_map(|row| row.samples.iter());
         let mut times: Vec<u64> = samples.map(|sample| sample.yardstick_ns.max(1)).collect();
         times.sort_unstable();
         let cut = (OUTLIERS * times.len() as f64) as usize;
@@ -94,10 +91,10 @@ impl YardstickRange {
             let time = sample.yardstick_ns.clamp(self.fastest_ns, self.slowest_ns);
             (time as f64 / self.fastest_ns as f64).ln()
         };
-        let samples = workload.iter().flat_map(|row_samples| row_samples.samples.iter());
+        let samples = workload.iter().flat_map(|row| row.samples.iter());
         let rounds = by_key(samples.map(|sample| (sample.round, own(sample))));
         let both = |sample: &RawSample| f64::midpoint(own(sample), mean(&rounds[&sample.round]));
-        workload.iter().map(|row_samples| row_samples.samples.iter().map(both).collect()).collect()
+        workload.iter().map(|row| row.samples.iter().map(both).collect()).collect()
     }
 }
 

@@ -22,7 +22,8 @@ impl Solved {
     ) -> Self {
         let mut route: Option<Route> = None;
         let outcome = |&index: &usize| {
-            let (solver, info) = (puzzle.solver(index), puzzle.solver(index).info());
+            let solver = puzzle.solver(index);
+            let info = solver.info();
             // The plain build is the fastest, but gives no route to check and cannot be stopped.
             if !wants_route && solvers.len() == 1 && info.kind != Kind::Specimen {
                 return run_plain(solver, board);
@@ -30,7 +31,7 @@ impl Solved {
             let meter = Meter::new(Budget::for_claim(info.complexity, board.size()));
             let run = MeteredRun::of(solver, board, meter).replayed(solver, board);
             if wants_route && route.is_none() && run.outcome.is_ok() {
-                route = run.meter.recorded_route().cloned();
+                route = run.meter.into_route();
             }
             run.outcome
         };

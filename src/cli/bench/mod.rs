@@ -11,12 +11,12 @@ use status::StatusLine;
 use words::Words;
 
 use super::compare::{self, parse_percent};
+use super::maps::MapArgs;
 use super::problem::ReferenceArgs;
 use super::programs::BuildArgs;
 use super::progress::{self, SecondSignal};
 use super::{CliError, Conclusion, output};
 use crate::catalog::{BenchRequest, Catalog};
-use crate::cli::maps::MapArgs;
 use crate::files::problem::is_problem_file;
 use crate::model::{Setting, Size, Sweep};
 use crate::program::{LimitRules, Program, ProgramError};

@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use clap::builder::RangedU64ValueParser;
 
 use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
+use super::maps::MapArgs;
 use super::problem::ReferenceArgs;
 use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
-use crate::cli::maps::MapArgs;
 use crate::files::problem::is_problem_file;
 use crate::model::{Board, Setting};
 use crate::report::text::{counted, grouped_digits};

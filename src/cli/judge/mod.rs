@@ -1,7 +1,6 @@
 //! `slidebench judge`.
 
 mod document;
-
 mod judging;
 mod problem;
 mod puzzle;
@@ -9,11 +8,11 @@ mod puzzle;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::maps::MapArgs;
 use super::problem::ReferenceArgs;
 use super::programs::{BuildArgs, Builder, LimitArgs};
 use super::{CliError, Conclusion, output, progress};
 use crate::catalog::Catalog;
-use crate::cli::maps::MapArgs;
 use crate::files::problem::is_problem_file;
 use crate::program::{BuildFailure, Program, ProgramError, SourceFile};
 

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::ProblemError;
 use crate::cli::{CliError, Conclusion, output};
-use crate::files;
-use crate::files::LoadError;
 use crate::files::problem::is_problem_file;
+use crate::files::{self, LoadError};
 use crate::problem::{self, Draft};
 use crate::report::text::{counted, printable};
 use crate::results::atomic::{self, NewFile, Replaces};

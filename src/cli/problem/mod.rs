@@ -1,12 +1,10 @@
 //! `slidebench problem`, and what every command needs to take a problem file for its puzzle.
 
 mod error;
-
 mod init;
 mod prepared;
 
 pub(super) use error::ProblemError;
-
 pub(super) use prepared::{Prepared, ReferenceArgs};
 
 use super::{CliError, Conclusion, output};

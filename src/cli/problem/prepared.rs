@@ -14,7 +14,7 @@ use crate::report::{judgement, terminal};
 use crate::workbench::FileUseCheck;
 use crate::workbench::problem::{Jury, JuryError, JuryPrograms, Patience, ReferenceOptions};
 
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 #[command(next_help_heading = "For a problem file")]
 pub(in crate::cli) struct ReferenceArgs {
     /// A program that is trusted to be right, however slow [default: the file's]
@@ -56,7 +56,19 @@ impl ReferenceArgs {
         findings: &'a Path,
         stop: &'a AtomicBool,
     ) -> Result<Prepared<'a>, CliError> {
-        let (name, source) = (problem.name.clone(), self.source(&problem).map(Path::to_owned));
+        let source = self.source(&problem).map(Path::to_owned);
+        self.prepare_with(source, problem, findings, stop)
+    }
+
+    /// The same with this reference, or with none.
+    pub(in crate::cli) fn prepare_with<'a>(
+        &self,
+        source: Option<PathBuf>,
+        problem: Problem,
+        findings: &'a Path,
+        stop: &'a AtomicBool,
+    ) -> Result<Prepared<'a>, CliError> {
+        let name = problem.name.clone();
         let options =
             ReferenceOptions { source, time: self.reference_time, size: self.reference_size };
         let programs = JuryPrograms::build(problem, options, stop);

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::maps::MapArgs;
 use super::problem::ProblemError;
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
-use crate::cli::maps::MapArgs;
 use crate::files::problem::is_problem_file;
 use crate::model::{Answer, Budget};
 use crate::parallel;

@@ -6,13 +6,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::maps::MapArgs;
 use super::problem::ReferenceArgs;
 use super::{CliError, Conclusion, output};
 use crate::catalog::{Catalog, find_solvers};
-use crate::cli::maps::MapArgs;
-use crate::files;
 use crate::files::problem::is_problem_file;
-use crate::files::{BoardFile, BoardLoader};
+use crate::files::{self, BoardFile, BoardLoader};
 use crate::model::{Answer, Strictness};
 use crate::report::document::{Cell, Table};
 use crate::report::moves::PricedMove;

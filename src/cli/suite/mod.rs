@@ -1,7 +1,6 @@
 //! `slidebench suite`.
 
 mod export;
-
 mod rating;
 mod score;
 

@@ -52,7 +52,9 @@ impl<'a> Campaign<'a> {
     /// the other symmetries follow.
     pub(super) fn try_listed(&self, board: Board, number: u64, tally: &mut Tally) {
         if let Some(case) = self.puzzle.case(board) {
-            self.try_oracle(number, &case, &self.turned(&case, [1, 4].into_iter()), tally);
+            if self.puzzle.spec.is_symmetric {
+                self.try_oracle(number, &case, &self.turned(&case, [1, 4].into_iter()), tally);
+            }
             self.try_case(Origin::Exhaustive, number, &case, &[], tally);
         }
     }

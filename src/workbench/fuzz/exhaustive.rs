@@ -103,8 +103,7 @@ mod tests {
 
     use super::*;
     use crate::model::BoardType;
-    use crate::puzzles::ice::Ice;
-    use crate::puzzles::laser::Laser;
+    use crate::puzzles::{ice::Ice, laser::Laser};
 
     /// The same boards the slow way: every string of symbols that the puzzle accepts.
     fn check<P: BoardType>(symbols: &[u8], most_cells: usize) {

@@ -8,7 +8,6 @@
 use std::sync::OnceLock;
 
 use crate::model::{Answer, Board, Info, Symmetry};
-
 use crate::program::Verdict;
 use crate::workbench::case::Case;
 use crate::workbench::contestant::Contestant;

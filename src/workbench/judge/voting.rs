@@ -7,10 +7,10 @@ use crate::program::{Program, ProgramError};
 use crate::workbench::problem::{FixedList, Jury, JuryError, JuryPrograms, Patience, Test};
 
 /// The search for one program's failure.
-pub(crate) type Search<'a> = &'a dyn Fn(&Options<'_>) -> Result<Judgement, ProgramError>;
+pub(crate) type SearchOne<'a> = &'a dyn Fn(&Options<'_>) -> Result<Judgement, ProgramError>;
 
 /// Gives a program's search its options, and runs it.
-type RunSearch<'a> = &'a dyn Fn(&Program, Search<'_>) -> Result<Judgement, ProgramError>;
+type RunSearch<'a> = &'a dyn Fn(&Program, SearchOne<'_>) -> Result<Judgement, ProgramError>;
 
 /// A judgement for each of the voters. `jury` is their [`JuryPrograms::voting_jury`], and `first`
 /// are tried before any other tests.

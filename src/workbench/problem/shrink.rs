@@ -95,7 +95,7 @@ impl<'a> Shrinker<'a> {
         None
     }
 
-    /// Goes over to the first of some inputs that is lighter and fails, if any does.
+    /// Goes over to the first of some inputs that is simpler and fails, if any does.
     fn adopt(&mut self, inputs: impl Iterator<Item = Input>) -> bool {
         let now = shrink_order(&self.input);
         let found = self.first_failing(inputs.filter(|input| shrink_order(input) < now));

@@ -107,8 +107,11 @@ pub(crate) fn select_for(list: &FixedList<'_>) -> ProblemSuite {
     });
     let mut chosen: Vec<(Origin, problem::Test, String)> = Vec::new();
     let limits = limits(jury.problem);
-    for Limit { description, is_reached_by } in &limits {
-        if !chosen.iter().any(|(_, test, _)| is_reached_by(&test.input))
+    let is_unreached = |limit: &Limit, chosen: &[(Origin, problem::Test, String)]| {
+        !chosen.iter().any(|(_, test, _)| (limit.is_reached_by)(&test.input))
+    };
+    for limit @ Limit { description, is_reached_by } in &limits {
+        if is_unreached(limit, &chosen)
             && 3 * chosen.len() < MOST_TESTS
             && let Some((origin, test)) =
                 stages.iter().flatten().find(|(_, test)| is_reached_by(&test.input))
@@ -129,10 +132,11 @@ pub(crate) fn select_for(list: &FixedList<'_>) -> ProblemSuite {
         }
     }
     chosen.order_by_key(|(_, test, _)| test.input.cells());
-    let is_unreached =
-        |limit: &Limit| !chosen.iter().any(|(_, test, _)| (limit.is_reached_by)(&test.input));
-    let unreached =
-        limits.into_iter().filter(is_unreached).map(|limit| limit.description).collect();
+    let unreached = limits
+        .into_iter()
+        .filter(|limit| is_unreached(limit, &chosen))
+        .map(|limit| limit.description)
+        .collect();
     let test =
         |(number, (origin, test, reason)): (usize, (Origin, problem::Test, String))| SuiteTest {
             name: format!("{number:02}-{origin}"),

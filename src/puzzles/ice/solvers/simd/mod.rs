@@ -49,13 +49,13 @@ const DOWN: usize = 1;
 pub struct Simd {
     pub(crate) level: Level,
     /// The most cells that the initial search looks at. Tests lower it to reach the batches on small boards.
-    pub(crate) opening_cells: usize,
+    pub(crate) initial_cells: usize,
 }
 
 impl Default for Simd {
     /// Uses the widest vectors that this processor has.
     fn default() -> Self {
-        Self { level: Level::new(), opening_cells: initial::MOST_CELLS }
+        Self { level: Level::new(), initial_cells: initial::MOST_CELLS }
     }
 }
 
@@ -66,7 +66,7 @@ impl Solver<Ice> for Simd {
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        dispatch!(self.level, simd => run(simd, board, self.opening_cells, probe))
+        dispatch!(self.level, simd => run(simd, board, self.initial_cells, probe))
     }
 }
 
@@ -74,7 +74,7 @@ impl Solver<Ice> for Simd {
 fn run<S: fearless_simd::Simd, M: Probe>(
     simd: S,
     board: &Ice,
-    opening_cells: usize,
+    initial_cells: usize,
     probe: &mut M,
 ) -> Result<Answer, Stopped> {
     let Some(corridor) = corridor::follow(simd, board, probe)? else {
@@ -82,7 +82,7 @@ fn run<S: fearless_simd::Simd, M: Probe>(
     };
     let mut outcome = Outcome::Arrived(0, Vec::new());
     if corridor.end != board.exit() {
-        outcome = search_from(simd, board, corridor.end, opening_cells, probe)?;
+        outcome = search_from(simd, board, corridor.end, initial_cells, probe)?;
     }
     let Outcome::Arrived(time, stops) = outcome else { return Ok(Answer::Unreachable) };
     probe.route(|| Route::through(corridor.stops.into_iter().chain(stops).chain([board.exit()])));
@@ -94,12 +94,12 @@ fn search_from<S: fearless_simd::Simd, M: Probe>(
     simd: S,
     board: &Ice,
     start: Pos,
-    opening_cells: usize,
+    initial_cells: usize,
     probe: &mut M,
 ) -> Result<Outcome, Stopped> {
     let grid = board.floor();
     let mut initial = InitialSearch::starting_at(grid.cell(start));
-    match initial.search(simd, grid, opening_cells, probe)? {
+    match initial.search(simd, grid, initial_cells, probe)? {
         Ending::Arrived(exit) => {
             let stops = if M::ON { initial.stops_before(exit, grid) } else { Vec::new() };
             return Ok(Outcome::Arrived(exit.stop.time(), stops));
