@@ -74,7 +74,7 @@ fn all_studies(
         let (id, title) = (own[0].0.id("studies"), own[0].0.title());
         let sections = own.into_iter().map(|(_, section)| section).collect();
         Section {
-            form: SectionStyle::Gallery,
+            style: SectionStyle::Gallery,
             ..Section::new(id, title, Vec::new()).holding(sections)
         }
     };

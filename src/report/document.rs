@@ -38,7 +38,7 @@ pub(super) struct Section {
     pub(super) heading: String,
     /// A few words beside the heading, which tell a reader whether to unfold it.
     pub(super) gist: String,
-    pub(super) form: SectionStyle,
+    pub(super) style: SectionStyle,
     pub(super) blocks: Vec<Block>,
     pub(super) sections: Vec<Section>,
 }
@@ -60,11 +60,11 @@ impl Section {
         blocks: Vec<Block>,
     ) -> Self {
         let (id, heading, gist) = (id.into(), heading.into(), String::new());
-        Self { id, heading, gist, form: SectionStyle::Plain, blocks, sections: Vec::new() }
+        Self { id, heading, gist, style: SectionStyle::Plain, blocks, sections: Vec::new() }
     }
 
     pub(super) fn folded(self, gist: impl Into<String>) -> Self {
-        Self { form: SectionStyle::Folded, gist: gist.into(), ..self }
+        Self { style: SectionStyle::Folded, gist: gist.into(), ..self }
     }
 
     pub(super) fn holding(self, sections: Vec<Section>) -> Self {

@@ -21,7 +21,7 @@ pub(super) fn render(document: &Document) -> Files {
     }
     let all = document.sections.iter().flat_map(Section::all);
     let writer =
-        Writer { document, moved: all.filter(|at| at.form == SectionStyle::Folded).collect() };
+        Writer { document, moved: all.filter(|at| at.style == SectionStyle::Folded).collect() };
     Files { readme: writer.readme(), details: Some(writer.details()) }
 }
 

@@ -96,6 +96,27 @@ fn ctrl_c_keeps_the_finished_rows() {
     panic!("no rows were kept");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_worker_that_dies_loses_no_row_and_is_reported() {
+    use std::process::{Command, Stdio};
+    const RUN: &str = "bench laser --solver ray-bfs --family maze --size 20 --json";
+    let workdir = Workdir::new();
+    assert!(!workdir.run(RUN).exits(0).err.contains("fresh process"));
+
+    let mut command = workdir.command(RUN);
+    let output = std::fs::File::create(workdir.path("rows.json")).unwrap();
+    let mut child = command.stdout(output).stderr(Stdio::piped()).spawn().unwrap();
+    let parent = child.id().to_string();
+    while child.try_wait().unwrap().is_none() {
+        Command::new("pkill").args(["-KILL", "--parent", &parent]).status().unwrap();
+    }
+    let ran = crate::Ran::of(child.wait_with_output().unwrap());
+    assert!(ran.exits(0).err.contains("so some workloads were timed in this one"));
+    let results: Value = serde_json::from_str(&workdir.read("rows.json")).unwrap();
+    assert_eq!((&results["complete"], &results["rows"][0]["status"]), (&json!(true), &json!("ok")));
+}
+
 #[test]
 fn input_takes_several_files_and_folders() {
     let workdir = Workdir::new();

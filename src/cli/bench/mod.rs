@@ -252,7 +252,16 @@ fn measure(
     warn_of_debug_build();
     // Criterion prints as it goes, which would tear a bar.
     let mut status = StatusLine::new(sampler.sampling() != Sampling::Criterion);
-    Ok(bench::run(plan, sampler, stop, &mut |progress| status.show(progress))?)
+    let bench::Finished { results, worker_failure } =
+        bench::run_watching_workers(plan, sampler, stop, &mut |progress| status.show(progress))?;
+    drop(status);
+    if let Some(failure) = worker_failure {
+        output::warning(&format!(
+            "a fresh process for timing {failure}, so some workloads were timed in this one; \
+             their intervals may be too narrow"
+        ));
+    }
+    Ok(results)
 }
 
 fn warn_of_debug_build() {

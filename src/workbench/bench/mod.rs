@@ -50,6 +50,7 @@ pub use plan::RunLength as Scale;
 pub(crate) use problem::{ProblemPlan, ProblemRequest};
 pub(crate) use programs::ProgramTimer;
 pub use race::Race;
+pub(crate) use run::{Finished, run_watching_workers};
 pub use run::{Progress, run};
 pub use sampler::{Interleaved, Sampler};
 pub(crate) use solvers::SolverTimer;

@@ -12,7 +12,7 @@ use super::plan::{Plan, PuzzlePlan};
 use super::race::Race;
 use super::sampler::Sampler;
 use super::timer::Prepared;
-use super::worker::FreshWorkers;
+use super::worker::{FreshWorkers, WorkerFailure};
 use super::workload::WorkloadPlan;
 use super::{describe, rows, showcase};
 use crate::results::{Machine, Results, Row, Sampling};
@@ -31,6 +31,13 @@ pub struct Progress<'a> {
     pub share_done: f64,
 }
 
+/// What a run gives.
+pub(crate) struct Finished {
+    pub(crate) results: Results,
+    /// Why some passes were not timed in a fresh process, if they were meant to be.
+    pub(crate) worker_failure: Option<WorkerFailure>,
+}
+
 /// Runs a plan. Setting `stop` ends the run early, with the workloads that have samples.
 pub fn run(
     plan: &Plan<'_>,
@@ -38,6 +45,16 @@ pub fn run(
     stop: &AtomicBool,
     on_progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<Results, BenchError> {
+    run_watching_workers(plan, sampler, stop, on_progress).map(|finished| finished.results)
+}
+
+/// The same as [`run`], for the commands, which tell the user if a worker failed.
+pub(crate) fn run_watching_workers(
+    plan: &Plan<'_>,
+    sampler: &mut dyn Sampler,
+    stop: &AtomicBool,
+    on_progress: &mut dyn FnMut(Progress<'_>),
+) -> Result<Finished, BenchError> {
     settle_allocator();
     let mut results = empty_results(plan, sampler.sampling());
     let hunted = plan.puzzles.iter().filter(|puzzle| plan.hunts && puzzle.study.is_none());
@@ -90,7 +107,9 @@ pub fn run(
     results.replays =
         plan.puzzles.iter().filter_map(|at| showcase::replay(at, &results.rows)).collect();
     results.study_rows = results.rows.extract_if(.., |row| row.study.is_some()).collect();
-    Ok(results)
+    // Ctrl-C ends the worker too, and that is no news.
+    let worker_failure = workers.filter(|_| results.complete).and_then(|all| all.failure());
+    Ok(Finished { results, worker_failure })
 }
 
 /// The results of a run that begins now.

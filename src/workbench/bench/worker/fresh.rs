@@ -5,12 +5,12 @@
 //! show that in every sample. With a process for each pass it is noise between passes, which
 //! medians and intervals handle.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use super::process::Worker;
+use super::process::{Worker, WorkerError};
 use super::protocol::{Reply, Request};
 use super::serve::CAN_SERVE;
 use crate::workbench::bench::batch::Batch;
@@ -24,6 +24,32 @@ pub(crate) struct FreshWorkers {
     binary: PathBuf,
     pass: Cell<u32>,
     current: RefCell<Option<Serving>>,
+    first_failure: OnceCell<WorkerFailure>,
+}
+
+/// Why a worker timed no sample.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum WorkerFailure {
+    #[error("could not be started")]
+    NotStarted,
+    #[error("had other solvers")]
+    OtherSolvers,
+    #[error("ended early")]
+    Ended,
+    #[error("refused its work")]
+    Refused,
+}
+
+impl From<WorkerError> for WorkerFailure {
+    fn from(error: WorkerError) -> Self {
+        match error {
+            WorkerError::NotStarted { .. }
+            | WorkerError::NoWorker { .. }
+            | WorkerError::TooNew { .. } => Self::NotStarted,
+            WorkerError::Ended { .. } => Self::Ended,
+            WorkerError::Refused { .. } => Self::Refused,
+        }
+    }
 }
 
 struct Serving {
@@ -41,8 +67,14 @@ impl FreshWorkers {
         } else {
             std::env::current_exe().ok()?
         };
-        let workers = Self { binary, pass: Cell::new(0), current: RefCell::new(None) };
+        let (pass, current, first_failure) = Default::default();
+        let workers = Self { binary, pass, current, first_failure };
         CAN_SERVE.load(Ordering::Relaxed).then(|| Rc::new(workers))
+    }
+
+    /// Why some samples were timed in this process after all, if any were.
+    pub(crate) fn failure(&self) -> Option<WorkerFailure> {
+        self.first_failure.get().copied()
     }
 
     /// The same solvers as `here` has, timed in the workers.
@@ -70,29 +102,27 @@ struct InWorkers<'a> {
 }
 
 impl InWorkers<'_> {
-    fn start(&self) -> Option<Worker> {
-        let (worker, greeting) = Worker::start(&self.workers.binary).ok()?;
+    fn start(&self) -> Result<Worker, WorkerFailure> {
+        let (worker, greeting) = Worker::start(&self.workers.binary)?;
         // A program may choose its solvers by its arguments, which a worker does not get.
-        let there = greeting.puzzles.iter().find(|other| other.name == self.timer.name())?;
-        there
-            .solvers
-            .iter()
-            .eq(self.timer.solvers().iter().map(|solver| &solver.name))
-            .then_some(worker)
+        let there = greeting.puzzles.iter().find(|other| other.name == self.timer.name());
+        let here = self.timer.solvers();
+        let is_alike =
+            there.is_some_and(|there| there.solvers.iter().eq(here.iter().map(|at| &at.name)));
+        if is_alike { Ok(worker) } else { Err(WorkerFailure::OtherSolvers) }
     }
 
-    fn ask(&self, request: &Request) -> Option<Reply> {
-        let load = self.load.borrow().clone()?;
+    fn ask(&self, load: Rc<Request>, request: &Request) -> Result<Reply, WorkerFailure> {
         let (mut worker, has_boards) = match self.workers.current.take() {
             Some(serving) => (serving.worker, Rc::ptr_eq(&serving.load, &load)),
             None => (self.start()?, false),
         };
         if !has_boards {
-            worker.ask(&load).ok()?;
+            worker.ask(&load)?;
         }
-        let reply = worker.ask(request).ok()?;
+        let reply = worker.ask(request)?;
         self.workers.current.replace(Some(Serving { worker, load }));
-        Some(reply)
+        Ok(reply)
     }
 }
 
@@ -112,10 +142,16 @@ impl Loaded for InWorkers<'_> {
     }
 
     fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified> {
-        if let Some(Reply::Timed(outcome)) = self.ask(&Request::Time { solver, batch }) {
-            return outcome;
+        let load = self.load.borrow().clone();
+        if let Some(load) = load {
+            let failure = match self.ask(load, &Request::Time { solver, batch }) {
+                Ok(Reply::Timed(outcome)) => return outcome,
+                Ok(_) => WorkerFailure::Refused,
+                Err(failure) => failure,
+            };
+            self.workers.first_failure.get_or_init(|| failure);
+            self.load.take();
         }
-        self.load.take();
         self.here.time(solver, batch)
     }
 }

@@ -6,4 +6,5 @@ pub(super) mod protocol;
 mod serve;
 
 pub(super) use fresh::FreshWorkers;
+pub(crate) use fresh::WorkerFailure;
 pub(crate) use serve::serve_if_asked;

@@ -5,20 +5,20 @@ use super::levels::Levels;
 use crate::model::{Probe, Stopped};
 use crate::puzzles::laser::{FREE, Laser};
 
-/// For each axis, a bit that no symbol has, set in a cell when its run along that axis is swept.
-const SWEPT: [u8; 2] = [0x40, 0x80];
+/// For each axis, a bit that no symbol has, set in a cell when its run along that axis is lit.
+const LIT: [u8; 2] = [0x40, 0x80];
 
 /// The most beams on a level that are followed singly. The ring holds more than twice as many, so
 /// when it overflows, the next level is sure to be too wide.
 pub(super) const FEW: usize = 24;
 const RING: usize = 64;
 
-/// The bits of a cell that equal [`FREE`] if a sweep along an axis may still enter it.
+/// The bits of a cell that equal [`FREE`] if a beam along an axis may still enter it.
 pub(super) const fn relevant_to(axis: usize) -> u8 {
-    !SWEPT[1 - axis]
+    !LIT[1 - axis]
 }
 
-/// A cell, and the axis along which to sweep from it.
+/// A cell, and the axis along which to send a beam from it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Beam {
     pub(super) cell: u32,
@@ -34,14 +34,14 @@ pub(super) enum Ending {
 
 /// A search between two levels.
 pub(super) struct Handover {
-    /// The board, with the marks of [`SWEPT`].
+    /// The board, with the marks of [`LIT`].
     pub(super) cells: Vec<u8>,
     /// The beams of the coming level, and its mirrors.
     pub(super) front: Vec<Beam>,
     pub(super) mirrors: u32,
 }
 
-/// Sweeps level after level from the source, while a level has at most `few` beams.
+/// Searches level after level from the source, while a level has at most `few` beams.
 pub(super) fn follow<M: Probe>(
     board: &Laser,
     few: usize,
@@ -75,9 +75,9 @@ pub(super) fn follow<M: Probe>(
             let Beam { cell, axis } = beams.ring[beams.head % RING];
             beams.head += 1;
             if axis as usize == ACROSS {
-                beams.sweep::<ACROSS>(cell as usize, 1)?;
+                beams.light_run::<ACROSS>(cell as usize, 1)?;
             } else {
-                beams.sweep::<DOWN>(cell as usize, stride)?;
+                beams.light_run::<DOWN>(cell as usize, stride)?;
             }
         }
         if beams.cells[target] != FREE {
@@ -128,7 +128,7 @@ impl<M: Probe> Beams<'_, M> {
         loop {
             let mut is_wall = |step: isize| {
                 self.probe.scan(at.wrapping_add_signed(step));
-                self.cells[at.wrapping_add_signed(step)] & !(SWEPT[ACROSS] | SWEPT[DOWN]) != FREE
+                self.cells[at.wrapping_add_signed(step)] & !(LIT[ACROSS] | LIT[DOWN]) != FREE
             };
             let way = if is_wall(-step) {
                 step
@@ -143,7 +143,7 @@ impl<M: Probe> Beams<'_, M> {
             }
             self.probe.expand(at)?;
             self.probe.scan(next);
-            self.cells[next] = FREE | SWEPT[axis];
+            self.cells[next] = FREE | LIT[axis];
             self.levels.light(next, mirrors);
             (at, axis, mirrors) = (next, axis ^ 1, mirrors + 1);
             (step, other_step) = (other_step, step);
@@ -153,10 +153,10 @@ impl<M: Probe> Beams<'_, M> {
         Ok(())
     }
 
-    /// Sweeps the run through a cell. The cell itself needs no mark: its neighbours have theirs.
+    /// Lights the run through a cell. The cell itself needs no mark: its neighbours have theirs.
     #[inline(always)]
-    fn sweep<const AXIS: usize>(&mut self, from: usize, step: isize) -> Result<(), Stopped> {
-        if self.cells[from] & SWEPT[AXIS] == 0 {
+    fn light_run<const AXIS: usize>(&mut self, from: usize, step: isize) -> Result<(), Stopped> {
+        if self.cells[from] & LIT[AXIS] == 0 {
             self.probe.expand(from)?;
             self.shine::<AXIS>(from, step);
             self.shine::<AXIS>(from, -step);
@@ -170,11 +170,11 @@ impl<M: Probe> Beams<'_, M> {
             at = at.wrapping_add_signed(step);
             self.probe.scan(at);
             if self.cells[at] == FREE {
-                self.cells[at] = FREE | SWEPT[AXIS];
+                self.cells[at] = FREE | LIT[AXIS];
                 self.levels.light(at, self.mirrors);
                 self.push(Beam { cell: at as u32, axis: 1 - AXIS as u32 });
-            } else if self.cells[at] == FREE | SWEPT[1 - AXIS] {
-                self.cells[at] |= SWEPT[AXIS];
+            } else if self.cells[at] == FREE | LIT[1 - AXIS] {
+                self.cells[at] |= LIT[AXIS];
             } else {
                 return;
             }
@@ -182,7 +182,7 @@ impl<M: Probe> Beams<'_, M> {
     }
 }
 
-/// Out of line, so that the call does not cost the sweep its registers.
+/// Out of line, so that the call does not cost the loop its registers.
 #[cold]
 #[inline(never)]
 fn push_rarely(beams: &mut Vec<Beam>, beam: Beam) {

@@ -1,9 +1,9 @@
 //! The tuned laser solver.
 //!
-//! It is the search of `ray-bfs`: each level is one more mirror, and sweeps every straight run
+//! It is the search of `ray-bfs`: each level is one more mirror, and lights every straight run
 //! that crosses a cell lit by the level before. But a cell is a bit, and a square of 16 by 16 cells
-//! is one vector. A dozen shifts sweep all the runs of a square at once, with no branch for any of
-//! them ([`square`]). Only the squares on the front are visited, and a run is swept once, so the
+//! is one vector. A dozen shifts light all the runs of a square at once, with no branch for any of
+//! them ([`square`]). Only the squares on the front are visited, and a run is lit once, so the
 //! work stays linear however many levels there are ([`tiles`]).
 //!
 //! A vector is wasted on a front of two or three beams, which is all that a corridor has. So the
@@ -24,7 +24,7 @@ use beams::Ending;
 use levels::Levels;
 use tiles::Tiles;
 
-/// Sweeps the runs of 16x16 cells at a time, as bits in a vector.
+/// Lights the runs of 16x16 cells at a time, as bits in a vector.
 #[derive(Clone, Copy, Debug)]
 pub struct Bitboard {
     pub(crate) level: Level,
@@ -41,7 +41,7 @@ impl Default for Bitboard {
 
 impl Solver<Laser> for Bitboard {
     fn info(&self) -> Info {
-        let idea = "One level per mirror; sweeps 16x16 cells at a time as bits in a vector";
+        let idea = "One level per mirror; lights 16x16 cells at a time as bits in a vector";
         Info::new("bitboard", Kind::Tuned, idea, Complexity::Linear)
     }
 
@@ -51,7 +51,7 @@ impl Solver<Laser> for Bitboard {
             Ending::Arrived(mirrors) => Some(mirrors),
             Ending::DiedOut => None,
             Ending::GrewWide(handover) => dispatch!(self.level, simd => {
-                Tiles::pack(simd, board, &handover, probe)?.sweep_on(handover.mirrors, &mut levels, probe)
+                Tiles::pack(simd, board, &handover, probe)?.search_on(handover.mirrors, &mut levels, probe)
             })?,
         };
         let Some(mirrors) = mirrors else { return Ok(Answer::Unreachable) };

@@ -1,5 +1,5 @@
 //! The search while its front is wide: the board as squares of bits, and lists of those that have
-//! something to sweep.
+//! something to light.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -18,9 +18,9 @@ const CHUNK: usize = 64;
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Tile {
-    /// For each axis, the free cells whose run along it has not been swept.
+    /// For each axis, the free cells whose run along it has not been lit.
     open: [Rows; 2],
-    /// For even and odd levels and for each axis, the cells to sweep from.
+    /// For even and odd levels and for each axis, the cells to send a beam from.
     seeds: [[Rows; 2]; 2],
 }
 
@@ -112,9 +112,9 @@ impl<'a, S: Simd> Tiles<'a, S> {
         (pos.y / SIDE + 1) * self.stride + pos.x / SIDE
     }
 
-    /// Sweeps level after level, and returns the mirrors of the one that lights the target.
+    /// Searches level after level, and returns the mirrors of the one that lights the target.
     #[inline(always)]
-    pub(super) fn sweep_on<M: Probe>(
+    pub(super) fn search_on<M: Probe>(
         mut self,
         mut mirrors: u32,
         levels: &mut Levels<M>,
@@ -122,8 +122,8 @@ impl<'a, S: Simd> Tiles<'a, S> {
     ) -> Result<Option<u32>, Stopped> {
         let target = self.board.target();
         while self.agendas[mirrors as usize % 2].iter().any(|agenda| agenda.len > 0) {
-            self.sweep::<ACROSS, M>(mirrors, levels, probe)?;
-            self.sweep::<DOWN, M>(mirrors, levels, probe)?;
+            self.light_runs::<ACROSS, M>(mirrors, levels, probe)?;
+            self.light_runs::<DOWN, M>(mirrors, levels, probe)?;
             let [across, down] = &self.tiles[self.tile_of(target)].open;
             if (across[target.y % SIDE] & down[target.y % SIDE]) >> (target.x % SIDE) & 1 == 0 {
                 return Ok(Some(mirrors));
@@ -136,7 +136,7 @@ impl<'a, S: Simd> Tiles<'a, S> {
     /// One level along one axis. A run that reaches the edge of a tile seeds the next tile on this
     /// level, and every cell that is lit seeds its own tile on the next level, along the other axis.
     #[inline(always)]
-    fn sweep<const AXIS: usize, M: Probe>(
+    fn light_runs<const AXIS: usize, M: Probe>(
         &mut self,
         mirrors: u32,
         levels: &mut Levels<M>,
@@ -193,7 +193,7 @@ impl Tile {
     }
 }
 
-/// Tells the probe of one sweep of the tile at `corner`.
+/// Tells the probe of the cells that were just lit in the tile at `corner`.
 fn count<M: Probe>(
     board: &Laser,
     corner: Pos,
