@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 /// What a measurement depends on. Edits elsewhere, such as a fresh report, leave a commit clean.
-const SOURCES: [&str; 6] = ["src", "generators", "benches", "build.rs", "Cargo.toml", "Cargo.lock"];
+const SOURCES: [&str; 7] =
+    ["src", "crates", "generators", "benches", "build.rs", "Cargo.toml", "Cargo.lock"];
 
 fn output(program: &str, args: &[&str]) -> Option<String> {
     let output = Command::new(program).args(args).output().ok()?;
@@ -17,14 +18,17 @@ fn commit() -> Option<String> {
     if !Path::new(".git").exists() {
         return None;
     }
+    let hash = output("git", &["rev-parse", "--short=12", "HEAD"])?;
+    let status = ["--no-optional-locks", "status", "--porcelain", "--"];
+    if output("git", &[&status[..], &SOURCES].concat())?.is_empty() {
+        return Some(hash);
+    }
+    // Committing the changes makes the sources clean without touching them.
     let head_log = output("git", &["rev-parse", "--git-path", "logs/HEAD"])?;
     if Path::new(&head_log).exists() {
         println!("cargo::rerun-if-changed={head_log}");
     }
-    let hash = output("git", &["rev-parse", "--short=12", "HEAD"])?;
-    let status = ["--no-optional-locks", "status", "--porcelain", "--"];
-    let changes = output("git", &[&status[..], &SOURCES].concat())?;
-    Some(if changes.is_empty() { hash } else { format!("{hash}-dirty") })
+    Some(format!("{hash}-dirty"))
 }
 
 fn main() {

@@ -1,6 +1,6 @@
 //! A solver of your own, with every command: `cargo run --release --example own_solver -- fuzz`.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use slidebench::catalog::Catalog;
 use slidebench::model::{Answer, Complexity, Heading, Info, Kind, Probe, Solver, Stopped};
@@ -19,11 +19,13 @@ impl Solver<Laser> for Mine {
     }
 
     fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
-        let (grid, mut lit) = (board.floor(), HashSet::new());
+        let grid = board.floor();
+        let mut lit = vec![[false; 4]; grid.framed().len()];
         let mut beams = VecDeque::from(Heading::ALL.map(|way| (board.source(), way, 0)));
         while let Some((mut at, way, mirrors)) = beams.pop_front() {
             probe.expand(grid.cell(at))?;
-            while grid.get(at.step(way)) == Some(b'.') && lit.insert((at, way)) {
+            while grid.get(at.step(way)) == Some(b'.') && !lit[grid.cell(at)][way as usize] {
+                lit[grid.cell(at)][way as usize] = true;
                 at = at.step(way);
                 probe.scan(grid.cell(at));
                 if at == board.target() {

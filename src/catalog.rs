@@ -1,72 +1,21 @@
-//! The one list of puzzles, solvers, families and studies, and the lookup of names in it.
+//! The built-in puzzles with their families and studies, and the list that the commands work on.
 
-#[cfg(feature = "cli")]
-mod detect;
-#[cfg(feature = "cli")]
-mod error;
-#[cfg(feature = "cli")]
-mod plan;
-#[cfg(feature = "cli")]
-mod puzzles;
-#[cfg(feature = "cli")]
-mod select;
-#[cfg(feature = "cli")]
-mod settings;
-mod studies;
+use slidebench_model::{BoardType, Question, Size, Solver, Study};
+use slidebench_workbench::Showcase;
+pub use slidebench_workbench::catalog::SelectError;
+use slidebench_workbench::catalog::{Build, Puzzles};
+use slidebench_workbench::fuzz::Campaign;
 
-#[cfg(feature = "cli")]
-pub(crate) use self::{
-    detect::{Detected, read_any},
-    plan::GivenBoards,
-    select::find_solvers,
-    settings::Settings,
-};
-#[cfg(feature = "cli")]
-pub use self::{error::SelectError, plan::BenchRequest, puzzles::Catalog};
-use crate::generators;
-use crate::model::Question;
 use crate::puzzles::ice::{self, Ice};
 use crate::puzzles::laser::{self, Laser};
-use crate::search::{BinaryHeap, BucketRing, FourAryHeap, RadixHeap};
 use crate::workbench::Roster;
+use crate::{generators, studies};
 #[cfg(feature = "cli")]
-use crate::{model::Size, workbench::Showcase};
+pub use slidebench_bench::BenchRequest;
 
 /// The ice maze with its solvers, specimens and families.
 pub fn ice() -> Roster<Ice> {
-    let roster = Roster::new(ice::rules::oracle)
-        .solver(ice::solvers::Bfs)
-        .solver(ice::solvers::Dijkstra)
-        .solver(ice::solvers::ForwardGraph)
-        .solver(ice::solvers::ReverseGraph)
-        .solver(ice::solvers::Dial)
-        .solver(ice::solvers::Simd::default())
-        .solver(ice::solvers::Pathfinding)
-        .solver(ice::solvers::Petgraph)
-        .solver(ice::solvers::Dijkstra::with_queue::<FourAryHeap>(
-            "dijkstra-4ary",
-            "Like dijkstra, with a 4-ary heap",
-        ))
-        .solver(ice::solvers::Dijkstra::with_queue::<RadixHeap>(
-            "dijkstra-radix",
-            "Like dijkstra, with a radix heap",
-        ))
-        .solver(ice::solvers::Dijkstra::with_queue::<BucketRing>(
-            "dijkstra-buckets",
-            "Like dijkstra, with a ring of buckets",
-        ))
-        .solver(ice::solvers::AStar)
-        .solver(ice::solvers::Bidirectional)
-        .solver(ice::solvers::PrefixSums)
-        .solver(ice::solvers::TwoSlides)
-        .solver(ice::solvers::VectorSlides::<BinaryHeap>::new(
-            "vector-slides",
-            "Like two-slides, but a slide is one vector load",
-        ))
-        .solver(ice::solvers::VectorSlides::<BucketRing>::new(
-            "vector-buckets",
-            "Like vector-slides, with a ring of buckets",
-        ))
+    let roster = ice::roster()
         .family(generators::ice::RANDOM)
         .family(generators::ice::SPARSE)
         .family(generators::ice::DENSE)
@@ -80,69 +29,104 @@ pub fn ice() -> Roster<Ice> {
             "On which boards does it pay to build the graph backwards first?",
             "reverse-graph",
             &["dijkstra", "bfs", "forward-graph"],
-        ));
-    let roster = studies::ice().into_iter().fold(roster, Roster::study);
-    #[cfg(feature = "cli")]
-    let roster = roster
-        .statement(ice::problem::STATEMENT)
-        .known_worst(include_str!("../generators/known-worst/ice.jsonl"))
+        ))
+        .known_worst(generators::ice::KNOWN_WORST)
         .showcase(Showcase {
             family: "stairs",
             size: Size::new(167, 22),
             solvers: &["dijkstra", "reverse-graph"],
         });
-    ice::specimens::ALL.into_iter().fold(roster, Roster::solver)
+    studies::ice().into_iter().fold(roster, Roster::study)
 }
 
 /// The laser puzzle with its solvers, specimens and families.
 pub fn laser() -> Roster<Laser> {
-    let roster = Roster::new(laser::rules::oracle)
-        .solver(laser::solvers::CellHeap)
-        .solver(laser::solvers::Dijkstra)
-        .solver(laser::solvers::ZeroOneBfs)
-        .solver(laser::solvers::RayBfs)
-        .solver(laser::solvers::Bitboard::default())
-        .solver(laser::solvers::Pathfinding)
-        .solver(laser::solvers::Petgraph)
-        .solver(laser::solvers::Dijkstra::with_queue::<FourAryHeap>(
-            "dijkstra-4ary",
-            "Like dijkstra, with a 4-ary heap",
-        ))
-        .solver(laser::solvers::Dijkstra::with_queue::<RadixHeap>(
-            "dijkstra-radix",
-            "Like dijkstra, with a radix heap",
-        ))
-        .solver(
-            laser::solvers::Dijkstra::with_queue::<BucketRing>(
-                "dijkstra-buckets",
-                "Like dijkstra, with a ring of buckets",
-            )
-            .linear(),
-        )
-        .solver(laser::solvers::AStar)
-        .solver(laser::solvers::Bidirectional)
+    let roster = laser::roster()
         .family(generators::laser::RANDOM)
         .family(generators::laser::SPARSE)
         .family(generators::laser::DENSE)
         .family(generators::laser::CHAIN)
         .family(generators::laser::MAZE)
         .family(generators::laser::ZIGZAG)
-        .family(generators::laser::ROOMS);
-    let roster = studies::laser().into_iter().fold(roster, Roster::study);
-    #[cfg(feature = "cli")]
-    let roster = roster
-        .statement(laser::problem::STATEMENT)
-        .known_worst(include_str!("../generators/known-worst/laser.jsonl"))
+        .family(generators::laser::ROOMS)
+        .known_worst(generators::laser::KNOWN_WORST)
         .showcase(Showcase {
             family: "rooms",
             size: Size::new(64, 48),
             solvers: &["dijkstra", "ray-bfs", "bitboard"],
-        })
-        .specimen_forms(|| laser::specimens::ALL.into_iter().flat_map(|one| one.forms()).collect());
-    laser::specimens::ALL.into_iter().fold(roster, Roster::solver)
+        });
+    studies::laser().into_iter().fold(roster, Roster::study)
 }
 
-#[cfg(test)]
-mod back_ends;
-#[cfg(all(test, feature = "cli"))]
-mod claims;
+const BUILD: Build = Build {
+    compiler: env!("SLIDEBENCH_COMPILER"),
+    commit: env!("SLIDEBENCH_COMMIT"),
+    profile: env!("SLIDEBENCH_PROFILE"),
+    target: env!("SLIDEBENCH_TARGET"),
+};
+
+/// The puzzles that the commands work on.
+///
+/// ```
+/// use slidebench::catalog::{self, Catalog};
+///
+/// let only_laser = Catalog::of(catalog::laser());
+/// assert!(only_laser.campaigns(Some("ice"), &[]).is_err());
+/// assert_eq!(Catalog::standard().campaigns(None, &[])?.len(), 2);
+/// # Ok::<(), catalog::SelectError>(())
+/// ```
+pub struct Catalog(pub(crate) Puzzles);
+
+impl Catalog {
+    /// Both puzzles, with every solver and family.
+    pub fn standard() -> Self {
+        Self::of(ice()).with_puzzle(laser())
+    }
+
+    /// One puzzle alone.
+    pub fn of<P: BoardType>(roster: Roster<P>) -> Self {
+        Self(Puzzles::of(roster.puzzle, BUILD))
+    }
+
+    /// Adds a puzzle.
+    ///
+    /// # Panics
+    /// If there already is one of that name.
+    pub fn with_puzzle<P: BoardType>(mut self, roster: Roster<P>) -> Self {
+        self.0.add(roster.puzzle);
+        self
+    }
+
+    /// Adds a solver to its puzzle, as [`Roster::solver`] does.
+    ///
+    /// # Panics
+    /// If the catalog lacks the puzzle, or the puzzle already has a solver of that name.
+    pub fn with_solver<P: BoardType>(mut self, solver: impl Solver<P>) -> Self {
+        self.0.add_solver(solver);
+        self
+    }
+
+    /// Adds a study to the puzzle of this name.
+    ///
+    /// # Panics
+    /// If the catalog lacks the puzzle, or the puzzle already has a study of that name.
+    pub fn with_study(mut self, puzzle: &str, study: Study) -> Self {
+        self.0.add_study(puzzle, study);
+        self
+    }
+
+    /// A campaign for each puzzle that has any of the solvers. No names mean every right solver.
+    pub fn campaigns(
+        &self,
+        puzzle: Option<&str>,
+        solvers: &[String],
+    ) -> Result<Vec<Campaign<'_>>, SelectError> {
+        self.0.campaigns(puzzle, solvers)
+    }
+
+    /// The workloads of a benchmark.
+    #[cfg(feature = "cli")]
+    pub fn plan(&self, request: &BenchRequest) -> Result<slidebench_bench::Plan<'_>, SelectError> {
+        request.plan(&self.0)
+    }
+}

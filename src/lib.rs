@@ -21,37 +21,65 @@
 //! The default feature `cli` adds the commands, benchmarks and reports. Without it there are the
 //! boards, solvers, generators and checks.
 
-// Each module uses only those above it. The blank lines keep rustfmt from sorting them.
-mod parallel;
-mod sorting;
-
-pub mod model;
-
-pub mod search;
-
-#[cfg(feature = "cli")]
-mod problem;
-
-#[cfg(feature = "cli")]
-mod program;
-
-#[cfg(feature = "cli")]
-pub mod results;
-
-pub mod workbench;
-
-#[cfg(feature = "cli")]
-mod report;
-
-pub mod puzzles;
-
-#[path = "../generators/mod.rs"]
-pub mod generators;
+#![warn(missing_docs)]
 
 pub mod catalog;
+mod studies;
 
-#[cfg(feature = "cli")]
-mod files;
-
+#[doc(inline)]
+pub use slidebench_puzzles as puzzles;
 #[cfg(feature = "cli")]
 pub mod cli;
+
+/// The vocabulary: grids, puzzles, answers, solvers, probes and families.
+pub mod model {
+    pub use slidebench_model::{
+        Answer, BoardError, BoardType, Budget, Complexity, Constraints, Decimal, DecimalError,
+        Deviation, Ends, Family, GenerateError, Grid, Heading, Illegal, Info, Kind, Meter, Move,
+        NoBoard, Off, Parameter, ParameterError, Place, Pos, Prepared, Probe, Query, Question,
+        ReadError, Reading, Rng, Role, Route, RouteError, Setting, SettingError, Size, SizeError,
+        Solver, Spec, Stopped, Strictness, Study, Sweep, Symmetry, Tile, Values, Work,
+        find_markers, read_board, read_noting,
+    };
+}
+
+/// Parts that solvers may share. Inner loops are not among them: those are what is compared.
+pub mod search {
+    pub use slidebench_model::search::{
+        BinaryHeap, BucketRing, Entry, FourAryHeap, Queue, RadixHeap, Trail,
+    };
+}
+
+/// The families of boards. Puzzle, family, parameters, size and seed name one board for ever.
+pub mod generators {
+    pub use slidebench_generators::{ice, laser};
+}
+
+/// Checking and measuring solvers.
+pub mod workbench {
+    pub use slidebench_workbench::{CountingAllocator, Failure, FailureKind, Roster};
+
+    /// Fuzzing: many boards, every solver against the oracle, and each failure shrunk.
+    pub mod fuzz {
+        pub use slidebench_workbench::fuzz::{
+            Campaign, Coverage, Finding, Limit, Origin, Outcome, run,
+        };
+    }
+
+    /// Benchmarking: every solver is checked on a workload, and then those that passed are timed.
+    #[cfg(feature = "cli")]
+    pub mod bench {
+        pub use slidebench_bench::{
+            BenchError, Interleaved, Plan, Progress, Race, RunLength, each_race, run,
+        };
+    }
+}
+
+/// The results file.
+#[cfg(feature = "cli")]
+pub mod results {
+    pub use slidebench_results::{
+        Clock, Counts, FamilyEntry, Machine, PuzzleEntry, Results, ResultsError, Row, Sampling,
+        SolverEntry, Source, Status, TileEntry, WorstCase,
+    };
+}

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use slidebench::model::{Puzzle, Strictness, read_board};
+use slidebench::model::{BoardType, Strictness, read_board};
 use slidebench::puzzles::{ice::Ice, laser::Laser};
 
-fn check<P: Puzzle>(bytes: &[u8]) {
+fn check<P: BoardType>(bytes: &[u8]) {
     let read =
         |bytes: &[u8], strictness| read_board::<P>(bytes, strictness).map(|board| board.to_grid());
     match read(bytes, Strictness::Lenient) {

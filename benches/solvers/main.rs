@@ -5,7 +5,7 @@ mod sampler;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
+
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
@@ -107,8 +107,6 @@ fn is_at_judges_size(name: &str) -> bool {
 }
 
 /// Runs the benchmarks and writes no report. A wrong answer still fails.
-///
-/// Each workload is a run of its own, so that no result on a smaller one keeps a benchmark out.
 fn run_criterion(
     catalog: &Catalog,
     names: &[String],
@@ -127,8 +125,8 @@ fn run_criterion(
             );
         }
         let plan = plan_of(catalog, |name| names.iter().any(|wanted| wanted == name));
-        let results = bench::run(&plan, &mut sampler, &AtomicBool::new(false), &mut |_| {});
-        for (name, row) in names.iter().zip(results.expect("the families draw boards").rows) {
+        let rows = bench::each_race(&plan, &mut |race| sampler.sample(race));
+        for (name, row) in names.iter().zip(rows.expect("the families draw boards")) {
             let Row { status, note, .. } = row;
             if status.is_finding() {
                 code = ExitCode::FAILURE;
@@ -144,9 +142,9 @@ fn run_criterion(
 }
 
 /// `so_far` is how criterion's part came out.
-fn report(plan: &Plan<'_>, scale: RunLength, out: &str, so_far: ExitCode) -> ExitCode {
+fn report(plan: &Plan<'_>, length: RunLength, out: &str, so_far: ExitCode) -> ExitCode {
     eprintln!("now the solvers race in interleaved rounds, for the report in {out}");
-    match slidebench::cli::bench_with(plan, &mut Interleaved::new(plan, scale), Path::new(out)) {
+    match slidebench::cli::bench_with(plan, &mut Interleaved::new(plan, length), Path::new(out)) {
         ExitCode::SUCCESS => so_far,
         code => code,
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode};
-use slidebench::results::Sampling;
-use slidebench::workbench::bench::{Race, Sampler};
+
+use slidebench::workbench::bench::Race;
 
 use crate::invocation::Invocation;
 pub use crate::invocation::SAMPLE_SIZE;
@@ -32,9 +32,19 @@ impl CriterionSampler {
         name: &str,
         pace: Duration,
         time: impl FnMut(u64, u64) -> Duration,
-    ) -> Vec<Duration> {
+    ) {
         let mut group = self.criterion.benchmark_group(split(name).0);
-        measure(&mut group, &self.invocation, name, pace, time)
+        measure(&mut group, &self.invocation, name, pace, time);
+    }
+
+    /// A workload is one group, since `cargo criterion` compares the benchmarks of a group.
+    pub fn sample(&mut self, race: &mut Race<'_>) {
+        let mut group = self.criterion.benchmark_group(split(race.row_name(0)).0);
+        for runner in 0..race.runners() {
+            let (name, pace) = (race.row_name(runner).to_owned(), race.pace(runner));
+            let time = |first: u64, solves: u64| race.time(runner, first, solves);
+            measure(&mut group, &self.invocation, &name, pace, time);
+        }
     }
 }
 
@@ -44,16 +54,13 @@ pub fn split(name: &str) -> (&str, &str) {
 }
 
 /// Has criterion time a function of the first board and a number of solves.
-///
-/// Criterion has no way to ask for its samples. It calls the function to warm up and then once for
-/// each sample, so they are the last calls.
 fn measure(
     group: &mut BenchmarkGroup<'_, WallTime>,
     invocation: &Invocation,
     name: &str,
     pace: Duration,
     mut time: impl FnMut(u64, u64) -> Duration,
-) -> Vec<Duration> {
+) {
     group.sampling_mode(SamplingMode::Flat);
     if invocation.has_default_times {
         // Criterion warns of a benchmark with one board to a sample, so there is room for two
@@ -62,32 +69,13 @@ fn measure(
         group.measurement_time(two_a_sample.clamp(MEASUREMENT_TIME, LONGEST_MEASUREMENT));
         group.warm_up_time(if pace > SLOW { Duration::from_nanos(1) } else { WARM_UP_TIME });
     }
-    let (mut calls, mut next_board): (Vec<Duration>, u64) = Default::default();
+    let mut next_board: u64 = 0;
     group.bench_function(split(name).1, |bencher| {
         bencher.iter_custom(|solves| {
             let elapsed = time(next_board, solves);
             next_board += solves;
-            calls.push(elapsed.div_f64(solves as f64));
+
             elapsed
         });
     });
-    calls.split_off(calls.len().saturating_sub(invocation.samples))
-}
-
-impl Sampler for CriterionSampler {
-    fn sampling(&self) -> Sampling {
-        Sampling::Criterion
-    }
-
-    /// A workload is one group, since `cargo criterion` compares the benchmarks of a group.
-    fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>> {
-        let runners = race.runners();
-        let mut group = self.criterion.benchmark_group(split(race.row_name(0)).0);
-        let sample = |runner: usize| -> Vec<Duration> {
-            let (name, pace) = (race.row_name(runner).to_owned(), race.pace(runner));
-            let time = |first: u64, solves: u64| race.time(runner, first, solves);
-            measure(&mut group, &self.invocation, &name, pace, time)
-        };
-        (0..runners).map(sample).collect()
-    }
 }

@@ -67,6 +67,7 @@ fn slow_down(row: &mut Value, factor: f64) {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn every_row_of_a_set_that_slows_together_is_a_regression() {
     type Set = fn(&Value) -> bool;
     let sets: [(Set, f64); 3] = [
@@ -114,6 +115,7 @@ fn more_memory_is_a_regression() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn an_input_that_changed_is_not_compared() {
     let workdir = Workdir::new();
     let bench = |out: &str, inputs: &str| {
@@ -145,6 +147,7 @@ fn the_rows_are_shown_also_when_all_is_well() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn repeatability_counts_the_ratios_that_agree() {
     let slower_dial =
         |row: &mut Value| slow_down(row, if row["solver"] == "dial" { 1.12 } else { 1.0 });

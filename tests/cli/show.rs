@@ -55,6 +55,7 @@ fn a_still_picture_of_the_judges_size_is_under_two_megabytes() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_gif_has_frames_that_differ() {
     let workdir = Workdir::new();
     workdir

@@ -96,7 +96,7 @@ fn a_weak_suite_is_told_all_that_is_wrong_with_it() {
         "junk: line 1, column 1",
         "<wrong>: the answer file has \"1\", and the answer is 0",
         "the largest size, 100x100",
-        "a cell *",
+        "the cell \"*\"",
         "adds nothing",
         "missed: requeues-ties",
     ] {

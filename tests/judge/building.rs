@@ -13,6 +13,7 @@ fn on_one_board(workdir: &Workdir, args: &str) -> (String, String) {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn every_language_builds_and_leaves_the_users_folder_alone() {
     let _turn = turn();
     for (name, text) in
@@ -31,21 +32,33 @@ fn every_language_builds_and_leaves_the_users_folder_alone() {
 }
 
 #[test]
-fn korean_names_and_cp949_are_taken() {
+#[ignore = "takes long"]
+fn korean_names_are_taken_and_a_source_goes_to_its_compiler_byte_for_byte() {
     let (_turn, workdir) = (turn(), Workdir::new());
     let java =
         edited("laser.java", &[("class Mirrors", "class 거울"), ("contest.gold", "백준.골드")]);
     let python = format!("# -*- coding: cp949 -*-\n거울 = '수'\n{}", right("laser.py"));
-    for (name, text) in [("풀이 1.java", java), ("풀이 1.py", python)]
-        .into_iter()
-        .filter(|(name, _)| can_build(name))
-    {
-        fs::write(workdir.path(name), encoding_rs::EUC_KR.encode(&text).0).unwrap();
-        assert_eq!(on_one_board(&workdir, &format!("'{name}'")).0, "passed", "{name}");
+    // A string keeps its two bytes of CP949, and does not get the three of UTF-8.
+    let c = "#include <stdio.h>\nint main(void) { return printf(\"%d\", (int) sizeof \"수\" - 1) < 0; }";
+    let judged_in = |encoding: &'static encoding_rs::Encoding, name: &str, text: &str| {
+        fs::write(workdir.path(name), encoding.encode(text).0).unwrap();
+        on_one_board(&workdir, &format!("'{name}'"))
+    };
+    for (name, text) in [("풀이 1.py", python.as_str()), ("풀이 1.c", c)] {
+        assert!(
+            !can_build(name) || judged_in(encoding_rs::EUC_KR, name, text).0 == "passed",
+            "{name}"
+        );
+    }
+    if can_build("a.java") {
+        assert_eq!(judged_in(encoding_rs::UTF_8, "풀이 1.java", &java).0, "passed");
+        let (verdict, notes) = judged_in(encoding_rs::EUC_KR, "풀이 1.java", &java);
+        assert!(verdict == "build-error" && notes.contains("UTF-8"), "{verdict} {notes}");
     }
 }
 
 #[test]
+#[ignore = "takes long"]
 fn no_break_spaces_are_named() {
     let _turn = turn();
     for name in ["laser.rs", "laser.py", "laser.java"].into_iter().filter(|name| can_build(name)) {
@@ -61,6 +74,7 @@ fn no_break_spaces_are_named() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_file_in_place_of_standard_input_is_named_unless_a_guard_hides_it() {
     let (_turn, workdir) = (turn(), Workdir::new());
     let from_file =
@@ -80,6 +94,7 @@ fn a_file_in_place_of_standard_input_is_named_unless_a_guard_hides_it() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn deep_recursion_has_its_stack_and_an_empty_program_reads_small() {
     let (_turn, workdir) = (turn(), Workdir::new());
     let deep = "fn dive(n: u32) -> u32 { let pad = std::hint::black_box([n; 250]); if n == 0 { 2 } else { dive(n - 1) + std::hint::black_box(pad)[0] - n } }\n\

@@ -56,7 +56,7 @@ const FEWEST_FIRST: (&str, &str) = (
 );
 
 /// The kinds that published solutions have.
-pub const PUBLISHED: [Flaw; 15] = [
+pub static PUBLISHED: [Flaw; 15] = [
     // The first of its starting beams blocks the others, which looks like `starts-right-only`.
     known(
         "never-improves",
@@ -145,7 +145,7 @@ pub const PUBLISHED: [Flaw; 15] = [
 ];
 
 /// Mistakes that no specimen has, though some are milder forms of one.
-pub const INVENTED: [Flaw; 13] = [
+pub static INVENTED: [Flaw; 13] = [
     flaw("counts-straight-runs", "laser.c", &[("[targetX] - 2", "[targetX] - 1")]),
     known(
         "misses-a-heading-at-the-end",

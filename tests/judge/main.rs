@@ -1,7 +1,8 @@
 //! Tests of the commands that run outside programs, on real ones.
 //!
 //! A test whose compiler is missing says that it skips, and fails if `SLIDEBENCH_NO_SKIP` is set.
-//! The long ones are ignored: `cargo test -- --include-ignored` runs them too.
+//! The long ones are ignored: `cargo test -- --include-ignored` runs them too. `.ci/common` shares
+//! them out between the two scripts.
 
 #![cfg(target_os = "linux")]
 

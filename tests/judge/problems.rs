@@ -58,7 +58,7 @@ fn every_shipped_wrong_program_is_caught_on_a_small_input() {
         // A slow machine must not turn a wrong answer into a time limit.
         let entry = judged(
             &workdir,
-            &format!("{name}.toml {name}/wrong.py --seed 1 --time 2m --time-limit 1m"),
+            &format!("{name}.toml {name}/wrong.py --seed 1 --cases 20000 --time-limit 1m"),
         );
         assert_eq!(entry["verdict"], "wrong-answer", "{name}");
         assert!(cells(&workdir, &name, &entry) <= SMALL, "{entry}");
@@ -125,7 +125,7 @@ fn the_files_for_ice_and_laser_agree_with_the_built_in_puzzles() {
         }
     }
     workdir.write("other.cpp", right("laser.cpp"));
-    let entry = judged(&workdir, "laser.toml other.cpp --time 1ms");
+    let entry = judged(&workdir, "laser.toml other.cpp --cases 0");
     assert!(
         entry["verdict"] == "passed" && entry["complete"] == true && entry["uncompared"] == 0,
         "{entry}"

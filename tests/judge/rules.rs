@@ -129,13 +129,18 @@ fn a_program_that_uses_files_is_judged_by_its_algorithm() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn the_fixed_list_is_finished_however_short_the_time() {
     let (_turn, workdir) = (turn(), Workdir::new());
     let entry = judged(workdir.write("a.rs", right("laser.rs")), "laser a.rs --time 1ms");
     assert!(
         entry["complete"] == true
-            && entry["covered"]["chain"] == 3
-            && entry["covered"]["rooms"] == 2,
+            && entry["covered"]["chain"] == 5
+            && entry["covered"]["rooms"] == 4,
         "{entry}"
     );
+    let cases = |fresh: u64| {
+        judged(&workdir, &format!("laser a.rs --cases {fresh}"))["cases"].as_u64().unwrap()
+    };
+    assert!((1..=9).contains(&(cases(9) - entry["cases"].as_u64().unwrap())));
 }

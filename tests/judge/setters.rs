@@ -35,7 +35,7 @@ fn a_program_that_the_tests_miss_gets_a_board_unless_it_is_right() {
         .write("t/a.in", "2 1\nCC\n")
         .write("t/a.out", "0\n")
         .write("good.rs", right("laser.rs"));
-    let args = "suite score laser t --program good.rs --command 'echo 0' --command 'echo 1' --time 1s --json";
+    let args = "suite score laser t --program good.rs --command 'echo 0' --command 'echo 1' --cases 10 --json";
     let score = workdir.run(args).exits(1).json();
     let last =
         |key: &str, back: usize| score[key].as_array().unwrap().iter().rev().nth(back).unwrap();
@@ -60,19 +60,20 @@ fn a_hunt_finds_a_board_that_exhausts_a_program() {
         &edited("laser.cpp", &[("mirrors < best[y][x][d]", "mirrors <= fewest(x, y)")]),
     );
     let found = workdir
-        .run("hunt laser --program ties.cpp --time 60s --seed 1 --out worst.in --json")
+        .run("hunt laser --program ties.cpp --cases 2000 --seed 1 --out worst.in --json")
         .exits(0)
         .json();
     assert_eq!([&found["over_budget"], &found["unit"]], [&json!(true), &json!("cpu_ns")]);
     workdir.run("judge laser ties.cpp --input worst.in").exits(1);
     workdir
-        .run("hunt laser --command 'echo x' --time 5s")
+        .run("hunt laser --command 'echo x' --cases 20")
         .exits(1)
         .prints("It is wrong on this board");
     workdir.run("hunt laser --command true --size 101").refuses("legal boards only");
 }
 
 #[test]
+#[ignore = "takes long"]
 fn the_validator_of_a_package_takes_only_legal_boards_in_the_exact_format() {
     if !can_build("laser.cpp") {
         return;

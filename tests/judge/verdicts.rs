@@ -9,6 +9,11 @@ fn puzzle_of(program: &str) -> &str {
     program.split('.').next().unwrap()
 }
 
+/// The flawed programs in C and C++, or the others.
+fn flaws(is_c: bool) -> impl Iterator<Item = &'static Flaw> {
+    PUBLISHED.iter().chain(&INVENTED).filter(move |flaw| flaw.program.contains(".c") == is_c)
+}
+
 /// What is wrong with the judge's verdict on a flawed program.
 fn complaints(flaw: &Flaw) -> Option<String> {
     if !can_build(flaw.program) {
@@ -18,7 +23,7 @@ fn complaints(flaw: &Flaw) -> Option<String> {
     workdir.write(flaw.program, &edited(flaw.program, flaw.edits));
     let entry = judged(
         &workdir,
-        &format!("{} {} --seed 1 --time 60s", puzzle_of(flaw.program), flaw.program),
+        &format!("{} {} --seed 1 --cases 2000", puzzle_of(flaw.program), flaw.program),
     );
     let board = entry["board"].as_str().unwrap_or_default();
     let cells: usize = board.lines().skip(1).map(str::len).sum();
@@ -43,13 +48,17 @@ fn complaints(flaw: &Flaw) -> Option<String> {
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
-fn every_flawed_program_is_caught_shrunk_and_named_rightly() {
+#[ignore = "takes a minute"]
+fn every_flawed_c_program_is_caught_shrunk_and_named_rightly() {
     let _turn = turn();
-    assert_eq!(
-        PUBLISHED.iter().chain(&INVENTED).filter_map(complaints).collect::<Vec<_>>(),
-        [""; 0]
-    );
+    assert_eq!(flaws(true).filter_map(complaints).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+#[ignore = "takes two minutes"]
+fn so_is_every_flawed_program_in_other_languages() {
+    let _turn = turn();
+    assert_eq!(flaws(false).filter_map(complaints).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -59,7 +68,7 @@ fn right_programs_pass_the_largest_and_slowest_boards() {
     for (name, text) in RIGHT.into_iter().filter(|(name, _)| can_build(name)) {
         let workdir = Workdir::new();
         let entry =
-            judged(workdir.write(name, text), &format!("{} {name} --time 3s", puzzle_of(name)));
+            judged(workdir.write(name, text), &format!("{} {name} --cases 10", puzzle_of(name)));
         assert_eq!(entry["verdict"], "passed", "{entry}");
     }
 }
@@ -99,7 +108,7 @@ fn only_legal_boards_in_the_exact_format_are_sent() {
             "{} solve --strict --puzzle {puzzle}",
             shell_words::quote(env!("CARGO_BIN_EXE_slidebench"))
         );
-        let args = format!("judge {puzzle} --command {} --time 2s", shell_words::quote(&strict));
+        let args = format!("judge {puzzle} --command {} --cases 60", shell_words::quote(&strict));
         workdir.run(&args).exits(0).prints("series").prints("This is no proof");
     }
     workdir
@@ -112,7 +121,7 @@ fn only_legal_boards_in_the_exact_format_are_sent() {
 fn several_programs_give_one_table() {
     let (_turn, workdir) = (turn(), Workdir::new());
     workdir.write("good.rs", right("laser.rs")).write("broken.rs", "fn main() {");
-    let ran = workdir.run("judge laser good.rs broken.rs --command true --time 300ms").exits(1);
+    let ran = workdir.run("judge laser good.rs broken.rs --command true --cases 10").exits(1);
     let table: Vec<Vec<&str>> = ran
         .out
         .lines()

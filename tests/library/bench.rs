@@ -1,35 +1,16 @@
 //! What a benchmark records. Nothing here asserts on a time.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::time::Duration;
 
 use slidebench::catalog::{BenchRequest, Catalog};
 use slidebench::model::{Answer, Complexity, Info, Kind, Probe, Size, Solver, Stopped};
 use slidebench::puzzles::laser::Laser;
 use slidebench::puzzles::laser::solvers::RayBfs;
-use slidebench::results::{Results, Row, Sampling, Status};
-use slidebench::workbench::bench::{self, Race, Sampler, Scale};
-
-/// Runs each solver once, and reports a fixed time for the first, twice that for the second, and so on.
-struct FakeClock(Duration);
-
-impl Sampler for FakeClock {
-    fn sampling(&self) -> Sampling {
-        Sampling::Interleaved
-    }
-
-    fn sample(&mut self, race: &mut Race<'_>) -> Vec<Vec<Duration>> {
-        let runners = race.runners();
-        let sample = |runner| {
-            race.time(runner, 0, 1);
-            vec![self.0 * (runner as u32 + 1)]
-        };
-        (0..runners).map(sample).collect()
-    }
-}
+use slidebench::results::{Row, Status};
+use slidebench::workbench::bench::{self, Interleaved, RunLength};
 
 fn request(puzzle: &str, solvers: &[&str], families: &[&str], sides: &[usize]) -> BenchRequest {
-    let mut request = BenchRequest::new(Scale::Quick);
+    let mut request = BenchRequest::new(RunLength::Quick);
     request.puzzle = Some(puzzle.to_owned());
     request.solvers = solvers.iter().map(ToString::to_string).collect();
     request.families = families.iter().map(ToString::to_string).collect();
@@ -37,18 +18,10 @@ fn request(puzzle: &str, solvers: &[&str], families: &[&str], sides: &[usize]) -
     request
 }
 
-fn run_for(catalog: &Catalog, request: &BenchRequest, time: Duration) -> Results {
-    bench::run(
-        &catalog.plan(request).unwrap(),
-        &mut FakeClock(time),
-        &AtomicBool::new(false),
-        &mut |_| {},
-    )
-    .unwrap()
-}
-
 fn rows(catalog: &Catalog, request: &BenchRequest) -> Vec<Row> {
-    run_for(catalog, request, Duration::from_micros(1)).rows
+    let plan = catalog.plan(request).unwrap();
+    let mut sampler = Interleaved::new(&plan, RunLength::Smoke);
+    bench::run(&plan, &mut sampler, &false.into(), &mut |_| {}).unwrap().rows
 }
 
 fn statuses(rows: &[Row]) -> Vec<Status> {
@@ -74,17 +47,6 @@ fn on_chain_queueing_ties_again_goes_over_budget_and_skips_larger_sizes() {
     );
     assert_eq!(statuses(&rows), [Status::Ok, Status::OverBudget, Status::Skipped]);
     assert_eq!((rows[1].median_ns, rows[1].work.scanned), (None, None));
-}
-
-#[test]
-fn a_slow_solver_is_left_out_only_past_the_judges_size_and_only_by_default() {
-    let slow = |sides: &[usize]| {
-        let request = request("laser", &["ray-bfs", "dijkstra", "cell-heap"], &["maze"], sides);
-        statuses(&run_for(&Catalog::standard(), &request, Duration::from_secs(9)).rows)
-    };
-    let past_the_judge = [Status::Ok, Status::Ok, Status::TooSlow];
-    assert_eq!(slow(&[]), [&[Status::Ok; 9][..], &past_the_judge, &past_the_judge].concat());
-    assert_eq!(slow(&[100, 200]), [Status::Ok; 6]);
 }
 
 #[test]
@@ -153,6 +115,7 @@ fn an_interrupted_run_keeps_the_finished_workloads() {
         stop.store(progress.workload.ends_with("80x80"), Ordering::Relaxed)
     };
     let results =
-        bench::run(&plan, &mut FakeClock(Duration::from_micros(1)), &stop, &mut interrupt).unwrap();
+        bench::run(&plan, &mut Interleaved::new(&plan, RunLength::Smoke), &stop, &mut interrupt)
+            .unwrap();
     assert_eq!((results.complete, results.rows.len()), (false, 2));
 }

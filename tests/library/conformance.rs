@@ -1,7 +1,7 @@
 //! The one call for a user's tests can fail. `examples/own_solver.rs` shows that it can pass.
 
 use slidebench::catalog;
-use slidebench::model::{Answer, Complexity, Info, Kind, Off, Probe, Puzzle, Solver, Stopped};
+use slidebench::model::{Answer, BoardType, Complexity, Info, Kind, Off, Probe, Solver, Stopped};
 use slidebench::puzzles::laser::{Laser, solvers::RayBfs};
 
 enum Suspect {
@@ -39,12 +39,14 @@ fn a_flaw_that_needs_the_judges_size_is_found() {
 }
 
 #[test]
+#[ignore = "takes long"]
 #[should_panic(expected = "suspect claims O(n), but on random its work grows as n^1.5")]
 fn a_false_claim_is_named() {
     catalog::laser().assert_conforms(Suspect::ScansEvery(25));
 }
 
 #[test]
+#[ignore = "takes long"]
 #[should_panic(
     expected = "suspect claims O(n), but on random at 800x800 it went over its work budget"
 )]

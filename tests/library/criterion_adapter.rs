@@ -57,10 +57,10 @@ fn a_filter_or_a_flag_reaches_every_size() {
     assert_eq!(args.map(|args| invocation(args).has_every_size), [false, false, true, true, true]);
 }
 
-/// Holds the adapter's samples against the ones that criterion saved, for a clock that gives every
+/// Holds the times that were measured against the ones that criterion saved, for a clock that gives every
 /// call a different time.
 #[test]
-fn the_last_calls_are_criterions_samples() {
+fn criterions_samples_are_the_times_that_were_measured() {
     for pace in [Duration::from_micros(1), Duration::from_millis(50)] {
         let dir = tempfile::tempdir().unwrap();
         let criterion = Criterion::default()
@@ -71,7 +71,7 @@ fn the_last_calls_are_criterions_samples() {
             .warm_up_time(Duration::from_millis(2))
             .measurement_time(Duration::from_millis(10));
         let (mut call, mut solved) = (0, Vec::new());
-        let samples = CriterionSampler::new(criterion, invocation("--bench")).sample_one(
+        CriterionSampler::new(criterion, invocation("--bench")).sample_one(
             "w/s",
             pace,
             |_, solves| {
@@ -87,7 +87,8 @@ fn the_last_calls_are_criterions_samples() {
         let theirs: Vec<u128> = (0..SAMPLE_SIZE)
             .map(|at| (number("times", at) / number("iters", at)) as u128)
             .collect();
-        assert_eq!(samples.iter().map(Duration::as_nanos).collect::<Vec<_>>(), theirs);
+        let ours = (call + 1 - SAMPLE_SIZE as u64..=call).map(|call| u128::from(100 + call) * 1000);
+        assert_eq!(ours.collect::<Vec<_>>(), theirs);
         let told: Vec<f64> = (0..SAMPLE_SIZE).map(|at| number("iters", at)).collect();
         assert!(solved.ends_with(&told), "criterion is told only of solves that were made");
         assert!(call > SAMPLE_SIZE as u64, "there was a warm-up");

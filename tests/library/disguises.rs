@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use slidebench::model::{Grid, Puzzle, Role, Size, Strictness, read_board};
+use slidebench::model::{BoardType, Grid, Role, Size, Strictness, read_board};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
 
@@ -16,7 +16,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-fn grids<P: Puzzle>() -> impl Strategy<Value = Grid> {
+fn grids<P: BoardType>() -> impl Strategy<Value = Grid> {
     let terrain: Vec<u8> =
         P::SPEC.tiles.iter().filter(|tile| !tile.is_marker()).map(|tile| tile.symbol).collect();
     let sizes = (1..9_usize, 1..9_usize)
@@ -86,11 +86,11 @@ impl Disguise {
     }
 }
 
-fn read<P: Puzzle>(text: &[u8], strictness: Strictness) -> Result<Grid, String> {
+fn read<P: BoardType>(text: &[u8], strictness: Strictness) -> Result<Grid, String> {
     read_board::<P>(text, strictness).map(|board| board.to_grid()).map_err(|why| why.to_string())
 }
 
-fn keeps_the_board<P: Puzzle>(grid: &Grid, disguise: &Disguise) {
+fn keeps_the_board<P: BoardType>(grid: &Grid, disguise: &Disguise) {
     let clean = grid.to_string();
     assert_eq!(read::<P>(clean.as_bytes(), Strictness::Exact).as_ref(), Ok(grid));
     let text = disguise.put_on(&clean);

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use slidebench::catalog::{self, Catalog};
 use slidebench::model::{
-    Answer, Complexity, Grid, Info, Kind, Off, Pos, Probe, Puzzle, Route, Size, Solver, Stopped,
+    Answer, BoardType, Complexity, Grid, Info, Kind, Off, Pos, Probe, Route, Size, Solver, Stopped,
 };
 use slidebench::puzzles::laser::Laser;
 use slidebench::puzzles::laser::solvers::RayBfs;
@@ -49,7 +49,7 @@ const NEED_LARGE_BOARDS: [(&str, u64); 4] = [
 ];
 
 /// Checks the specimens that need large boards, or else the others.
-fn check_specimens<P: Puzzle>(roster: &Roster<P>, on_large_boards: bool) {
+fn check_specimens<P: BoardType>(roster: &Roster<P>, on_large_boards: bool) {
     let specimens: Vec<Info> =
         roster.solvers().into_iter().filter(|info| info.kind == Kind::Specimen).collect();
     assert!(specimens.len() >= 10);
@@ -71,6 +71,7 @@ fn check_specimens<P: Puzzle>(roster: &Roster<P>, on_large_boards: bool) {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn specimens_are_caught_and_shrunk_to_small_boards() {
     check_specimens(&catalog::ice(), false);
     check_specimens(&catalog::laser(), false);

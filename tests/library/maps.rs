@@ -1,6 +1,6 @@
 //! Moving AI maps as laser boards.
 
-use slidebench::model::{Answer, Ends, Off, Puzzle, Solver, read_noting};
+use slidebench::model::{Answer, BoardType, Ends, Off, Solver, read_noting};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::{Laser, solvers::RayBfs};
 

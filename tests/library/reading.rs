@@ -1,10 +1,10 @@
 //! The board reader takes what is clear, and says where and why it refuses the rest.
 
-use slidebench::model::{Ends, Puzzle, Strictness, read_board, read_noting};
+use slidebench::model::{BoardType, Ends, Strictness, read_board, read_noting};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
 
-fn error<P: Puzzle>(text: &str, strictness: Strictness) -> String {
+fn error<P: BoardType>(text: &str, strictness: Strictness) -> String {
     read_board::<P>(text.as_bytes(), strictness).err().expect("it is refused").to_string()
 }
 
@@ -93,8 +93,8 @@ fn says_what_it_skipped() {
             "skipped a byte-order mark; took line ends other than LF",
         ),
         (b"3 2\rT1R\r0HE\r\x1a", "took line ends other than LF; skipped blank lines"),
-        (b"3\0 \x002\0\n\0T\x001\0R\0\n\x000\0H\0E\0", "read it as UTF-16LE"),
-        (b"3\xa02\nT1R\xa0\n0HE\n", "read it as windows-1252; skipped stray or invisible spaces"),
+        (b"\xff\xfe3\0 \x002\0\n\0T\x001\0R\0\n\x000\0H\0E\0", "read it as UTF-16LE"),
+        (b"3\xc2\xa02\nT1R\xc2\xa0\n0HE\n", "skipped stray or invisible spaces"),
         (b"3 2\nT1 R\n0HE\n", "skipped stray or invisible spaces"),
         (
             b"\"3\";\"2\";\n\"T\";\"1\";\"R\"\n;;\n\"0\";\"H\";\"E\"\n",
@@ -123,7 +123,7 @@ fn says_what_it_skipped() {
             .unwrap_or_else(|why| panic!("{shown:?}: {why}"));
         assert_eq!(reading.board.to_grid().to_string(), "3 2\nT1R\n0HE\n", "{shown:?}");
         assert_eq!(
-            reading.liberties.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
+            reading.deviations().iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
             note,
             "{shown:?}"
         );

@@ -1,6 +1,8 @@
 //! Answers worked out from the statements, and routes that a replay must refuse.
 
-use slidebench::model::{Answer, Budget, Meter, Pos, Puzzle, Route, RouteError, Solver, Stopped};
+use slidebench::model::{
+    Answer, BoardType, Budget, Meter, Pos, Route, RouteError, Solver, Stopped,
+};
 use slidebench::puzzles::ice::{self, Ice};
 use slidebench::puzzles::laser::{self, Laser};
 

@@ -1,0 +1,15 @@
+//! Why a run could not go on.
+
+use slidebench_model::GenerateError;
+
+/// Why a run could not go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BenchError {
+    /// A family gave no board.
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    /// An outside program could not be started.
+    #[error(transparent)]
+    Program(Box<dyn std::error::Error + Send + Sync>),
+}

@@ -1,0 +1,185 @@
+//! Measuring outside programs, each run a whole process from its start to its end.
+
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+
+use super::describe::puzzle_entry;
+use super::entrant::Entrant;
+use super::error::BenchError;
+use super::qualification::{Disqualified, Qualification, Qualified};
+use super::timer::{Loaded, Prepared, Timer};
+use super::workload::{BoardFacts, Boards, WorkloadPlan};
+use slidebench_judge::jury::{Jury, Test};
+use slidebench_judge::program::{Program, ProgramError, Usage, Verdict};
+use slidebench_judge::recipe::Recipe;
+use slidebench_judge::runner::ProgramRunner;
+use slidebench_model::Kind;
+use slidebench_results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
+use slidebench_workbench::clock::{self, Timing};
+use slidebench_workbench::timing::Batch;
+
+const STARTUP_RUNS: usize = 3;
+
+pub struct ProgramTimer<'a> {
+    pub jury: &'a Jury<'a>,
+    pub programs: &'a [Program],
+    /// Each family's recipe before any value is set.
+    pub recipes: Vec<Recipe>,
+    /// How many workloads there are, and how many of them have no known answer.
+    pub workloads: usize,
+    pub uncompared: usize,
+}
+
+impl ProgramTimer<'_> {
+    /// A sentence on what the answers were held against.
+    fn comparison(&self) -> String {
+        let judge = if self.jury.has_reference() { "the reference" } else { "the other programs" };
+        match (self.uncompared, self.workloads) {
+            (0, _) => format!("Answers were compared with {judge}."),
+            (some, all) if some == all => {
+                "No answer could be compared, so a wrong program may be ranked.".into()
+            }
+            (some, all) => format!(
+                "Answers were compared with {judge}, except on {some} of the {all} workloads."
+            ),
+        }
+    }
+}
+
+impl Timer for ProgramTimer<'_> {
+    fn name(&self) -> &str {
+        self.jury.problem.name
+    }
+
+    fn clock(&self) -> Clock {
+        Clock::WholeProcess
+    }
+
+    fn solvers(&self) -> Vec<Entrant> {
+        let entrant = |(solver, program): (usize, &Program)| Entrant {
+            name: program.name.clone(),
+            kind: Kind::Program,
+            solver,
+        };
+        self.programs.iter().enumerate().map(entrant).collect()
+    }
+
+    fn prepare<'a>(
+        &'a self,
+        workload: &WorkloadPlan,
+        _: u64,
+        stop: &'a AtomicBool,
+    ) -> Result<Prepared<'a>, BenchError> {
+        let Boards::Tests { tests, .. } = &workload.boards else {
+            unreachable!("programs get tests")
+        };
+        let loaded =
+            LoadedPrograms { jury: self.jury, programs: self.programs, tests: tests.clone(), stop };
+        Ok(Prepared { facts: BoardFacts::of_tests(tests), loaded: Rc::new(loaded), request: None })
+    }
+
+    fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
+        let solver = |entrant: &Entrant| SolverEntry {
+            name: entrant.name.clone(),
+            kind: Kind::Program,
+            idea: self.programs[entrant.solver].how.clone(),
+            complexity: None,
+            style: entrant.solver,
+            variant: false,
+        };
+        let mut entry = puzzle_entry(
+            self.jury.puzzle,
+            entrants.iter().map(solver).collect(),
+            &self.recipes,
+            rows,
+        );
+        // An oracle answers every board, which needs no remark.
+        if !self.jury.puzzle.has_oracle() {
+            entry.about += &format!(" Each workload is one input. {}", self.comparison());
+            entry.uncompared = Some(self.uncompared);
+        }
+        entry
+    }
+}
+
+struct LoadedPrograms<'a> {
+    jury: &'a Jury<'a>,
+    programs: &'a [Program],
+    tests: Vec<Test>,
+    stop: &'a AtomicBool,
+}
+
+impl LoadedPrograms<'_> {
+    fn runner(&self, program: usize) -> ProgramRunner<'_> {
+        ProgramRunner { program: &self.programs[program], stop: self.stop }
+    }
+
+    /// Its median time on the simplest board, if it answers that one.
+    fn startup_ns(&self, program: usize) -> Result<Option<u64>, BenchError> {
+        let mut times: Vec<u64> = Vec::new();
+        for _ in 0..STARTUP_RUNS {
+            match self.runner(program).attempt(self.jury, self.jury.simplest()) {
+                Ok(attempt) if attempt.passed() => {
+                    times.push(attempt.run.usage.wall.as_nanos() as u64)
+                }
+                Ok(_) | Err(ProgramError::Cancelled) => break,
+                Err(trouble) => return Err(BenchError::Program(trouble.into())),
+            }
+        }
+        Ok(stats::median_ns(&times))
+    }
+
+    fn run_checked(&self, program: usize, board: usize) -> Result<Usage, Disqualified> {
+        let attempt =
+            self.runner(program).attempt(self.jury, &self.tests[board]).map_err(|trouble| {
+                Disqualified { board, status: Status::Crash, what: trouble.to_string() }
+            })?;
+        let mut what = attempt.what();
+        let status = match attempt.verdict {
+            Verdict::Passed => return Ok(attempt.run.usage),
+            Verdict::WrongAnswer => Status::WrongAnswer,
+            Verdict::Disagreement => {
+                what += ", which differs from another program; without a reference, either may be wrong";
+                Status::WrongAnswer
+            }
+            Verdict::TimeLimit | Verdict::MemoryLimit => Status::OverBudget,
+            Verdict::Crash | Verdict::BuildError => Status::Crash,
+        };
+        Err(Disqualified { board, status, what })
+    }
+}
+
+impl Loaded for LoadedPrograms<'_> {
+    fn qualify(&self, programs: &[usize], _: u64) -> Result<Vec<Qualification>, BenchError> {
+        let qualify = |&program: &usize| -> Result<Qualification, BenchError> {
+            let startup_ns = self.startup_ns(program)?;
+            let usages: Result<Vec<Usage>, Disqualified> =
+                (0..self.tests.len()).map(|board| self.run_checked(program, board)).collect();
+            Ok(usages.map(|usages| Qualified {
+                peak_bytes: usages.iter().map(|usage| usage.peak_bytes).max(),
+                startup_ns,
+                pace: usages[0].wall,
+                ..Qualified::default()
+            }))
+        };
+        programs.iter().map(qualify).collect()
+    }
+
+    /// There is no warm-up, since each run is a fresh process. The times are the launcher's, which
+    /// are more exact than those taken here.
+    fn time(&self, program: usize, batch: Batch) -> Result<Timing, Disqualified> {
+        let run = |solve: u64| {
+            let board = (batch.first + solve % batch.count) % self.tests.len() as u64;
+            self.run_checked(program, board as usize)
+        };
+        let (usages, timing) =
+            clock::time(|| (0..batch.solves()).map(run).collect::<Result<Vec<Usage>, _>>());
+        let usages = usages?;
+        let waited = usages.iter().map(|usage| usage.wall - usage.charged()).sum();
+        Ok(Timing {
+            elapsed: usages.iter().map(|usage| usage.wall).sum(),
+            waited: Some(waited),
+            ..timing
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! Starting a worker, and talking to it.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+
+use super::protocol::{Greeting, HIDDEN_COMMAND, MARK, Reply, Request, VERSION};
+
+/// A worker sends its greeting at once. A program that has sent none after this long is not a
+/// worker.
+const GREETING_WITHIN: Duration = Duration::from_secs(5);
+/// A reply is far shorter. A longer line is some other output, and is read in pieces.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// Why two builds could not be raced.
+#[derive(Debug, thiserror::Error)]
+pub enum WorkerError {
+    #[error("cannot start {}: {cause}", binary.display())]
+    NotStarted { binary: PathBuf, cause: io::Error },
+    #[error(
+        "{} cannot be a baseline: it is no slidebench binary, or is too old to have `bench \
+         --baseline`. For an old one, run `bench --out DIR` with each build and `compare` the two",
+        binary.display()
+    )]
+    NoWorker { binary: PathBuf },
+    #[error(
+        "{} is too new to be this build's baseline; race the two from that binary",
+        binary.display()
+    )]
+    TooNew { binary: PathBuf },
+    #[error("{} ended in the middle of the race, as it does if a solver aborts", binary.display())]
+    Ended { binary: PathBuf },
+    #[error("{} refused to race: {reason}", binary.display())]
+    Refused { binary: PathBuf, reason: String },
+}
+
+/// A running worker. It is ended when dropped.
+pub struct Worker {
+    binary: PathBuf,
+    child: Child,
+    replies: Receiver<String>,
+}
+
+impl Worker {
+    pub fn start(binary: &Path) -> Result<(Self, Greeting), WorkerError> {
+        #[derive(Deserialize)]
+        struct Version {
+            version: u32,
+        }
+        // A bare name is a file here, and not a command on the search path.
+        let mut command = Command::new(Path::new(".").join(binary));
+        command.arg(HIDDEN_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let binary = binary.to_owned();
+        let mut child = match command.stderr(Stdio::null()).spawn() {
+            Ok(child) => child,
+            Err(cause) => return Err(WorkerError::NotStarted { binary, cause }),
+        };
+        let (sender, replies) = mpsc::sync_channel(1);
+        let output = child.stdout.take().expect("it is piped");
+        std::thread::spawn(move || forward_replies(output, &sender));
+        let worker = Self { binary: binary.clone(), child, replies };
+        let line = worker.replies.recv_timeout(GREETING_WITHIN).unwrap_or_default();
+        if serde_json::from_str(&line).is_ok_and(|Version { version }| version > VERSION) {
+            return Err(WorkerError::TooNew { binary });
+        }
+        let greeting = serde_json::from_str(&line).map_err(|_| WorkerError::NoWorker { binary })?;
+        Ok((worker, greeting))
+    }
+
+    pub fn ask(&mut self, request: &Request) -> Result<Reply, WorkerError> {
+        self.send(request)?;
+        self.receive()
+    }
+
+    fn send(&mut self, request: &Request) -> Result<(), WorkerError> {
+        let line = serde_json::to_string(request).expect("every key is a string") + "\n";
+        let input = self.child.stdin.as_mut().expect("it is piped");
+        input.write_all(line.as_bytes()).map_err(|_| self.ended())
+    }
+
+    fn receive(&mut self) -> Result<Reply, WorkerError> {
+        let line = self.replies.recv().map_err(|_| self.ended())?;
+        let reason = match serde_json::from_str(&line) {
+            Ok(Reply::Refused(reason)) => reason,
+            Ok(reply) => return Ok(reply),
+            Err(error) => format!("its reply cannot be read: {error}"),
+        };
+        Err(WorkerError::Refused { binary: self.binary.clone(), reason })
+    }
+
+    pub fn ended(&self) -> WorkerError {
+        WorkerError::Ended { binary: self.binary.clone() }
+    }
+
+    /// Keeps its timing thread on one core. Where that cannot be done, the race is only noisier.
+    pub(crate) fn pin_to(&self, core: Core) {
+        core.pin(self.child.id());
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Either fails only if the process is already gone.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn forward_replies(output: ChildStdout, replies: &SyncSender<String>) {
+    let (mut output, mut line) = (BufReader::new(output), Vec::new());
+    let (started, mut has_greeted) = (Instant::now(), false);
+    while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|len| len > 0) {
+        let is_over = match line.strip_prefix(MARK.as_bytes()) {
+            Some(reply) => {
+                has_greeted = true;
+                replies.send(String::from_utf8_lossy(reply).into_owned()).is_err()
+            }
+            None => !has_greeted && started.elapsed() > GREETING_WITHIN,
+        };
+        if is_over {
+            return;
+        }
+        line.clear();
+    }
+}
+
+/// A processor core. Those of a shared machine differ in speed from moment to moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Core(#[cfg(target_os = "linux")] Option<usize>);
+
+#[cfg(target_os = "linux")]
+impl Core {
+    pub fn current() -> Self {
+        Self(nix::sched::sched_getcpu().ok())
+    }
+
+    fn pin(self, process: u32) {
+        let mut cores = nix::sched::CpuSet::new();
+        if self.0.is_some_and(|core| cores.set(core).is_ok()) {
+            let _ =
+                nix::sched::sched_setaffinity(nix::unistd::Pid::from_raw(process as i32), &cores);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Core {
+    pub fn current() -> Self {
+        Self()
+    }
+
+    fn pin(self, _process: u32) {}
+}

@@ -1,0 +1,87 @@
+//! What is said to a worker: a line of JSON for each request, and one for its reply.
+//!
+//! A later build must still understand an earlier one. So a field may be added only with a
+//! default, and any other change needs a new [`VERSION`].
+
+use serde::{Deserialize, Serialize};
+
+use crate::qualification::{Disqualified, Qualification};
+use slidebench_model::{Answer, Spec};
+use slidebench_results::Machine;
+use slidebench_workbench::Case;
+use slidebench_workbench::clock::Timing;
+use slidebench_workbench::timing::Batch;
+
+/// The first argument that makes a binary a worker.
+pub const HIDDEN_COMMAND: &str = "__bench-worker";
+pub(crate) const VERSION: u32 = 1;
+/// Begins every reply, since a solver may print lines of its own.
+pub const MARK: &str = "slidebench-worker ";
+
+/// A workload with more cells than this takes too long to send in every pass.
+const MOST_CELLS: usize = 20_000_000;
+
+/// The first reply, which a worker sends unasked.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Greeting {
+    pub version: u32,
+    pub machine: Machine,
+    pub puzzles: Vec<PuzzleSolvers>,
+}
+
+/// Requests name a solver by its index here.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PuzzleSolvers {
+    pub name: String,
+    pub solvers: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Request {
+    /// Keep these boards for the requests that follow.
+    Load {
+        puzzle: String,
+        cases: Vec<CaseText>,
+    },
+    Qualify {
+        solvers: Vec<usize>,
+        budget_per_cell: u64,
+    },
+    Time {
+        solver: usize,
+        batch: Batch,
+    },
+}
+
+impl Request {
+    /// The request that gives a worker these boards in every pass, unless they are too large for that.
+    pub(crate) fn load_if_small(spec: &Spec, cases: &[Case]) -> Option<Self> {
+        let cells: usize = cases.iter().map(|case| case.size().cells()).sum();
+        (cells <= MOST_CELLS).then(|| Self::load(spec, cases))
+    }
+
+    pub fn load(spec: &Spec, cases: &[Case]) -> Self {
+        let text =
+            |case: &Case| CaseText { input: case.to_grid().to_string(), expected: case.expected };
+        Self::Load { puzzle: spec.name.to_owned(), cases: cases.iter().map(text).collect() }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reply {
+    Loaded,
+    Qualified(Vec<Qualification>),
+    Timed(Result<Timing, Disqualified>),
+    /// With the reason.
+    Refused(String),
+}
+
+/// The boards are sent and not drawn again, so that both builds surely get the same ones.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CaseText {
+    /// The board as a program would read it.
+    pub input: String,
+    pub expected: Answer,
+}

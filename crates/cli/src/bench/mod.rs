@@ -1,0 +1,284 @@
+//! `slidebench bench`, and the same run under `cargo bench`.
+
+mod programs;
+mod status;
+mod words;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use slidebench_bench::{BenchRequest, Interleaved, Plan, RunLength, baseline};
+use slidebench_model::{Budget, Setting, Size, Sweep};
+use slidebench_report as report;
+use slidebench_report::text::counted;
+use slidebench_results::Results;
+use slidebench_results::compare::with_baseline;
+use slidebench_workbench::catalog::Puzzles;
+use status::StatusLine;
+use words::Words;
+
+use crate::compare::{self, parse_percent};
+use crate::files::is_problem_file;
+use crate::jury::ReferenceArgs;
+use crate::maps::MapArgs;
+use crate::programs::BuildArgs;
+use crate::progress::{self, SecondSignal};
+use crate::{CliError, Conclusion, output};
+
+/// Where runs go that are not meant to be published. Git ignores it.
+const LOCAL_REPORTS: &str = "reports/local";
+const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
+
+/// Race the solvers, and write a report with plots
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  slidebench bench\n  \
+                        slidebench bench ice --family stairs --solver dijkstra --solver reverse-graph\n  \
+                        slidebench bench ice --sweep rocks=1,2,5,10,20 --solver dijkstra --solver prefix-sums\n  \
+                        slidebench bench --study queues\n  \
+                        slidebench bench ice --solver simd --baseline old/slidebench\n  \
+                        slidebench bench walls.toml --program heap.cpp --program deque.cpp")]
+pub(super) struct Args {
+    /// The puzzle, or a problem file [default: all]
+    #[arg(id = "puzzle", value_name = "PUZZLE")]
+    words: Vec<PathBuf>,
+    /// A solver to enter; can be repeated, even with one name [default: every right solver]
+    #[arg(long = "solver", value_name = "NAME")]
+    solvers: Vec<String>,
+    /// A family to run; can be repeated [default: all]
+    #[arg(long = "family", value_name = "NAME")]
+    families: Vec<String>,
+    /// N or WxH; can be repeated [default: five sizes, from 20 to 500]
+    #[arg(long = "size", value_name = "SIZE")]
+    sizes: Vec<Size>,
+    /// A value for a parameter; can be repeated. Only the families that have it are run
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<Setting>,
+    /// Values to run a parameter at, to find where one solver overtakes another; can be given twice.
+    /// Unless named, the family is the first that has the parameter, and the size is the judge's
+    #[arg(long = "sweep", value_name = "NAME=V1,V2,...")]
+    sweeps: Vec<Sweep>,
+    /// Run only this study, or all; can be repeated. `slidebench list` names them
+    #[arg(long = "study", value_name = "NAME")]
+    #[arg(conflicts_with_all = ["solvers", "families", "settings", "sweeps", "inputs", "programs", "commands", "baseline"])]
+    studies: Vec<String>,
+    /// Board files, or folders of them; can be repeated. Given alone, no family is run
+    #[arg(long = "input", value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    map: MapArgs,
+    /// A source file to race as a whole process, against the others and `slidebench solve`; can be
+    /// repeated. Solvers are then run only if named
+    #[arg(long = "program", value_name = "SOURCE")]
+    programs: Vec<PathBuf>,
+    /// Any other program to race in that way, as a command that no shell sees; can be repeated
+    #[arg(long = "command", value_name = "CMD")]
+    commands: Vec<String>,
+    #[command(flatten)]
+    build: BuildArgs,
+    /// Race each solver against itself in this other build, by default at the judge's size, and
+    /// exit 1 on a regression
+    #[arg(long, value_name = "BINARY", conflicts_with_all = ["programs", "commands"])]
+    baseline: Option<PathBuf>,
+    /// By how much a time may differ from the baseline's, on top of the noise [default: 1.5]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
+    tolerance: Option<f64>,
+    /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
+    sensitivity: Option<f64>,
+    /// Do as `cargo bench` does: time every solver, take more samples, run the studies, and hunt for each solver's worst board
+    #[arg(long)]
+    full: bool,
+    /// The seed of each workload's first board, and of the ends of a .map file
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The steps for each cell at which a solver is stopped
+    #[arg(long, value_name = "STEPS", default_value_t = Budget::USUAL_PER_CELL)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    budget: u64,
+    /// Where to write the results and the report
+    #[arg(long, value_name = "DIR", default_value = LOCAL_REPORTS)]
+    out: PathBuf,
+    /// Print the results file instead of tables
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reference: ReferenceArgs,
+}
+
+impl Args {
+    fn length(&self) -> RunLength {
+        if self.full { RunLength::Full } else { RunLength::Quick }
+    }
+
+    pub(crate) fn problem_file(&self) -> Option<&str> {
+        self.words.iter().find(|word| is_problem_file(word))?.to_str()
+    }
+
+    fn conclude(&self, results: &Results) -> Result<Conclusion, CliError> {
+        let printed = if self.json { results.to_json() } else { report::summary(results) };
+        conclude(results, output::plain(&printed), &self.out)
+    }
+
+    fn has_programs(&self) -> bool {
+        !self.programs.is_empty() || !self.commands.is_empty()
+    }
+}
+
+pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError> {
+    let words = Words::of(catalog, &args.words, &args.inputs)?;
+    let request = request(catalog, words, args)?;
+    let puzzles = catalog.puzzles(request.puzzle.as_deref())?;
+    args.reference.check(puzzles[0])?;
+    // With nothing else to race, the reference's own times are what is asked for.
+    let is_idle = !args.has_programs() && args.studies.is_empty() && args.baseline.is_none();
+    let reference = args.reference.source(puzzles[0]).filter(|_| is_idle);
+    if args.has_programs() || reference.is_some() {
+        let sources = reference.map_or(args.programs.clone(), |source| vec![source.to_owned()]);
+        return programs::race(catalog, &request, &sources, args);
+    }
+    let plan = request.plan(catalog)?;
+    report::check_folder(&args.out)?;
+    let stop = progress::stop_flag(SecondSignal::EndsAtOnce);
+    match &args.baseline {
+        Some(binary) => against_baseline(&plan, binary, args, &stop),
+        None => args.conclude(&measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?),
+    }
+}
+
+fn request(catalog: &Puzzles, words: Words, args: &Args) -> Result<BenchRequest, CliError> {
+    let is_whole = args.full
+        && args.families.is_empty()
+        && args.sizes.is_empty()
+        && args.inputs.is_empty()
+        && args.settings.is_empty()
+        && args.sweeps.is_empty()
+        && args.studies.is_empty();
+    let is_against_others = args.baseline.is_some() || args.has_programs();
+    let mut request = BenchRequest::new(args.length());
+    (request.solvers, request.families) = (args.solvers.clone(), args.families.clone());
+    (request.settings, request.sweeps) = (args.settings.clone(), args.sweeps.clone());
+    (request.sizes, request.seed, request.budget_per_cell) =
+        (args.sizes.clone(), args.seed, args.budget);
+    request.hunts = is_whole;
+    request.has_studies = is_whole && args.solvers.is_empty() && !is_against_others;
+    request.only_studies = args.studies.clone();
+    request.given =
+        args.map.loader(catalog, words.puzzle.as_deref(), args.seed).given(&words.inputs)?;
+    request.is_at_judges_size = args.baseline.is_some() && !args.full;
+    request.puzzle = words.puzzle;
+    Ok(request)
+}
+
+fn warn_of_debug_build(plan: &Plan<'_>) {
+    if plan.build.profile == "debug" {
+        output::warning("this is a debug build, whose times say little; build with --release");
+    }
+}
+
+fn against_baseline(
+    plan: &Plan<'_>,
+    binary: &Path,
+    args: &Args,
+    stop: &AtomicBool,
+) -> Result<Conclusion, CliError> {
+    warn_of_debug_build(plan);
+    let tolerance =
+        compare::tolerance_percent(args.tolerance, args.sensitivity, BASELINE_TOLERANCE_PERCENT);
+    let tolerance_basis_points = (100.0 * tolerance).round() as u32;
+    let mut status = StatusLine::new();
+    let options = baseline::Options { binary, tolerance_basis_points, stop };
+    let results = baseline::run(plan, &options, &mut |progress| status.show(progress))?;
+    drop(status);
+    let comparison = with_baseline(&results, results.baseline.as_ref().expect("the run has one"));
+    comparison.warnings.iter().for_each(|warning| output::warning(warning));
+    let shown = match (args.json, results.rows.is_empty()) {
+        (true, _) => output::plain(&results.to_json()),
+        (false, false) => output::styled(&compare::describe(&comparison, args.sensitivity)),
+        (false, true) => Ok(()),
+    };
+    // A solver that is wrong in both builds is no regression, but still a finding.
+    let wrong = results.rows.iter().filter(|row| results.is_finding(row));
+    wrong.for_each(|row| {
+        output::warning(&format!("{}: {}", row.name(), row.note.as_deref().unwrap_or_default()))
+    });
+    Ok(
+        match (
+            conclude(&results, shown, &args.out)?,
+            compare::conclusion(&comparison, args.sensitivity),
+        ) {
+            (Conclusion::AllIsWell, compared) | (_, compared @ Conclusion::Finding) => compared,
+            (own, _) => own,
+        },
+    )
+}
+
+pub(super) fn run_with(
+    plan: &Plan<'_>,
+    sampler: &mut Interleaved,
+    out: &Path,
+) -> Result<Conclusion, CliError> {
+    report::check_folder(out)?;
+    let results = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce))?;
+    let out = if results.complete { out } else { Path::new(LOCAL_REPORTS) };
+    conclude(&results, output::plain(&report::summary(&results)), out)
+}
+
+fn measure(
+    plan: &Plan<'_>,
+    sampler: &mut Interleaved,
+    stop: &AtomicBool,
+) -> Result<Results, CliError> {
+    warn_of_debug_build(plan);
+    let mut status = StatusLine::new();
+    let slidebench_bench::Finished { results, worker_failure } =
+        slidebench_bench::run_watching_workers(plan, sampler, stop, &mut |progress| {
+            status.show(progress)
+        })?;
+    drop(status);
+    if let Some(failure) = worker_failure {
+        output::warning(&format!(
+            "a fresh process for timing {failure}, so some workloads were timed in this one; \
+             their intervals may be too narrow"
+        ));
+    }
+    Ok(results)
+}
+
+/// Saves a run that has been `shown`. Printing comes first, so that a folder that has become
+/// unwritable does not lose the run, and a failure to print is returned only after saving.
+fn conclude(
+    results: &Results,
+    shown: Result<(), CliError>,
+    out: &Path,
+) -> Result<Conclusion, CliError> {
+    let count = results.all_rows().count();
+    if !results.complete {
+        let rows = counted(count as u64, "row");
+        output::warning(&format!("interrupted, with the samples so far of {rows}"));
+    }
+    if count == 0 {
+        output::note("nothing was measured, so nothing was written");
+    } else {
+        let dir = report::save(results, out)?;
+        if dir != out {
+            let kept =
+                if results.complete { "a file that is no report's" } else { "a complete run" };
+            output::warning(&format!(
+                "{} holds {kept}, which is kept; this run is in {}",
+                out.display(),
+                dir.display()
+            ));
+        }
+        output::note(&format!("the report is {}", dir.join(report::PAGE_NAME).display()));
+    }
+    let busy = results.all_rows().filter(|row| row.waited_percent > Some(10)).count();
+    if 10 * busy > count {
+        output::warning(
+            "other programs often had the core, which blurs the times; run it again when they are done",
+        );
+    }
+    shown?;
+    let has_finding = results.all_rows().any(|row| results.is_finding(row))
+        || results.worst_cases.iter().any(|worst| worst.failure.is_some());
+    Ok(Conclusion::of(has_finding, !results.complete))
+}

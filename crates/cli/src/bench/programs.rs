@@ -1,0 +1,70 @@
+//! `slidebench bench` with outside programs.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use slidebench_bench::{BenchRequest, Gaps, Interleaved};
+use slidebench_judge::jury::Patience;
+use slidebench_judge::program::{LimitRules, Program, ProgramError};
+use slidebench_report::text::{counted, joined};
+use slidebench_workbench::catalog::Puzzles;
+
+use super::{Args, measure};
+use crate::files::findings;
+use crate::progress::{self, SecondSignal};
+use crate::{CliError, Conclusion, output};
+
+/// A race should show how slow a program is, where a judge would only say that it is. So a run
+/// gets ten times the time limit. Past `LONG_RUN` it gets that long, or three times the limit.
+const LONG_RUN: Duration = Duration::from_secs(10);
+
+pub(super) fn race(
+    catalog: &Puzzles,
+    request: &BenchRequest,
+    sources: &[PathBuf],
+    args: &Args,
+) -> Result<Conclusion, CliError> {
+    let name = request.puzzle.as_deref().ok_or(CliError::ProgramsNeedPuzzle)?;
+    let puzzle = catalog.puzzle(name)?;
+    // Mistakes in the arguments should not wait for the compilers.
+    request.families_for_programs(puzzle)?;
+    let plan = if request.solvers.is_empty() {
+        request.plan_without_solvers(catalog)
+    } else {
+        request.plan(catalog)
+    }?;
+    slidebench_report::check_folder(&args.out)?;
+
+    let stop = progress::stop_flag(SecondSignal::IsIgnored);
+    let prepared = args.reference.prepare(puzzle, Path::new(findings::DEFAULT_DIR), &stop)?;
+    let limit = puzzle.problem.time_limit;
+    let time = Some((10 * limit).min(LONG_RUN).max(3 * limit));
+    let rules = LimitRules { time, ..LimitRules::of_problem(&puzzle.problem) };
+    let builder = args.build.builder(&prepared.jury(&[], Patience::Short)?, rules, &stop);
+    let Some(mut programs) = builder.all(sources, &args.commands)? else {
+        return Ok(Conclusion::Finding);
+    };
+    if !puzzle.by_speed().is_empty() {
+        let own = vec![std::env::current_exe().map_err(ProgramError::from)?.into(), "solve".into()];
+        programs.insert(0, Program::from_words("slidebench solve", own, rules.of(None))?);
+    }
+
+    let jury = prepared.jury(&programs.iter().collect::<Vec<&Program>>(), Patience::Long)?;
+    let (spinner, mut plan) = (progress::spinner("making the inputs"), plan);
+    let gaps = plan.add_programs(request, &jury, &programs);
+    spinner.finish_and_clear();
+    prepared.finish(&jury)?;
+    let Gaps { left_out, uncompared } = gaps?;
+    if !left_out.is_empty() && !jury.is_over() {
+        output::note(&format!("no legal input was found for {}", joined(&left_out)));
+    }
+    let results = measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?;
+    prepared.finish(&jury)?;
+    if uncompared > 0 {
+        let count = counted(uncompared as u64, "workload");
+        output::warning(&format!(
+            "on {count} the right answer is not known, so a wrong one would pass"
+        ));
+    }
+    args.conclude(&results)
+}

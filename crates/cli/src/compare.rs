@@ -1,0 +1,121 @@
+//! `slidebench compare`.
+
+use std::path::PathBuf;
+
+use super::{CliError, Conclusion, output};
+use slidebench_report::comparison;
+use slidebench_report::terminal::{BAD, GOOD};
+use slidebench_results::Results;
+use slidebench_results::compare::{Comparison, Pairs, compare};
+use slidebench_results::repeatability::Repeatability;
+
+const DEFAULT_TOLERANCE_PERCENT: f64 = 25.0;
+
+/// Show what changed between two runs beyond the noise; exit 1 on a regression
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  slidebench bench --out before\n  slidebench bench --out after\n  \
+                        slidebench compare before after"
+)]
+pub(crate) struct Args {
+    /// The earlier run's folder, or its results file
+    old: PathBuf,
+    /// The later run's folder, or its results file
+    new: PathBuf,
+    /// By how much a time may change, on top of the measured noise [default: 25, or half of
+    /// --sensitivity if that is less]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    tolerance: Option<f64>,
+    /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    sensitivity: Option<f64>,
+    /// Print Markdown, as for a pull request
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// For two runs of the same code: show how well their ratios to this solver agree, and no changes
+    #[arg(long, value_name = "SOLVER", conflicts_with_all = ["tolerance", "sensitivity", "markdown"])]
+    repeatability: Option<String>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    number
+        .filter(|at| at.is_finite() && *at >= 0.0)
+        .ok_or("a percentage is a number from 0 up, such as 10 or 2.5")
+}
+
+/// The tolerance that was given, or else one that leaves the noise half of the asked sensitivity.
+pub(crate) fn tolerance_percent(given: Option<f64>, sensitivity: Option<f64>, usual: f64) -> f64 {
+    given.unwrap_or(sensitivity.map_or(usual, |asked| usual.min(asked / 2.0)))
+}
+
+pub(crate) fn run(args: &Args) -> Result<Conclusion, CliError> {
+    let (old, new) =
+        (Results::load_file_or_folder(&args.old)?, Results::load_file_or_folder(&args.new)?);
+    // An exit code of 0 would let a gate pass that checked nothing.
+    match Pairs::of_runs(&old, &new) {
+        pairs if !pairs.alike.is_empty() => {}
+        pairs if pairs.different_boards > 0 => return Err(CliError::DifferentBoards),
+        _ => return Err(CliError::NothingToCompare),
+    }
+    if let Some(reference) = &args.repeatability {
+        return repeatability(&old, &new, reference, args.json);
+    }
+    let tolerance = tolerance_percent(args.tolerance, args.sensitivity, DEFAULT_TOLERANCE_PERCENT);
+    let comparison = compare(&old, &new, 1.0 + tolerance / 100.0);
+    comparison.warnings.iter().for_each(|warning| output::warning(warning));
+    if args.json {
+        output::json(&comparison)?;
+    } else if args.markdown {
+        output::plain(&comparison::as_markdown(&comparison, args.sensitivity))?;
+    } else {
+        output::styled(&describe(&comparison, args.sensitivity))?;
+    }
+    let conclusion = conclusion(&comparison, args.sensitivity);
+    if conclusion == Conclusion::CouldNotTell {
+        output::note(
+            "`slidebench bench --baseline OLD_BINARY` races two builds, and sees far smaller changes",
+        );
+    }
+    Ok(conclusion)
+}
+
+pub(crate) fn conclusion(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Conclusion {
+    if !comparison.regressions.is_empty() {
+        Conclusion::Finding
+    } else if sensitivity.is_some_and(|asked| !comparison.would_show(asked)) {
+        Conclusion::CouldNotTell
+    } else {
+        Conclusion::AllIsWell
+    }
+}
+
+/// The comparison with styles for a terminal.
+pub(crate) fn describe(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> String {
+    let style =
+        if conclusion(comparison, sensitivity) == Conclusion::AllIsWell { GOOD } else { BAD };
+    let (tables, conclusion) =
+        (comparison::as_text(comparison), comparison::conclusion(comparison, sensitivity));
+    format!("{tables}{style}{conclusion}{style:#}\n")
+}
+
+fn repeatability(
+    old: &Results,
+    new: &Results,
+    reference: &str,
+    json: bool,
+) -> Result<Conclusion, CliError> {
+    let found = Repeatability::of(old, new, reference);
+    if found.ratios == 0 {
+        return Err(CliError::NoRatios { solver: reference.to_owned() });
+    }
+    if json {
+        output::json(&found)
+    } else {
+        output::plain(&comparison::repeatability(&found, reference))
+    }?;
+    Ok(Conclusion::AllIsWell)
+}

@@ -1,0 +1,72 @@
+//! The kill matrix: which test catches which mistake.
+
+use plotters::prelude::*;
+
+use super::style::{Align, FAINT, GRID, INK, label};
+use super::{HEADING, WIDTH, canvas};
+use crate::ReportError;
+use crate::text::shortened;
+
+const NAMES_WIDTH: i32 = 230;
+const NAMES_HEIGHT: i32 = 170;
+const CELL: i32 = 20;
+const NOTES_WIDTH: i32 = 110;
+const CAUGHT: RGBColor = RGBColor(0, 114, 178);
+const MISSED: RGBColor = RGBColor(213, 94, 0);
+
+/// A line of the matrix.
+pub struct TestLine<'a> {
+    pub name: &'a str,
+    pub remark: &'a str,
+}
+
+/// A column of the matrix.
+pub struct MistakeColumn<'a> {
+    pub name: &'a str,
+    /// For each test, whether it catches the mistake.
+    pub caught_by: &'a [bool],
+}
+
+pub fn kill_matrix(
+    tests: &[TestLine<'_>],
+    mistakes: &[MistakeColumn<'_>],
+    title: &str,
+) -> Result<String, ReportError> {
+    let left = |column: usize| NAMES_WIDTH + CELL * column as i32;
+    let top = |line: usize| HEADING + NAMES_HEIGHT + CELL * line as i32;
+    let (right, bottom) = (left(mistakes.len()), top(tests.len()));
+    let subtitle = "A blue square is a catch; an orange column is one that no test catches";
+    canvas((WIDTH.max(right + NOTES_WIDTH), bottom + 12), title, subtitle, |canvas| {
+        for (column, mistake) in mistakes.iter().enumerate() {
+            let (ink, ground) = if mistake.caught_by.contains(&true) {
+                (INK, GRID.mix(0.6))
+            } else {
+                (MISSED, MISSED.mix(0.25))
+            };
+            let style = label(12, ink, Align::Left).transform(FontTransform::Rotate270);
+            canvas.draw_text(
+                &shortened(mistake.name, 22),
+                &style,
+                (left(column) + CELL / 2, top(0) - 6),
+            )?;
+            for (line, &catches) in mistake.caught_by.iter().enumerate() {
+                let corners =
+                    [(left(column) + 1, top(line) + 1), (left(column + 1) - 1, top(line + 1) - 1)];
+                canvas.draw(&Rectangle::new(
+                    corners,
+                    if catches { CAUGHT.filled() } else { ground.filled() },
+                ))?;
+            }
+        }
+        for (line, test) in tests.iter().enumerate() {
+            let y = top(line) + CELL / 2;
+            canvas.draw_text(
+                &shortened(test.name, 31),
+                &label(12, INK, Align::Right),
+                (NAMES_WIDTH - 8, y),
+            )?;
+            canvas.draw_text(test.remark, &label(11, FAINT, Align::Left), (right + 8, y))?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,31 @@
+//! The plots of a report, as SVG.
+
+mod axis;
+mod canvas;
+mod kill_matrix;
+mod lines;
+mod measure;
+mod progress;
+mod ranking;
+mod scaling;
+pub(super) mod style;
+mod sweep;
+mod winners;
+
+pub use kill_matrix::{MistakeColumn, TestLine, kill_matrix};
+pub(super) use lines::{MOST_LINES, in_plots};
+pub(super) use measure::Measure;
+pub use progress::{Aim, Progress, progress};
+pub(super) use ranking::ranking;
+pub(super) use scaling::scaling;
+pub(super) use sweep::{Quantity, SweepPlot};
+pub(super) use winners::{Lead, Line, WinnerMap, winners};
+
+use canvas::{Area, Canvas, canvas};
+
+/// The width of a plot. Two fit side by side on a wide page, and one stays readable on a phone.
+const WIDTH: i32 = 560;
+/// The height of the title and the line below it.
+const HEADING: i32 = 54;
+/// A solver's name is cut to this many characters.
+const LONGEST_NAME: usize = 16;

@@ -1,0 +1,74 @@
+//! Why one solver is slower than another, as far as the counts tell.
+
+use std::fmt;
+
+use super::text::{self, round_number, three_digits, times};
+use slidebench_results::Row;
+use slidebench_results::standings::Workload;
+use slidebench_results::stats::Estimate;
+
+/// The verb and the noun that a sentence uses for each of
+/// [`Counts::each`](slidebench_results::Counts::each).
+const COUNT_WORDS: [[&str; 2]; 3] =
+    [["scans", "cells"], ["expands", "states"], ["queues", "states"]];
+
+/// It reads as a clause about the slower solver, without its subject, and has the figures in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    MoreWork { count: usize, less: f64, more: f64 },
+    StartUp { ns: f64, of_ns: f64 },
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::MoreWork { count, less, more } => {
+                let ([verb, noun], excess) = (COUNT_WORDS[count], times(more / less));
+                let [more, less] = [more, less].map(round_number);
+                write!(f, "{verb} {excess} as many {noun} ({more} against {less})")
+            }
+            Self::StartUp { ns, of_ns } => {
+                write!(f, "spends {} of its {} on start-up", text::time(ns), text::time(of_ns))
+            }
+        }
+    }
+}
+
+impl Reason {
+    /// The count whose ratio is nearest to the ratio of the times. It is `None` if no count's ratio
+    /// exceeds the square root of the upper end of the time ratio's interval. For programs the only
+    /// reason is the start-up, if that makes up most of the difference.
+    pub fn of(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<Self> {
+        let Estimate { value: gap, interval } = workload.ratio(slow, fast)?;
+        let least_excess = interval?.high.sqrt();
+        if let (Some(fast_ns), Some(ns)) = (fast.startup_ns, slow.startup_ns) {
+            let (ns, of_ns) = (ns as f64, slow.time()?);
+            let is_most_of_gap = 2.0 * (ns - fast_ns as f64) > of_ns - fast.time()?;
+            return is_most_of_gap.then_some(Self::StartUp { ns, of_ns });
+        }
+        let steps = slow.steps()?;
+        let excess = |count: usize| -> Option<(f64, Self)> {
+            let (less, more) = (fast.work.each()[count]? as f64, slow.work.each()[count]? as f64);
+            // A count explains nothing if it is a sliver of the work, or far too small for the gap.
+            let matters = less > 0.0 && more - less > 0.05 * steps && more / less > least_excess;
+            matters.then(|| ((more / less / gap).ln().abs(), Self::MoreWork { count, less, more }))
+        };
+        let nearest = (0..COUNT_WORDS.len()).filter_map(excess).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map(|(_, reason)| reason)
+    }
+}
+
+/// How much slower `slow` is than `fast`, and why if that is known, as a clause.
+pub fn gap(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<String> {
+    let ratio = workload.ratio(slow, fast)?;
+    let range = ratio.interval?;
+    let why = Reason::of(workload, fast, slow).map(|why| format!(": it {why}"));
+    Some(format!(
+        "{} takes {} as long ({} to {}){}",
+        slow.solver,
+        times(ratio.value),
+        three_digits(range.low),
+        three_digits(range.high),
+        why.unwrap_or_default()
+    ))
+}

@@ -1,0 +1,229 @@
+//! What changed between two runs, or between the two builds of one run, beyond the noise.
+
+mod exact;
+mod pairs;
+#[cfg(test)]
+mod tests;
+mod time;
+
+use std::collections::BTreeMap;
+
+pub use exact::Difference;
+use pairs::Pair;
+pub use pairs::Pairs;
+use serde::Serialize;
+pub use time::PairedTest;
+use time::TimeChange;
+
+use super::{Baseline, Machine, Results, Row, Source, Status, stats};
+use slidebench_model::{Decimal, Size};
+
+/// Two runs side by side.
+#[derive(Debug, Default, Serialize)]
+pub struct Comparison<'a> {
+    pub old_started_at: Option<&'a str>,
+    pub new_started_at: Option<&'a str>,
+    /// How many rows both runs have on the same boards.
+    pub compared: usize,
+    pub only_in_old: usize,
+    pub only_in_new: usize,
+    /// How many rows have the same name in both runs, but not the same boards.
+    pub different_boards: usize,
+    /// The smallest slowdown that would have shown on every row. It is `None` if on some row none
+    /// would have.
+    pub sensitivity_percent: Option<f64>,
+    /// The same for the median row.
+    pub median_sensitivity_percent: Option<f64>,
+    pub regressions: Vec<Change<'a>>,
+    pub improvements: Vec<Change<'a>>,
+    /// Every row that has a time in both runs.
+    pub rows: Vec<TimedRow<'a>>,
+    /// Reasons to doubt that the runs can be compared.
+    pub warnings: Vec<String>,
+}
+
+/// What names a row.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RowKey<'a> {
+    pub puzzle: &'a str,
+    pub workload: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parameters: Option<&'a BTreeMap<String, Decimal>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    study: Option<&'a str>,
+    #[serde(skip)]
+    pub label: &'a str,
+    pub width: usize,
+    pub height: usize,
+    pub solver: &'a str,
+}
+
+/// One measure of one row that changed.
+#[derive(Debug, Serialize)]
+pub struct Change<'a> {
+    #[serde(flatten)]
+    pub row: RowKey<'a>,
+    #[serde(flatten)]
+    pub measure: Difference,
+}
+
+/// One row's time in both runs.
+#[derive(Debug, Serialize)]
+pub struct TimedRow<'a> {
+    #[serde(flatten)]
+    pub row: RowKey<'a>,
+    pub old_ns: u64,
+    pub new_ns: u64,
+    pub ratio: f64,
+    pub sensitivity_percent: Option<f64>,
+}
+
+impl<'a> RowKey<'a> {
+    fn of(row: &'a Row) -> Self {
+        let Row { puzzle, workload, label, width, height, solver, .. } = row;
+        let (parameters, study) = (row.parameters.as_ref(), row.study.as_deref());
+        Self { puzzle, workload, parameters, study, label, width: *width, height: *height, solver }
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    pub fn name(&self) -> String {
+        format!("{}/{}/{}/{}", self.puzzle, self.label, self.size(), self.solver)
+    }
+}
+
+impl<'a> Comparison<'a> {
+    fn of(pairs: &Pairs<'a>, time: impl Fn(&Row, &Row) -> Option<TimeChange>) -> Self {
+        let mut comparison = Self {
+            compared: pairs.alike.len(),
+            only_in_old: pairs.only_in_old,
+            only_in_new: pairs.only_in_new,
+            different_boards: pairs.different_boards,
+            ..Self::default()
+        };
+        let mut sensitivities: Vec<f64> = Vec::new();
+        for pair in &pairs.alike {
+            let row = RowKey::of(pair.new);
+            for change in exact::changes(pair.old, pair.new) {
+                comparison.note(Change { row, measure: change.measure }, change.is_regression);
+            }
+            let (Some(change), Some(old_ns), Some(new_ns)) =
+                (time(pair.old, pair.new), pair.old.median_ns, pair.new.median_ns)
+            else {
+                continue;
+            };
+            if change.is_real() {
+                let measure = Difference::Time { old: old_ns, new: new_ns };
+                comparison.note(Change { row, measure }, change.ratio > change.unchanged.high);
+            }
+            sensitivities.push(change.sensitivity);
+            let (ratio, sensitivity_percent) = (change.ratio, percent(change.sensitivity));
+            comparison.rows.push(TimedRow { row, old_ns, new_ns, ratio, sensitivity_percent });
+        }
+        comparison.sensitivity_percent =
+            sensitivities.iter().copied().reduce(f64::max).and_then(percent);
+        comparison.median_sensitivity_percent = stats::median(sensitivities).and_then(percent);
+        comparison
+    }
+
+    fn note(&mut self, change: Change<'a>, is_regression: bool) {
+        if is_regression { &mut self.regressions } else { &mut self.improvements }.push(change);
+    }
+
+    /// Whether a slowdown of this many per cent would have shown on every row.
+    pub fn would_show(&self, percent: f64) -> bool {
+        self.sensitivity_percent.is_some_and(|least| least <= percent)
+    }
+}
+
+/// A slowdown in per cent, rounded up to a tenth so that it promises no more than is true.
+fn percent(factor: f64) -> Option<f64> {
+    factor.is_finite().then(|| (1000.0 * (factor - 1.0) - 1e-6).ceil().max(0.0) / 10.0)
+}
+
+/// `tolerance` is the factor by which a time may change once all known noise is granted.
+pub fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) -> Comparison<'a> {
+    let pairs = Pairs::of_runs(old, new);
+    let others = |row: &Row| -> Option<f64> {
+        let rivals = pairs
+            .alike
+            .iter()
+            .filter(|at| at.new.solver != row.solver && at.new.shares_workload(row));
+        stats::median(rivals.filter_map(|at| Some(at.new.time()? / at.old.time()?)))
+    };
+    let mut comparison = Comparison {
+        old_started_at: old.started_at.as_deref(),
+        new_started_at: new.started_at.as_deref(),
+        warnings: warnings(old, new, &pairs),
+        ..Comparison::of(&pairs, |old, new| time::between_runs(old, new, others(new), tolerance))
+    };
+    // No slowdown could have shown on a row that the new run never got to.
+    if !new.complete && pairs.only_in_old > 0 {
+        comparison.sensitivity_percent = None;
+    }
+    comparison
+}
+
+/// The two builds of a run that raced them.
+pub fn with_baseline<'a>(results: &'a Results, baseline: &Baseline) -> Comparison<'a> {
+    let pairs = Pairs::of_builds(results);
+    let test = PairedTest::new(baseline.tolerance(), pairs.alike.len());
+    let mut warnings = differences("builds", &baseline.machine, &results.machine);
+    if !baseline.missing.is_empty() {
+        warnings.push(format!(
+            "not raced, as the baseline lacks them: {}",
+            baseline.missing.join(", ")
+        ));
+    }
+    Comparison { warnings, ..Comparison::of(&pairs, |old, new| test.apply(old, new)) }
+}
+
+fn differences(of: &str, old: &Machine, new: &Machine) -> Vec<String> {
+    let facts = old.conditions().into_iter().zip(new.conditions());
+    let changed = facts.filter(|(before, after)| before != after);
+    changed
+        .map(|((fact, old), (_, new))| format!("the {of} differ in {fact}: {old}, then {new}"))
+        .collect()
+}
+
+fn warnings(old: &Results, new: &Results, pairs: &Pairs<'_>) -> Vec<String> {
+    let mut warnings = differences("machines", &old.machine, &new.machine);
+    if old.sampler != new.sampler {
+        warnings.push(format!("the samplers differ: {}, then {}", old.sampler, new.sampler));
+    }
+    if old.budget_per_cell != new.budget_per_cell {
+        warnings.push("the work budgets differ".to_owned());
+    }
+    if pairs.different_boards > 0 {
+        warnings.push("some rows ran on different boards, and are not compared".to_owned());
+    }
+    let is_unhashed = |row: &Row| row.source == Source::File && row.boards_hash.is_none();
+    if pairs.alike.iter().any(|pair| is_unhashed(pair.old) || is_unhashed(pair.new)) {
+        warnings.push(
+            "a run has no hash of its input files, so a file that was edited would go unnoticed"
+                .to_owned(),
+        );
+    }
+    if !old.complete || !new.complete {
+        warnings.push("a run was interrupted, and lacks some rows or samples".to_owned());
+    }
+    let is_left_out =
+        |pair: &&Pair| pair.old.time().is_some() && pair.new.status == Status::TooSlow;
+    if let count @ 1.. = pairs.alike.iter().filter(is_left_out).count() {
+        warnings.push(format!(
+            "the new run left out {count} of the old one's rows as too slow to time"
+        ));
+    }
+    let effects = pairs.alike.iter().map(|pair| time::machine_effect(pair.old, pair.new));
+    let disturbed = effects.filter(|effect| effect.high / effect.low > 1.25).count();
+    if disturbed > 0 {
+        warnings.push(format!(
+            "the machine's speed differed between the runs on {disturbed} of {} rows, where only a \
+             large change of time can be seen",
+            pairs.alike.len()
+        ));
+    }
+    warnings
+}

@@ -1,0 +1,152 @@
+use super::*;
+use crate::made_up::{around, in_passes, results, row};
+use crate::{Clock, Status};
+
+/// The numbers of regressions and improvements after an edit of one row.
+fn after(samples: &[u64], edit: impl Fn(&mut Row)) -> (usize, usize) {
+    let old = results(vec![row("a", "f", 9, &around(100_000))]);
+    let mut new = results(vec![row("a", "f", 9, samples)]);
+    edit(&mut new.rows[0]);
+    let comparison = compare(&old, &new, 1.25);
+    (comparison.regressions.len(), comparison.improvements.len())
+}
+
+/// Three solvers on one workload, with their times in per cent and the machine's yardstick.
+fn race(percents: [u64; 3], yardstick_ns: u64, waited_percent: u8) -> Results {
+    let row = |(solver, percent): (&str, u64)| Row {
+        yardstick_ns: Some(yardstick_ns),
+        waited_percent: Some(waited_percent),
+        ..row(solver, "f", 9, &around(1000 * percent))
+    };
+    results(["a", "b", "c"].into_iter().zip(percents).map(row).collect())
+}
+
+fn regressed(old: &Results, new: &Results) -> String {
+    compare(old, new, 1.25).regressions.iter().map(|change| change.row.solver).collect()
+}
+
+#[test]
+fn sees_a_change_of_time_in_both_directions() {
+    assert_eq!(after(&around(140_000), |_| {}), (1, 0));
+    assert_eq!(after(&around(70_000), |_| {}), (0, 1));
+    assert_eq!(after(&around(115_000), |_| {}), (0, 0));
+}
+
+#[test]
+fn noise_is_no_regression() {
+    let scattered = [[100_000; 4], [150_000; 4], [300_000; 4]].concat();
+    assert_eq!(after(&scattered, |_| {}), (0, 0));
+    assert_eq!(after(&around(150_000), |row| row.yardstick_ns = Some(1500)), (0, 0));
+    assert_eq!(after(&around(200_000), |row| row.waited_percent = Some(50)), (0, 0));
+}
+
+#[test]
+fn twice_the_time_on_a_steady_machine_is_a_regression_whatever_else_happened() {
+    assert_eq!(after(&[[100_000; 4], [200_000; 4], [900_000; 4]].concat(), |_| {}), (1, 0));
+    assert_eq!(after(&[200_000], |_| {}), (1, 0));
+    let old = race([100; 3], 1000, 0);
+    assert_eq!(regressed(&old, &race([200; 3], 1000, 0)), "abc");
+    assert_eq!(regressed(&old, &race([200, 10_000, 10_000], 1000, 0)), "abc");
+    assert_eq!(regressed(&old, &race([100, 10, 10], 1000, 0)), "");
+}
+
+#[test]
+fn on_a_busy_machine_the_other_solvers_show_what_the_machine_did() {
+    let old = race([100; 3], 1000, 0);
+    assert_eq!(regressed(&old, &race([300, 100, 100], 1500, 60)), "a");
+    assert_eq!(regressed(&old, &race([600, 200, 200], 1500, 60)), "a");
+    assert_eq!(regressed(&old, &race([250, 200, 200], 1500, 60)), "");
+    // A faster machine hides no slowdown either.
+    assert_eq!(regressed(&old, &race([100, 50, 50], 500, 0)), "a");
+}
+
+#[test]
+fn a_slowdown_as_large_as_the_sensitivity_shows() {
+    let old = race([100; 3], 1000, 0);
+    for (machine_percent, least) in [(100, 25.0), (150, 87.0), (50, 150.0)] {
+        let run = |factor: f64| {
+            race([(machine_percent as f64 * factor).ceil() as u64; 3], 10 * machine_percent, 0)
+        };
+        let sensitivity = compare(&old, &run(1.0), 1.25).sensitivity_percent.unwrap();
+        assert!((least..least + 4.0).contains(&sensitivity), "{sensitivity}");
+        assert_eq!(regressed(&old, &run(1.0 + sensitivity / 100.0)), "abc");
+    }
+}
+
+#[test]
+fn more_work_or_memory_is_a_regression_whatever_the_time() {
+    assert_eq!(after(&around(100_000), |row| row.work.pushed = Some(105)), (1, 0));
+    assert_eq!(after(&around(100_000), |row| row.work.pushed = None), (0, 0));
+    assert_eq!(after(&around(100_000), |row| row.peak_bytes = Some(66)), (1, 0));
+    assert_eq!(after(&around(100_000), |row| row.peak_bytes = Some(32)), (0, 1));
+}
+
+#[test]
+fn the_memory_of_a_whole_process_may_vary_a_little() {
+    let run = |mib: u64| {
+        let row = row("a", "f", 9, &around(1000));
+        results(vec![Row { clock: Clock::WholeProcess, peak_bytes: Some(mib << 20), ..row }])
+    };
+    assert_eq!([70, 100].map(|mib| regressed(&run(60), &run(mib))), ["", "a"]);
+}
+
+#[test]
+fn failing_is_a_regression_and_being_left_out_is_not() {
+    assert_eq!(after(&[], |_| {}), (1, 0));
+    assert_eq!(after(&[], |row| row.status = Status::WrongAnswer), (1, 0));
+    assert_eq!(after(&[], |row| row.status = Status::TooSlow), (0, 0));
+}
+
+#[test]
+fn an_interrupted_run_cannot_vouch_for_the_rows_that_it_lacks() {
+    let (old, mut new) = (race([100; 3], 1000, 0), race([100; 3], 1000, 0));
+    new.rows.pop();
+    assert!(compare(&old, &new, 1.25).would_show(50.0));
+    new.complete = false;
+    assert!(!compare(&old, &new, 1.25).would_show(50.0));
+}
+
+#[test]
+fn waiting_for_a_core_excuses_a_whole_process_in_full() {
+    let run = |ns: u64, waited_percent: u8| {
+        let (raw_samples, waited_percent) = (in_passes(8, |_, _| ns as f64), Some(waited_percent));
+        results(vec![Row {
+            clock: Clock::WholeProcess,
+            raw_samples,
+            waited_percent,
+            ..row("a", "f", 9, &[ns])
+        }])
+    };
+    assert_eq!([50, 0].map(|waited| regressed(&run(1000, 0), &run(2000, waited))), ["", "a"]);
+}
+
+#[test]
+fn without_a_hash_the_seed_tells_the_boards() {
+    let (old, mut new) = (race([100; 3], 1000, 0), race([900; 3], 1000, 0));
+    new.seed = 1;
+    let comparison = compare(&old, &new, 1.25);
+    assert_eq!((comparison.compared, comparison.different_boards), (0, 3));
+}
+
+#[test]
+fn warns_when_the_machines_differ() {
+    let old = results(vec![row("a", "f", 9, &[5])]);
+    let mut new = old.clone();
+    assert!(compare(&old, &new, 1.25).warnings.is_empty());
+    new.machine.processor = "Z80".to_owned();
+    assert!(compare(&old, &new, 1.25).warnings[0].contains("differ in processor"));
+}
+
+#[test]
+fn two_builds_in_the_same_rounds_show_five_per_cent_on_a_drifting_machine() {
+    let build = |ns: u64, passes: u32, noise: u32| Row {
+        raw_samples: in_passes(passes, |pass, _| {
+            ns as f64 * f64::from(4 + pass % 3) * f64::from(200 + pass * noise % 5)
+        }),
+        ..row("a", "f", 9, &[ns])
+    };
+    let test = PairedTest::new(1.015, 1);
+    let is_real =
+        |ns, passes| test.apply(&build(1000, passes, 2), &build(ns, passes, 3)).unwrap().is_real();
+    assert_eq!([is_real(1000, 24), is_real(1050, 24), is_real(1050, 4)], [false, true, false]);
+}

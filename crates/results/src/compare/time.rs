@@ -1,0 +1,115 @@
+//! Whether a row's time changed by more than the noise, and how large a change could be seen.
+
+use super::super::scatter::Scatter;
+use super::super::stats::{self, CONFIDENCE, Interval};
+use crate::{Clock, Row};
+
+/// The largest factor of change that is put down to a row's own scatter. With the default
+/// tolerance, a row that takes twice as long on a steady machine is therefore a regression, however
+/// noisy its samples.
+const MOST_SCATTER: f64 = 1.4;
+/// The machine may slow one solver by this factor more than the others on the same workload.
+const MOST_OVER_OTHERS: f64 = 1.2;
+
+/// How one row's time moved. All fields are factors.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeChange {
+    /// The new time over the old.
+    pub ratio: f64,
+    /// The ratios that are no change.
+    pub(super) unchanged: Interval,
+    /// The smallest slowdown that would have shown. It is infinite if none would.
+    pub sensitivity: f64,
+}
+
+impl TimeChange {
+    pub(super) fn is_real(self) -> bool {
+        !(self.unchanged.low..=self.unchanged.high).contains(&self.ratio)
+    }
+}
+
+/// One row in two separate runs, which may have met different machines. `others` is the median
+/// change of the other solvers on the same workload.
+pub(super) fn between_runs(
+    old: &Row,
+    new: &Row,
+    others: Option<f64>,
+    tolerance: f64,
+) -> Option<TimeChange> {
+    let ratio = new.time()? / old.time()?;
+    let allowed = tolerance * log_margin(old).hypot(log_margin(new)).exp().min(MOST_SCATTER);
+    let machine = machine_effect(old, new);
+    // The other solvers' change may only narrow the range that is put down to the machine. If it
+    // could widen that range, a regression in code that they all share would go unnoticed.
+    let narrowed = others.map_or(machine, |others| Interval {
+        low: (others / MOST_OVER_OTHERS).clamp(machine.low, machine.high),
+        high: (others * MOST_OVER_OTHERS).clamp(machine.low, machine.high),
+    });
+    Some(TimeChange {
+        ratio,
+        unchanged: Interval { low: narrowed.low / allowed, high: narrowed.high * allowed },
+        sensitivity: allowed * machine.high / machine.low,
+    })
+}
+
+/// The logarithm of the factor by which a row's interval reaches to each side.
+fn log_margin(row: &Row) -> f64 {
+    match Scatter::of_time(&row.raw_samples) {
+        Some(scatter) => scatter.margin_on_same_boards(CONFIDENCE).ln(),
+        None => stats::median_interval(&row.samples_ns)
+            .map_or(f64::INFINITY, |range| (range.high / range.low).ln() / 2.0),
+    }
+}
+
+/// The factors by which the machine alone may have changed a row's time.
+pub(super) fn machine_effect(old: &Row, new: &Row) -> Interval {
+    let drift = match (old.yardstick_ns, new.yardstick_ns) {
+        (Some(old @ 1..), Some(new @ 1..)) => new as f64 / old as f64,
+        _ => 1.0,
+    };
+    let by_waiting = |row: &Row| -> f64 {
+        let factor = 100.0 / f64::from(100 - row.waited_percent.unwrap_or(0).min(99));
+        // Even where the waits were subtracted from the times, they left the caches cold. So a part
+        // of the factor still applies.
+        let are_taken_out = row.clock == Clock::InProcess && !row.raw_samples.is_empty();
+        if are_taken_out { factor.sqrt() } else { factor }
+    };
+    Interval { low: drift.min(1.0) / by_waiting(old), high: drift.max(1.0) * by_waiting(new) }
+}
+
+/// The test for one solver in two builds that were timed in the same rounds.
+#[derive(Clone, Copy, Debug)]
+pub struct PairedTest {
+    tolerance: f64,
+    confidence: f64,
+}
+
+impl PairedTest {
+    /// The chance of a false alarm is shared among the run's `rows`, by Bonferroni's rule.
+    pub fn new(tolerance: f64, rows: usize) -> Self {
+        Self { tolerance, confidence: 1.0 - (1.0 - CONFIDENCE) / rows.max(1) as f64 }
+    }
+
+    /// It is `None` unless both finished.
+    pub fn apply(self, old: &Row, new: &Row) -> Option<TimeChange> {
+        let ratio = new.time()? / old.time()?;
+        let scatter = Scatter::of_ratio(&new.raw_samples, &old.raw_samples);
+        let margin = scatter.map_or(f64::INFINITY, |at| at.margin_on_same_boards(self.confidence));
+        let sensitivity = self.tolerance * margin;
+        Some(TimeChange { ratio, unchanged: Interval::around(1.0, sensitivity), sensitivity })
+    }
+
+    /// Whether more rounds could hardly change the result. Stopping as soon as a change is
+    /// significant would give false alarms, so it must pass the tolerance by twice its margin. A
+    /// change that is surely small is settled too.
+    pub fn is_settled(self, change: TimeChange) -> bool {
+        let (size, margin) =
+            (change.ratio.max(1.0 / change.ratio), change.sensitivity / self.tolerance);
+        size > self.tolerance * margin * margin || size * margin < self.tolerance * self.tolerance
+    }
+
+    /// Whether it looks slower by more than the tolerance.
+    pub fn is_suspect(self, change: TimeChange) -> bool {
+        change.ratio > self.tolerance
+    }
+}

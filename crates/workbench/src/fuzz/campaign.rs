@@ -1,0 +1,223 @@
+//! Fuzzing the chosen solvers of one puzzle.
+
+use super::tally::{Counterexample, Coverage, Failures, Finding, FindingKey, Tally, UnderTest};
+use crate::boards::{self, Origin, Selection};
+use crate::case::Case;
+use crate::puzzle::Puzzle;
+use crate::shrink::{Effort, Shrinker};
+use crate::verify::{Failure, FailureKind, MeteredRun, check_plain};
+use rayon::prelude::*;
+use slidebench_model::problem::{Input, Problem, Sizes};
+use slidebench_model::{Budget, Grid, Meter, Rng, Symmetry};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The limit on shrinking one finding: the total cells of all the boards that it tries.
+const SHRINK_EFFORT: usize = 20_000_000;
+
+/// Some solvers of one puzzle, ready to be fuzzed.
+pub struct Campaign<'a> {
+    #[doc(hidden)]
+    pub puzzle: &'a Puzzle,
+    /// Their indices in the puzzle.
+    #[doc(hidden)]
+    pub solvers: Vec<usize>,
+    selection: Selection,
+}
+
+impl<'a> Campaign<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, solvers: Vec<usize>) -> Self {
+        Self { puzzle, solvers, selection: Selection::Varied }
+    }
+
+    /// The same campaign, which draws only from these families.
+    pub(crate) fn on(self, families: Vec<slidebench_model::Family>) -> Self {
+        Self { selection: Selection::Only(families), ..self }
+    }
+
+    /// The puzzle's name.
+    pub fn puzzle(&self) -> &'static str {
+        self.puzzle.spec.name
+    }
+
+    #[doc(hidden)]
+    pub fn solver_names(&self) -> Vec<&'static str> {
+        self.solvers.iter().map(|&index| self.name(UnderTest::Solver(index))).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn name(&self, subject: UnderTest) -> &'static str {
+        match subject {
+            UnderTest::Oracle => "oracle",
+            UnderTest::Solver(index) => self.puzzle.solver(index).info().name,
+        }
+    }
+
+    /// Tries one board of an exhaustive run. The solvers get its flips anyway, since those are in
+    /// the list too. So only the oracle is asked about one flip and the transpose, from which all
+    /// the other symmetries follow.
+    pub(super) fn try_listed(&self, board: Grid, number: u64, tally: &mut Tally) {
+        if let Some(case) = self.puzzle.case(board) {
+            if self.puzzle.spec.is_symmetric {
+                self.try_oracle(number, &case, &self.turned(&case, [1, 4].into_iter()), tally);
+            }
+            self.try_case(Origin::Exhaustive, number, &case, &[], tally);
+        }
+    }
+
+    pub(super) fn try_drawn(&self, seed: u64, number: u64, tally: &mut Tally) {
+        let mut rng = Rng::keyed([self.puzzle(), "fuzz case"], [seed, number]);
+        if let Some((origin, case)) = boards::draw(self.puzzle, &self.selection, number, &mut rng) {
+            let turned = self.turned(&case, std::iter::once(rng.between(1, 7)));
+            self.try_case(origin, number, &case, &turned, tally);
+        }
+    }
+
+    /// Whether some of the grids that are drawn are no boards of the puzzle, and so go uncounted.
+    #[doc(hidden)]
+    pub fn refuses_some_grids(&self) -> bool {
+        let rng = |number: u64| Rng::keyed([self.puzzle(), "fuzz case"], [0, number]);
+        (0..4000).any(|number| {
+            boards::draw(self.puzzle, &self.selection, number, &mut rng(number)).is_none()
+        })
+    }
+
+    pub(super) fn try_given(&self, boards: &[Grid]) -> Tally {
+        let mut tally = Tally::default();
+        let cases = boards.iter().filter_map(|board| self.puzzle.case(board.clone()));
+        for (number, case) in (0..).zip(cases) {
+            self.try_case(Origin::Given, number, &case, &self.turned(&case, 1..8), &mut tally);
+        }
+        tally
+    }
+
+    /// The case under each of the symmetries with these numbers.
+    fn turned(&self, case: &Case, symmetries: impl Iterator<Item = usize>) -> Vec<Case> {
+        let board = case.to_grid();
+        symmetries
+            .filter_map(|number| self.puzzle.case(board.turned(Symmetry::numbered(number))))
+            .collect()
+    }
+
+    fn check_oracle(&self, case: &Case, turned: &[Case]) -> Result<(), Failure> {
+        let differs =
+            |other: &&Case| self.puzzle.spec.is_symmetric && other.expected != case.expected;
+        turned.iter().find(differs).map_or(Ok(()), |other| Err(Failure::Asymmetry(other.expected)))
+    }
+
+    fn check_metered(&self, index: usize, case: &Case) -> Result<(), Failure> {
+        let solver = self.puzzle.solver(index);
+        let budget = Budget::for_claim(solver.info().complexity, case.size());
+        MeteredRun::checked(solver, case, Meter::new(budget)).outcome.map(drop)
+    }
+
+    fn check_solver(&self, index: usize, case: &Case) -> Result<(), Failure> {
+        self.check_metered(index, case)?;
+        check_plain(self.puzzle.solver(index), case)
+    }
+
+    fn try_oracle(&self, number: u64, case: &Case, turned: &[Case], tally: &mut Tally) {
+        if let Err(failure) = self.check_oracle(case, turned) {
+            tally.add_failure(
+                UnderTest::Oracle,
+                Counterexample { case: case.clone(), failure, number },
+            );
+        }
+    }
+
+    fn try_case(
+        &self,
+        origin: Origin,
+        number: u64,
+        case: &Case,
+        turned: &[Case],
+        tally: &mut Tally,
+    ) {
+        tally.count(origin, case.size(), case.expected);
+        self.try_oracle(number, case, turned, tally);
+        for &index in &self.solvers {
+            let failed = |case: &Case| -> Option<Counterexample> {
+                let failure = self.check_solver(index, case).err()?;
+                Some(Counterexample { case: case.clone(), failure, number })
+            };
+            if let Some(found) = std::iter::once(case).chain(turned).find_map(failed) {
+                tally.add_failure(UnderTest::Solver(index), found);
+            }
+        }
+    }
+
+    /// Shrinks a counterexample, and says whether it got to the end. A legal board stays legal.
+    /// It is `None` if the failure does not repeat.
+    fn shrunk(
+        &self,
+        key: FindingKey,
+        first: &Counterexample,
+        effort: &mut usize,
+    ) -> Option<(Counterexample, bool)> {
+        let must_be_legal = AtomicBool::new(first.case.is_legal);
+        let failure_on = |input: &Input| -> Option<Counterexample> {
+            let case = self.puzzle.case(self.puzzle.grid_of(&input.0[0]));
+            let case =
+                case.filter(|case| case.is_legal || !must_be_legal.load(Ordering::Relaxed))?;
+            let verdict = match key.subject {
+                UnderTest::Oracle => self.check_oracle(&case, &self.turned(&case, 1..8)),
+                // The timed build can fail only in these two ways, so it is not run for the others.
+                UnderTest::Solver(index) => match key.kind {
+                    FailureKind::Panic | FailureKind::ProbeMismatch => {
+                        self.check_solver(index, &case)
+                    }
+                    _ => self.check_metered(index, &case),
+                },
+            };
+            let failure = verdict.err().filter(|failure| failure.kind() == key.kind)?;
+            must_be_legal.store(case.is_legal, Ordering::Relaxed);
+            Some(Counterexample { case, failure, number: first.number })
+        };
+        let fails = |input: &Input| failure_on(input).is_some();
+        // Solvers take boards that no judge would send.
+        let problem = Problem { sizes: Sizes::default(), ..self.puzzle.problem.clone() };
+        let input = self.puzzle.input_of(&first.case.to_grid());
+        let mut shrinker = Shrinker::new(&problem, input, &fails, Effort::Cells(*effort));
+        let is_minimal = shrinker.shrink();
+        *effort = effort.saturating_sub(shrinker.cells_tried);
+        failure_on(&shrinker.input).map(|found| (found, is_minimal))
+    }
+
+    pub(super) fn coverage(&self, tally: &Tally) -> Coverage {
+        Coverage {
+            puzzle: self.puzzle(),
+            solvers: self.solver_names(),
+            boards: tally.origins.values().sum(),
+            solvable: tally.solvable,
+            largest: tally.largest,
+            origins: tally.origins.clone(),
+        }
+    }
+
+    pub(super) fn findings(&self, tally: &Tally) -> Vec<Finding> {
+        let failures: Vec<(&FindingKey, &Failures)> = tally.failures.iter().collect();
+        failures.par_iter().map(|&(&key, failures)| self.finding(key, failures)).collect::<Vec<_>>()
+    }
+
+    fn finding(&self, key: FindingKey, failures: &Failures) -> Finding {
+        let mut effort = SHRINK_EFFORT;
+        let shrunk = failures.best.iter().filter_map(|first| self.shrunk(key, first, &mut effort));
+        let smallest = shrunk.min_by_key(|(found, _)| found.rank());
+        let repeats = smallest.is_some();
+        // A failure that does not repeat keeps the board on which it was seen.
+        let (Counterexample { case, failure, .. }, is_minimal) =
+            smallest.unwrap_or_else(|| (failures.best[0].clone(), false));
+        let board = case.to_grid();
+        Finding {
+            puzzle: self.puzzle(),
+            solver: self.name(key.subject),
+            failure,
+            route: self.puzzle.best_route(&case),
+            board,
+            expected: case.expected,
+            is_legal: case.is_legal,
+            is_minimal,
+            hits: failures.hits,
+            repeats,
+        }
+    }
+}
