@@ -26,7 +26,7 @@ fn shipped() -> Vec<Problem> {
 
 fn real() -> Vec<Problem> {
     let parts = include_str!("../fixtures/real-problems.txt").split("\n== ").skip(1);
-    let problem = |(name, text)| Problem { name: name, ..parsed(text).expect(name) };
+    let problem = |(name, text)| Problem { name, ..parsed(text).expect(name) };
     parts.map(|part| problem(part.split_once('\n').unwrap())).collect()
 }
 
@@ -55,7 +55,7 @@ fn every_family_of_every_problem_gives_inputs_that_read_back_exactly() {
         {
             let input = drawn(problem, family, seed, size);
             let text = problem.text(&input);
-            assert_eq!(read(&problem, text.as_bytes()).unwrap(), input);
+            assert_eq!(read(problem, text.as_bytes()).unwrap(), input);
             problem.read(text.as_bytes(), Strictness::Exact).unwrap();
         }
     }

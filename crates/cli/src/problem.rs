@@ -63,7 +63,7 @@ pub(crate) fn run(Args { command: Command::Init(args) }: &Args) -> Result<Conclu
     let problem = files::parse_problem(text.as_bytes(), &args.out)?;
     for (path, sample) in args.samples.iter().zip(&samples) {
         problem.read(sample.as_bytes(), Strictness::Lenient).map_err(|cause| {
-            LoadError::NotABoard { file: files::name_of(path), cause, line: None }
+            LoadError::NotABoard { file: files::name_of(path), cause: Box::new(cause), line: None }
         })?;
     }
     atomic::replace_all(&[NewFile::new(&args.out, text.clone()).replacing(Replaces::Nothing)])?;

@@ -72,7 +72,7 @@ impl<'a> BoardLoader<'a> {
             .map_err(|cause| LoadError::NotABoard {
                 file: name.clone(),
                 line: cause.place().and_then(|place| pointed_line(&text, place)),
-                cause,
+                cause: Box::new(cause),
             })?;
         let deviations = reading.deviations();
         if !deviations.is_empty() {
@@ -132,7 +132,7 @@ impl<'a> BoardLoader<'a> {
                 let is_of_ends =
                     matches!(cause, ReadError::BadEnd { .. } | ReadError::EqualEnds { .. });
                 let file = if is_of_ends { &name } else { &map }.clone();
-                LoadError::NotABoard { file, cause, line: None }
+                LoadError::NotABoard { file, cause: Box::new(cause), line: None }
             })?;
             if !matches!(reading.deviations(), [Deviation::Map(_), ..])
                 || reading.board.size() != *size

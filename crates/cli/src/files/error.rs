@@ -14,7 +14,7 @@ pub(crate) enum LoadError {
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: io::Error },
     #[error("{file}: {cause}")]
-    NotABoard { file: String, cause: ReadError, line: Option<String> },
+    NotABoard { file: String, cause: Box<ReadError>, line: Option<String> },
     #[error("{file}: {cause}")]
     IllegalBoard { file: String, cause: Illegal },
     #[error("{file}: {cause}")]
