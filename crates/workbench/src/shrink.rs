@@ -80,6 +80,11 @@ fn halves(whole: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(whole / 2), |part| Some(part / 2)).take_while(|&part| part > 0)
 }
 
+/// The slices that are cut from a side, from thick to thin.
+fn thicknesses(side: usize) -> impl Iterator<Item = usize> {
+    halves(side).take_while(|&lines| lines > THIN).chain((1..=THIN).rev())
+}
+
 impl<'a> Shrinker<'a> {
     pub fn new(
         problem: &'a Problem,
@@ -107,6 +112,10 @@ impl<'a> Shrinker<'a> {
 
     /// Takes every step, and returns whether it got to the end.
     pub fn shrink(&mut self) -> bool {
+        // A failure that needs a long route is smallest, and easiest to read, in a few long rows.
+        for rows in thicknesses(self.input.size().height) {
+            self.each_board(|own, case| own.cut_slices(case, Size::new(0, rows)));
+        }
         self.cut(100);
         // Plain cells make further cuts possible, but on a small board they leave less to change.
         if self.input.cells() > PERTURBED_CELLS {
@@ -245,8 +254,7 @@ impl<'a> Shrinker<'a> {
     /// Cuts ever finer slices. Both sides keep in step, so a short side is not left until last.
     fn cut_lines(&mut self, case: usize) -> bool {
         let Size { width, height } = self.input.0[case].size();
-        let [mut columns, mut rows] = [width, height]
-            .map(|side| halves(side).take_while(|&lines| lines > THIN).chain((1..=THIN).rev()));
+        let [mut columns, mut rows] = [width, height].map(thicknesses);
         let mut has_cut = false;
         loop {
             match Size::new(columns.next().unwrap_or(0), rows.next().unwrap_or(0)) {

@@ -20,8 +20,10 @@ use crate::runner::Attempt;
 
 /// An input of up to this many cells can be taken in at a glance.
 const SMALL_CELLS: usize = 20;
-/// Up to this many cells there is little to gain, so a smaller input is looked for only briefly.
+/// Up to this many cells there is little to gain. Where a try also costs a run of the reference, a
+/// smaller input is then looked for only briefly.
 const NEARLY_SMALL_CELLS: usize = 30;
+const TINY_CELLS: usize = 12;
 /// If cutting leaves more cells than this, a small input can hardly be hoped for.
 const LARGE_CELLS: usize = 300;
 /// Shrinking gets the time that is left for explaining the failure, within these bounds.
@@ -76,15 +78,18 @@ pub(super) fn shrink(session: &Session<'_>, failing: &mut Failing) -> bool {
     let mut end = 100;
     if jury.problem.least.cells() <= SMALL_CELLS {
         let brief = |shrinker: &Shrinker<'_>, until: u32| match shrinker.input.cells() {
-            ..=NEARLY_SMALL_CELLS => until.min(shrinker.spent() + POLISH),
+            ..=NEARLY_SMALL_CELLS if !puzzle.has_oracle() => until.min(shrinker.spent() + POLISH),
             _ => until,
         };
         shrinker.perturb(NEARLY_SMALL_CELLS, 45);
         shrinker.perturb(SMALL_CELLS, brief(&shrinker, 45));
         end = if shrinker.input.cells() > LARGE_CELLS { 65 } else { 100 };
         let until = brief(&shrinker, end - 20);
-        search_small(session, &mut shrinker, until);
-        shrinker.perturb(SMALL_CELLS / 2, (shrinker.spent() + POLISH).min(85));
+        search_small(session, &mut shrinker, SMALL_CELLS, until);
+        let polished = |shrinker: &Shrinker<'_>| (shrinker.spent() + POLISH).min(85);
+        shrinker.perturb(SMALL_CELLS / 2, polished(&shrinker));
+        let until = polished(&shrinker);
+        search_small(session, &mut shrinker, TINY_CELLS, until);
     }
     let is_minimal = shrinker.tidy(end);
     if shrinker.input == *failing.test.input {
@@ -157,22 +162,21 @@ fn with_no_smaller_answer(puzzle: &Puzzle, input: &Input) -> Option<Input> {
     Some(shrinker.input)
 }
 
-/// Looks afresh among small inputs, for when cutting has got stuck on a larger one. They are traps
-/// of the specimens if there are any, and else steered by their answers.
-fn search_small(session: &Session<'_>, shrinker: &mut Shrinker<'_>, until: u32) {
+/// Looks afresh among inputs of up to so many cells, for when cutting has got stuck on a larger one.
+/// They are traps of the specimens if there are any, and else steered by their answers.
+fn search_small(session: &Session<'_>, shrinker: &mut Shrinker<'_>, cells: usize, until: u32) {
     let puzzle = session.jury.puzzle;
     let rng =
         |number: u64| Rng::keyed([puzzle.spec.name, "judge small"], [session.options.seed, number]);
-    let mut steering = session.list.steering(SMALL_CELLS, rng(0));
+    let mut steering = session.list.steering(cells, rng(0));
     for first in (0..).step_by(TRAPS_AT_A_TIME as usize) {
-        if shrinker.input.cells() <= SMALL_CELLS || shrinker.spent() >= until || session.is_over() {
+        if shrinker.input.cells() <= cells || shrinker.spent() >= until || session.is_over() {
             return;
         }
         let inputs: Vec<Input> = if puzzle.specimens().next().is_some() {
             let numbers = (first..first + TRAPS_AT_A_TIME).into_par_iter();
-            let traps: Vec<_> = numbers
-                .filter_map(|number| tricky_case(puzzle, SMALL_CELLS, &mut rng(number)))
-                .collect();
+            let traps: Vec<_> =
+                numbers.filter_map(|number| tricky_case(puzzle, cells, &mut rng(number))).collect();
             traps
                 .iter()
                 .flat_map(|trap| turns(puzzle, trap))
@@ -181,6 +185,6 @@ fn search_small(session: &Session<'_>, shrinker: &mut Shrinker<'_>, until: u32) 
         } else {
             steering.batch().into_iter().map(|(_, test)| (*test.input).clone()).collect()
         };
-        shrinker.offer(&mut inputs.into_iter().filter(|input| input.cells() <= SMALL_CELLS), until);
+        shrinker.offer(&mut inputs.into_iter().filter(|input| input.cells() <= cells), until);
     }
 }
