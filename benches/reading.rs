@@ -10,8 +10,6 @@ use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
 
 const SIZE: Size = Size::square(500);
-/// The most copies that a reading should cost.
-const TARGET: f64 = 5.0;
 
 fn time<T>(repeats: u64, run: impl Fn() -> T) -> Duration {
     let started = Instant::now();
@@ -36,7 +34,7 @@ fn bench<P: BoardType>(criterion: &mut Criterion, family: Family) {
     if ratios.len() > 1 {
         ratios.sort_by(f64::total_cmp);
         let median = ratios[ratios.len() / 2];
-        println!("reading takes {median:.1} times as long as a copy (target: at most {TARGET})\n");
+        println!("reading takes {median:.1} times as long as a copy\n");
     }
 }
 

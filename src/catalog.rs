@@ -26,9 +26,9 @@ pub fn ice() -> Roster<Ice> {
         .family(generators::ice::CLIFFS)
         .family(generators::ice::SEALED)
         .question(Question::new(
-            "On which boards does it pay to build the graph backwards first?",
-            "reverse-graph",
-            &["dijkstra", "bfs", "forward-graph"],
+            "Do the naive BFS, the reverse graph or the bucket queue beat plain Dijkstra?",
+            "dijkstra",
+            &["bfs", "reverse-graph", "dijkstra-buckets"],
         ))
         .known_worst(generators::ice::KNOWN_WORST)
         .showcase(Showcase {
@@ -36,7 +36,7 @@ pub fn ice() -> Roster<Ice> {
             size: Size::new(167, 22),
             solvers: &["dijkstra", "reverse-graph"],
         });
-    studies::ice().into_iter().fold(roster, Roster::study)
+    studies::ice(roster.families()).into_iter().fold(roster, Roster::study)
 }
 
 /// The laser puzzle with its solvers, specimens and families.
@@ -49,13 +49,18 @@ pub fn laser() -> Roster<Laser> {
         .family(generators::laser::MAZE)
         .family(generators::laser::ZIGZAG)
         .family(generators::laser::ROOMS)
+        .question(Question::new(
+            "Do a deque or a search by whole rays beat plain Dijkstra?",
+            "dijkstra",
+            &["zero-one-bfs", "ray-bfs"],
+        ))
         .known_worst(generators::laser::KNOWN_WORST)
         .showcase(Showcase {
             family: "rooms",
             size: Size::new(64, 48),
             solvers: &["dijkstra", "ray-bfs", "bitboard"],
         });
-    studies::laser().into_iter().fold(roster, Roster::study)
+    studies::laser(roster.families()).into_iter().fold(roster, Roster::study)
 }
 
 const BUILD: Build = Build {

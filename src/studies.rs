@@ -1,8 +1,13 @@
 //! The studies that a full run answers.
 
-use slidebench_model::Study;
+use slidebench_model::{Family, Study};
 
-pub(super) fn ice() -> [Study; 5] {
+/// A study on every family, whose figures are then those of the main ranking.
+fn on_all(families: &[Family], study: Study) -> Study {
+    families.iter().fold(study, |study, family| study.family(family.name))
+}
+
+pub(super) fn ice(families: &[Family]) -> [Study; 5] {
     [
         Study::new(
             "queues",
@@ -11,13 +16,9 @@ pub(super) fn ice() -> [Study; 5] {
         )
         .sweep("max-cost", [1, 2, 4, 9])
         .sweep("rocks", [2, 10, 20]),
-        Study::new(
-            "precomputing",
-            "When does precomputing the slides pay?",
-            &["dijkstra", "prefix-sums", "reverse-graph"],
-        )
-        .sweep("rocks", [1, 2, 5, 10, 20])
-        .sweep("goal", [10, 50, 100]),
+        Study::new("precomputing", "When do tables of slides pay?", &["dijkstra", "prefix-sums"])
+            .sweep("rocks", [1, 2, 5, 10, 20])
+            .sweep("goal", [10, 50, 100]),
         Study::new(
             "goal-directed",
             "When do a-star and bidirectional pay?",
@@ -27,26 +28,25 @@ pub(super) fn ice() -> [Study; 5] {
         .sweep("goal", [10, 50, 100]),
         Study::new(
             "naive-bfs",
-            "How bad is the naive bfs, and from what size on?",
+            "From what size on does the naive bfs fall behind?",
             &["dijkstra", "bfs"],
         )
         .family("random")
         .family("stairs")
         .family("relabel")
-        .sides([10, 20, 50, 100, 200, 400]),
-        Study::new(
-            "tuning",
-            "Where does the lead of simd come from?",
-            &["dijkstra", "two-slides", "vector-slides", "vector-buckets", "simd"],
-        )
-        .family("random")
-        .family("sparse")
-        .family("dense")
-        .family("stairs"),
+        .sides([20, 50, 100, 200, 500]),
+        on_all(
+            families,
+            Study::new(
+                "tuning",
+                "Where does the lead of simd come from?",
+                &["dijkstra", "two-slides", "vector-slides", "vector-buckets", "simd"],
+            ),
+        ),
     ]
 }
 
-pub(super) fn laser() -> [Study; 3] {
+pub(super) fn laser(families: &[Family]) -> [Study; 3] {
     [
         Study::new(
             "queues",
@@ -61,14 +61,13 @@ pub(super) fn laser() -> [Study; 3] {
         )
         .sweep("goal", [25, 50, 75, 100])
         .sweep("walls", [2, 10, 30]),
-        Study::new(
-            "tuning",
-            "Where does the lead of bitboard come from?",
-            &["dijkstra", "zero-one-bfs", "ray-bfs", "bitboard"],
-        )
-        .family("random")
-        .family("sparse")
-        .family("dense")
-        .family("rooms"),
+        on_all(
+            families,
+            Study::new(
+                "tuning",
+                "Where does the lead of bitboard come from?",
+                &["dijkstra", "zero-one-bfs", "ray-bfs", "bitboard"],
+            ),
+        ),
     ]
 }

@@ -7,14 +7,14 @@ import { DESKTOP, PHONE, REPORTS, SCREENS, assertFits, desk, withPage } from "./
 const REPORT = join(REPORTS, "index.html");
 const height = (page) => page.evaluate(() => document.documentElement.scrollHeight);
 
-test("the first screen has the puzzle, the map and the findings, and the page is short", () =>
+test("the first screen has the puzzle and its opening comparison, and the page is short", () =>
   withPage(REPORT, DESKTOP, async (page) => {
     const first = page.locator("main > section").first();
-    for (const part of ["p", "img", ".map", ".highlights"]) {
+    for (const part of ["p", ".highlights", ".data tbody tr", ".plot"]) {
       const box = await first.locator(part).first().boundingBox();
       assert.ok(box.y + box.height <= DESKTOP.viewport.height, part);
     }
-    assert.equal(await first.locator(".highlights li").count(), 3);
+    assert.equal(await first.locator("#ice-question-1 .highlights li").count(), 3);
     assert.ok((await height(page)) < 8000);
     const ids = await page.locator("[id]").evaluateAll((all) => all.map((one) => `#${one.id}`));
     const links = await page.locator("a[href^='#']").evaluateAll((all) => all.map((one) => one.hash));
@@ -28,7 +28,7 @@ for (const [screen, options] of SCREENS) {
     withPage(REPORT, options, async (page) => {
       await page.locator("#ice-overview .map a:visible", { hasText: "stairs" }).click();
       await page.reload();
-      assert.match(await page.locator("#ice-on-stairs ul").innerText(), /dijkstra takes .* it scans .* against/);
+      assert.match(await page.locator("#ice-on-stairs ul").innerText(), /reverse-graph takes .*: dijkstra scans .* against/);
       await page.locator(".fold").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
       await assertFits(page);
       await page.locator("#laser-overview").getByRole("link", { name: "Step through" }).click();

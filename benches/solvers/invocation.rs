@@ -42,6 +42,17 @@ pub enum Purpose {
     List,
 }
 
+/// Which benchmarks criterion gets, before any filter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breadth {
+    /// The few that a plain run times.
+    Headline,
+    /// Every solver on every family, as for a list, a test or a baseline.
+    JudgesSize,
+    /// A filter searches all the sizes, and `--include-ignored` adds them.
+    EverySize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Invocation {
     pub purpose: Purpose,
@@ -49,9 +60,7 @@ pub struct Invocation {
     pub samples: usize,
     /// Whether the user left the length of each benchmark to the adapter.
     pub has_default_times: bool,
-    /// Whether the benchmarks beside the judge's size are wanted too: a filter searches them all,
-    /// and `--include-ignored` adds them.
-    pub has_every_size: bool,
+    pub breadth: Breadth,
     /// The saved baseline to compare with.
     pub baseline: Option<String>,
     filter: Filter,
@@ -82,7 +91,10 @@ impl Invocation {
                     let rest = Some(&word[at + 1..]).filter(|rest| !rest.is_empty());
                     let value =
                         rest.map(|rest| rest.trim_start_matches('=')).or_else(|| words.next());
-                    flags.extend(word[at..].starts_with('b').then_some(("--baseline", value)));
+                    let long = [('b', "--baseline"), ('s', "--save-baseline")]
+                        .into_iter()
+                        .find(|&(letter, _)| word[at..].starts_with(letter));
+                    flags.extend(long.map(|(_, flag)| (flag, value)));
                 }
                 Some((flag, value)) => flags.push((flag, Some(value))),
                 None if FLAGS_WITH_VALUES.contains(&word) => flags.push((word, words.next())),
@@ -104,7 +116,14 @@ impl Invocation {
         let value_of = |name: &str| flags.iter().find(|&&(flag, _)| flag == name)?.1;
         let sample_size = value_of("--sample-size").and_then(|value| value.parse().ok());
         let baseline = value_of("--baseline").map(str::to_owned);
-        let has_every_size = filter.is_some() || has("--include-ignored");
+        let has_baseline = flags.iter().any(|(flag, _)| flag.contains("baseline"));
+        let breadth = if filter.is_some() || has("--include-ignored") {
+            Breadth::EverySize
+        } else if has_baseline || matches!(purpose, Purpose::List | Purpose::Test) {
+            Breadth::JudgesSize
+        } else {
+            Breadth::Headline
+        };
         let filter = match filter {
             _ if has("--ignored") => Filter::Nothing,
             None => Filter::All,
@@ -114,7 +133,7 @@ impl Invocation {
         let samples = if has("--quick") { 2 } else { sample_size.unwrap_or(SAMPLE_SIZE) };
         let timing_flags = ["--quick", "--measurement-time", "--warm-up-time", "--profile-time"];
         let has_default_times = !timing_flags.into_iter().any(has);
-        Self { purpose, samples, has_default_times, has_every_size, baseline, filter }
+        Self { purpose, samples, has_default_times, breadth, baseline, filter }
     }
 
     /// Whether criterion will run the benchmark of this name.

@@ -1,15 +1,14 @@
-//! `cargo bench`: criterion measures each solver, and then interleaved rounds make the report.
+//! `cargo bench`: criterion measures a few solvers, and then interleaved rounds make the report.
 
 mod invocation;
 mod sampler;
 
 use std::path::Path;
 use std::process::ExitCode;
-
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use criterion::Criterion;
-use invocation::{Invocation, Purpose};
+use invocation::{Breadth, Invocation, Purpose};
 use sampler::{CriterionSampler, split};
 use slidebench::catalog::{BenchRequest, Catalog};
 use slidebench::model::{BoardType, Size};
@@ -24,13 +23,22 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// The sides in the benchmarks' names. Saved baselines depend on these.
 const SIDES: [usize; 7] = [20, 50, 100, 200, 500, 1000, 2000];
+/// What criterion times when nothing else is asked for.
+const HEADLINE: [&str; 6] = [
+    "ice/random/500x500/bfs",
+    "ice/random/500x500/dijkstra",
+    "ice/random/500x500/reverse-graph",
+    "ice/random/500x500/simd",
+    "ice/random/500x500/dijkstra-buckets",
+    "laser/random/100x100/bitboard",
+];
 
 fn main() -> ExitCode {
     let catalog = Catalog::standard();
     if let Some(code) = slidebench::cli::serve_if_asked(&catalog) {
         return code;
     }
-    // There are over a hundred benchmarks, so each must be short. Criterion's own plots and its
+    // A filter may select hundreds of benchmarks, so each must be short. Criterion's own plots and its
     // default resampling would add seconds to every one. It exits here on bad arguments.
     let mut criterion = Criterion::default()
         .without_plots()
@@ -47,9 +55,12 @@ fn main() -> ExitCode {
         invocation.purpose = Purpose::Inspect;
     }
     let purpose = invocation.purpose;
-    let selected = plan_of(&catalog, |name| {
-        invocation.selects(name) && (invocation.has_every_size || is_at_judges_size(name))
-    });
+    let is_offered = |name: &str| match invocation.breadth {
+        Breadth::Headline => HEADLINE.contains(&name),
+        Breadth::JudgesSize => is_at_judges_size(name),
+        Breadth::EverySize => true,
+    };
+    let selected = plan_of(&catalog, |name| invocation.selects(name) && is_offered(name));
     let names = selected.row_names();
     if purpose == Purpose::List {
         for name in &names {
@@ -113,17 +124,8 @@ fn run_criterion(
     mut sampler: CriterionSampler,
     purpose: Purpose,
 ) -> ExitCode {
-    let (mut code, started) = (ExitCode::SUCCESS, Instant::now());
-    let workloads: Vec<&[String]> = names.chunk_by(|a, b| split(a).0 == split(b).0).collect();
-    for (done, names) in workloads.iter().enumerate() {
-        if purpose == Purpose::Publish && done > 0 {
-            let left = started.elapsed().as_secs() as usize * (workloads.len() - done) / done;
-            eprintln!(
-                "criterion has done {done} of {} workloads, with about {left}s left; the report \
-                 then takes 4 to 7 minutes\n",
-                workloads.len()
-            );
-        }
+    let mut code = ExitCode::SUCCESS;
+    for names in names.chunk_by(|a, b| split(a).0 == split(b).0) {
         let plan = plan_of(catalog, |name| names.iter().any(|wanted| wanted == name));
         let rows = bench::each_race(&plan, &mut |race| sampler.sample(race));
         for (name, row) in names.iter().zip(rows.expect("the families draw boards")) {
@@ -143,7 +145,7 @@ fn run_criterion(
 
 /// `so_far` is how criterion's part came out.
 fn report(plan: &Plan<'_>, length: RunLength, out: &str, so_far: ExitCode) -> ExitCode {
-    eprintln!("now the solvers race in interleaved rounds, for the report in {out}");
+    eprintln!("now the solvers race in rounds, for the report in {out}");
     match slidebench::cli::bench_with(plan, &mut Interleaved::new(plan, length), Path::new(out)) {
         ExitCode::SUCCESS => so_far,
         code => code,

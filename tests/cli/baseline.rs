@@ -26,11 +26,9 @@ fn both_builds_are_timed_in_the_same_rounds_by_fresh_processes() {
     let [new, old] = &results["rows"].as_array().unwrap()[..] else { panic!("{results}") };
     assert_eq!([&new["solver"], &old["solver"]], ["ray-bfs", "ray-bfs@baseline"]);
     assert_eq!((&new["work"], &new["boards_hash"]), (&old["work"], &old["boards_hash"]));
-    let rounds = |row: &serde_json::Value| -> Vec<_> {
-        row["raw_samples"].as_array().unwrap().iter().map(|at| at["round"].clone()).collect()
-    };
-    assert!(rounds(new).len() >= 8 && rounds(new) == rounds(old));
-    assert!(workdir.read("starts").lines().count() >= 8);
+    let rounds = |row: &serde_json::Value| row["samples_ns"].as_array().unwrap().len();
+    assert!(rounds(new) >= 8 && rounds(new) == rounds(old));
+    assert!(workdir.read("starts").lines().count() >= rounds(old));
     assert!(workdir.read("reports/local/README.md").contains("## Against the baseline"));
 }
 
@@ -48,6 +46,14 @@ fn a_faster_or_leaner_baseline_makes_a_regression() {
     let endless = r#"s/"elapsed":\{"secs":0/"elapsed":{"secs":9000/"#;
     edited(endless, "").exits(0).prints("No regressions and 1 improvement");
     edited(endless, "--sensitivity 0 --tolerance 1").exits(3).prints("Could not tell");
+}
+
+#[test]
+#[ignore = "takes long"]
+fn a_worker_that_hangs_is_ended() {
+    let (_, ran) = against(r#"sed -u '/^."time"/d' | WORKER"#, "--json");
+    let results = ran.json();
+    assert_eq!([&results["rows"][0]["status"], &results["rows"][1]["status"]], ["ok", "crash"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn a_run_prints_what_it_saves_and_redraws_the_same() {
     assert_eq!(ran.out, workdir.read("reports/local/results.json"));
     assert_eq!(ran.err.contains("debug build"), cfg!(debug_assertions));
     let results = ran.json();
-    assert_eq!((&results["format"], &results["sampler"]), (&json!(1), &json!("interleaved")));
+    assert_eq!((&results["format"], &results["sampler"]), (&json!(2), &json!("interleaved")));
     for fact in ["processor", "compiler", "profile", "commit"] {
         assert!(results["machine"][fact].is_string(), "{fact}");
     }
@@ -36,10 +36,42 @@ fn a_run_prints_what_it_saves_and_redraws_the_same() {
     let rounds = |row: &Value| row["samples_ns"].as_array().unwrap().len();
     assert!(rounds(row) >= 8 && rounds(row) == rounds(other));
 
-    let files = ["README.md", "index.html", "results.csv", "plots/laser-ranking.svg"];
+    let files = ["README.md", "index.html", "results.csv", "ratios.csv", "plots/laser-ranking.svg"];
     let drawn = files.map(|name| workdir.read(&format!("reports/local/{name}")));
     workdir.write("copy/results.json", &ran.out).run("report copy").exits(0);
     assert_eq!(files.map(|name| workdir.read(&format!("copy/{name}"))), drawn);
+}
+
+#[test]
+fn a_ratio_can_be_recomputed_from_the_results() {
+    let workdir = Workdir::new();
+    workdir
+        .run("bench ice --family random --size 500 --solver dijkstra --solver simd --out reports")
+        .exits(0);
+    let ratios = workdir.read("reports/ratios.csv");
+    let [header, line] = ratios.lines().collect::<Vec<_>>()[..2] else { panic!("{ratios}") };
+    assert_eq!(header, "puzzle,workload,width,height,solver,against,ratio,low,high,outcome");
+    let figures = line.strip_prefix("ice,random,500,500,simd,dijkstra,").unwrap().split(',');
+    let figures: Vec<f64> = figures.take(3).map(|figure| figure.parse().unwrap()).collect();
+
+    let results: Value = serde_json::from_str(&workdir.read("reports/results.json")).unwrap();
+    let logs = |row: usize| {
+        results["rows"][row]["samples_ns"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|ns| ns.as_f64().unwrap().ln())
+    };
+    let each: Vec<f64> = logs(1).zip(logs(0)).map(|(top, bottom)| top - bottom).collect();
+    let count = each.len() as f64;
+    let mean = each.iter().sum::<f64>() / count;
+    let error =
+        (each.iter().map(|one| (one - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
+    assert!((figures[0].ln() - mean).abs() < 1e-4);
+    // Student's factor is 2.365 for 8 rounds, and 1.984 for 100.
+    for reach in [figures[2].ln() - mean, mean - figures[1].ln()] {
+        assert!((1.97..2.38).contains(&(reach / error)), "{line}");
+    }
 }
 
 #[test]

@@ -155,7 +155,8 @@ fn repeatability_counts_the_ratios_that_agree() {
     let count = |key: &str| found[key].as_u64().unwrap();
     assert!(
         count("within_10_percent") < count("ratios")
-            && count("within_15_percent") == count("ratios")
+            && count("within_intervals") < count("ratios")
+            && 10 * count("within_10_percent") > 9 * count("ratios")
     );
     published_after("--repeatability nobody", |_| {}).refuses("no workload has times for 'nobody'");
 }

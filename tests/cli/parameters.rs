@@ -140,12 +140,12 @@ fn a_study_has_its_figure_and_its_rows_apart() {
     let drawn = workdir.tree("a");
     let results: Value = serde_json::from_str(&drawn["results.json"]).unwrap();
     assert_eq!(
-        (&results["rows"], &results["study_rows"][15]["study"]),
+        (&results["rows"], &results["study_rows"][27]["study"]),
         (&json!([]), &json!("tuning"))
     );
     assert!(drawn["README.md"].contains("(plots/laser-study-tuning.svg)"));
-    assert_eq!(drawn["studies.csv"].lines().count(), 1 + 16);
-    assert_eq!(workdir.run("compare a a --json").exits(0).json()["compared"], 16);
+    assert_eq!(drawn["studies.csv"].lines().count(), 1 + 28);
+    assert_eq!(workdir.run("compare a a --json").exits(0).json()["compared"], 28);
 
     workdir
         .write("a/results.json", include_str!("../fixtures/format-1/results.json"))

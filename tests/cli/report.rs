@@ -45,12 +45,13 @@ fn a_file_of_format_1_opens_whole() {
         workdir.read("reports/results.csv").lines().count(),
         1 + original["rows"].as_array().unwrap().len()
     );
-    let readme = workdir.read("reports/README.md");
     for text in [
-        "reverse-graph beats dijkstra on stairs",
+        "reverse-graph is faster than dijkstra on stairs",
+        "0.69× (stairs at 200x200)",
+        "This run is of an earlier method",
         "requeues-ties goes over the work budget on chain",
     ] {
-        assert!(readme.contains(text), "{text}");
+        assert!(markdown(&workdir).contains(text), "{text}");
     }
     let both = markdown(&workdir);
     for (name, svg) in plots(&workdir) {
@@ -61,6 +62,23 @@ fn a_file_of_format_1_opens_whole() {
         ["ranking", "winners", "stairs-time", "stairs-work", "stairs-memory", "stairs-board"]
     {
         assert!(workdir.path(&format!("reports/plots/ice-{plot}.svg")).exists(), "{plot}");
+    }
+}
+
+#[test]
+fn files_with_corrected_samples_and_of_format_2_open_whole() {
+    for (folder, ratio) in [
+        ("format-1-in-passes", "ray-bfs,dijkstra,0.117264"),
+        ("format-2", "ray-bfs,dijkstra,0.732652,0.712791,0.753066,faster"),
+    ] {
+        let dir =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(folder);
+        let text = fs::read_to_string(dir.join("results.json")).unwrap();
+        let loaded = slidebench::results::Results::load(&dir).unwrap().to_json();
+        let [loaded, original] =
+            [&loaded, &text].map(|text| serde_json::from_str::<Value>(text).unwrap());
+        assert_eq!(loaded, original, "{folder}");
+        assert!(drawn(&text).read("reports/ratios.csv").contains(ratio), "{folder}");
     }
 }
 
@@ -151,7 +169,7 @@ fn a_missing_damaged_or_newer_file_gets_a_clear_error() {
         .run("report a")
         .refuses("results.json: the results file is damaged");
     workdir
-        .write("b/results.json", &FORMAT_1.replace("\"format\": 1", "\"format\": 2"))
+        .write("b/results.json", &FORMAT_1.replace("\"format\": 1", "\"format\": 3"))
         .run("report b")
         .refuses("upgrade");
 }

@@ -3,7 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use slidebench::catalog::{BenchRequest, Catalog};
-use slidebench::model::{Answer, Complexity, Info, Kind, Probe, Size, Solver, Stopped};
+use slidebench::model::{
+    Answer, BoardType, Complexity, Info, Kind, Probe, Size, Solver, Stopped, Study,
+};
 use slidebench::puzzles::laser::Laser;
 use slidebench::puzzles::laser::solvers::RayBfs;
 use slidebench::results::{Row, Status};
@@ -59,14 +61,14 @@ fn a_failure_is_a_row() {
 
 #[test]
 fn timed_answers_are_checked_too() {
-    /// Right on the two qualifying runs of each of four boards, and wrong after that.
+    /// Its timed build is right on the four counted boards, and wrong after that.
     struct Tiring(AtomicU32);
     impl Solver<Laser> for Tiring {
         fn info(&self) -> Info {
             Info::new("tiring", Kind::Classic, "", Complexity::Linear)
         }
         fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
-            let is_fresh = self.0.fetch_add(1, Ordering::Relaxed) < 8;
+            let is_fresh = M::ON || self.0.fetch_add(1, Ordering::Relaxed) < 4;
             if is_fresh { RayBfs.solve(board, probe) } else { Ok(Answer::Unreachable) }
         }
     }
@@ -74,6 +76,48 @@ fn timed_answers_are_checked_too() {
     let row = &rows(&catalog, &request("laser", &["tiring"], &["maze"], &[200]))[0];
     assert_eq!((row.boards, row.status, row.median_ns), (4, Status::WrongAnswer, None));
     assert!(row.work.scanned.is_some(), "it had qualified");
+}
+
+#[test]
+fn a_solver_that_runs_away_only_on_a_fresh_board_is_stopped_and_the_board_is_named() {
+    struct Picky(Vec<String>);
+    impl Solver<Laser> for Picky {
+        fn info(&self) -> Info {
+            Info::new("picky", Kind::Classic, "", Complexity::Linear)
+        }
+        fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
+            if self.0.contains(&board.to_grid().to_string()) {
+                return RayBfs.solve(board, probe);
+            }
+            loop {
+                probe.expand(0)?;
+            }
+        }
+    }
+    let board =
+        |seed| slidebench::generators::laser::MAZE.generate::<Laser>(Size::square(200), seed);
+    let known = (0..4).map(|seed| board(seed).unwrap().to_grid().to_string()).collect();
+    let catalog = Catalog::standard().with_solver(Picky(known));
+    let row = &rows(&catalog, &request("laser", &["picky"], &["maze"], &[200]))[0];
+    assert_eq!(row.status, Status::OverBudget);
+    assert!(row.note.as_ref().unwrap().starts_with("the board of seed 1000000 "));
+}
+
+#[test]
+fn a_study_takes_the_figures_of_the_workloads_that_the_main_race_has() {
+    let study = Study::new("mine", "?", &["ray-bfs", "dijkstra"]).family("maze").sides([20, 30]);
+    let catalog = Catalog::standard().with_study("laser", study);
+    let mut request = request("laser", &["dijkstra", "ray-bfs"], &["maze"], &[20]);
+    request.has_studies = true;
+    let mut plan = catalog.plan(&request).unwrap();
+    plan.retain(|name| name.contains("maze") && !name.contains("tuning"));
+    let mut sampler = Interleaved::new(&plan, RunLength::Smoke);
+    let results = bench::run(&plan, &mut sampler, &false.into(), &mut |_| {}).unwrap();
+    let names: Vec<String> = results.study_rows.iter().map(Row::name).collect();
+    let own = ["20x20/ray-bfs", "20x20/dijkstra", "30x30/ray-bfs", "30x30/dijkstra"];
+    assert_eq!(names, own.map(|name| format!("laser/mine: maze/{name}")));
+    assert_eq!(results.study_rows[0].samples_ns, results.rows[1].samples_ns);
+    assert_eq!(results.study_rows[3].samples_ns.len(), 8);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use criterion::Criterion;
 
-use crate::invocation::{Invocation, Purpose};
+use crate::invocation::{Breadth, Invocation, Purpose};
 use crate::sampler::{CriterionSampler, SAMPLE_SIZE};
 
 fn invocation(args: &str) -> Invocation {
@@ -42,7 +42,7 @@ fn a_flags_value_is_not_the_filter() {
 #[test]
 fn short_flags_may_be_joined() {
     for args in ["-vs main --bench", "-vsmain --bench", "-s=main --bench", "-nb main -v --bench"] {
-        assert!(!invocation(args).has_every_size, "{args}");
+        assert_eq!(invocation(args).breadth, Breadth::JudgesSize, "{args}");
         assert_eq!(invocation(args).purpose, Purpose::Explore, "{args}");
     }
     for args in ["-vb main --bench", "-bmain --bench", "--baseline=main --bench"] {
@@ -52,9 +52,18 @@ fn short_flags_may_be_joined() {
 }
 
 #[test]
-fn a_filter_or_a_flag_reaches_every_size() {
-    let args = ["--bench", "--list", "dial", "--exact a/b --bench", "--include-ignored"];
-    assert_eq!(args.map(|args| invocation(args).has_every_size), [false, false, true, true, true]);
+fn a_plain_run_times_a_few_and_a_filter_a_list_or_a_baseline_reaches_all() {
+    let cases = [
+        (&["--bench", "--quick --bench"][..], Breadth::Headline),
+        (
+            &["", "--list", "--save-baseline a --bench", "--load-baseline=a --bench"],
+            Breadth::JudgesSize,
+        ),
+        (&["dial", "--exact a/b --bench", "--include-ignored"], Breadth::EverySize),
+    ];
+    for (all, breadth) in cases {
+        all.iter().for_each(|args| assert_eq!(invocation(args).breadth, breadth, "{args}"));
+    }
 }
 
 /// Holds the times that were measured against the ones that criterion saved, for a clock that gives every

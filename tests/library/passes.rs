@@ -1,11 +1,13 @@
 //! How the interleaved sampler spreads its rounds. Nothing here asserts on a time.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde_json::Value;
 use slidebench::catalog::{BenchRequest, Catalog};
-use slidebench::model::Size;
+use slidebench::model::{Answer, BoardType, Complexity, Info, Kind, Probe, Size, Solver, Stopped};
+use slidebench::puzzles::laser::Laser;
+use slidebench::puzzles::laser::solvers::RayBfs;
 use slidebench::results::Status;
 use slidebench::workbench::bench::{self, Interleaved, Plan, Race, RunLength};
 
@@ -18,22 +20,67 @@ fn two_workloads(catalog: &Catalog) -> Plan<'_> {
 }
 
 #[test]
-fn every_workload_is_visited_all_through_the_run_on_all_its_boards() {
+fn every_workload_is_visited_all_through_the_run() {
     let (catalog, mut visits) = (Catalog::standard(), Vec::new());
     let plan = two_workloads(&catalog);
     let mut sampler = Interleaved::new(&plan, RunLength::Smoke);
     let mut visit = |at: bench::Progress<'_>| visits.push(at.workload.to_owned());
     let results = bench::run(&plan, &mut sampler, &false.into(), &mut visit).unwrap();
-    assert_eq!(visits, ["laser/maze/20x20", "laser/maze/30x30"].repeat(16));
-    let results: Value = serde_json::from_str(&results.to_json()).unwrap();
-    for row in results["rows"].as_array().unwrap() {
-        let samples = row["raw_samples"].as_array().unwrap();
-        let seen =
-            |key: &str| samples.iter().map(|at| at[key].as_u64().unwrap()).collect::<BTreeSet<_>>();
-        assert!(seen("pass").len() >= 8 && seen("pass").last() > Some(&12), "{:?}", seen("pass"));
-        assert_eq!(seen("group"), (0..8).collect());
-        assert_eq!(samples.len(), row["samples_ns"].as_array().unwrap().len());
+    assert_eq!(visits, ["laser/maze/20x20", "laser/maze/30x30"].repeat(8));
+    assert!(results.rows.iter().all(|row| row.samples_ns.len() == 8));
+}
+
+/// Notes each board that its timed build gets, under its name.
+struct Spy(&'static str, &'static Mutex<Vec<(&'static str, String)>>);
+
+impl Solver<Laser> for Spy {
+    fn info(&self) -> Info {
+        Info::new(self.0, Kind::Classic, "", Complexity::Linear)
     }
+
+    fn solve<M: Probe>(&self, board: &Laser, probe: &mut M) -> Result<Answer, Stopped> {
+        if !M::ON {
+            self.1.lock().unwrap().push((self.0, board.to_grid().to_string()));
+        }
+        RayBfs.solve(board, probe)
+    }
+}
+
+#[test]
+fn every_round_has_fresh_boards_that_all_solvers_share_in_changing_order() {
+    let names = ["a", "b", "c", "d"];
+    let timed = |seed: u64| {
+        let log = &*Box::leak(Box::new(Mutex::new(Vec::new())));
+        let catalog =
+            names.iter().fold(Catalog::standard(), |all, name| all.with_solver(Spy(name, log)));
+        let mut request = BenchRequest::new(RunLength::Smoke);
+        (request.solvers, request.seed) = (names.map(String::from).into(), seed);
+        (request.families, request.sizes) = (vec!["maze".into()], vec![Size::square(200)]);
+        let plan = catalog.plan(&request).unwrap();
+        bench::run(
+            &plan,
+            &mut Interleaved::new(&plan, RunLength::Smoke),
+            &false.into(),
+            &mut |_| {},
+        )
+        .unwrap();
+        // The counted boards come first, and one of them is the warm-up.
+        let mut log = log.lock().unwrap().clone();
+        let counted: BTreeSet<String> = log.drain(..16).map(|(_, board)| board).collect();
+        log.retain(|(_, board)| !counted.contains(board));
+        log
+    };
+    let boards = |log: &[(&str, String)]| {
+        log.iter().map(|(_, board)| board.clone()).collect::<BTreeSet<_>>()
+    };
+    let first = timed(0);
+    assert_eq!((first.len(), boards(&first).len()), (32, 8));
+    assert!(first.chunks(4).all(|round| boards(round).len() == 1));
+    let orders =
+        first.chunks(4).map(|round| round.iter().map(|(name, _)| *name).collect::<String>());
+    assert!(orders.collect::<BTreeSet<_>>().len() > 1);
+    assert_eq!(boards(&first), boards(&timed(0)));
+    assert!(boards(&first).is_disjoint(&boards(&timed(1))));
 }
 
 #[test]

@@ -9,6 +9,14 @@ pub struct Entrant {
     pub kind: Kind,
     /// Its index in the puzzle, or among the programs.
     pub solver: usize,
+    /// Whether it is the solver of that name in the other build of a run.
+    pub in_baseline: bool,
+}
+
+impl Entrant {
+    pub(crate) fn new(name: &str, kind: Kind, solver: usize) -> Self {
+        Self { name: name.to_owned(), kind, solver, in_baseline: false }
+    }
 }
 
 /// The chosen ones of `all`, in that order, each under a name of its own.

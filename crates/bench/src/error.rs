@@ -1,5 +1,6 @@
 //! Why a run could not go on.
 
+use super::worker::process::WorkerError;
 use slidebench_model::GenerateError;
 
 /// Why a run could not go on.
@@ -12,4 +13,10 @@ pub enum BenchError {
     /// An outside program could not be started.
     #[error(transparent)]
     Program(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl From<WorkerError> for BenchError {
+    fn from(error: WorkerError) -> Self {
+        Self::Program(error.into())
+    }
 }

@@ -1,8 +1,8 @@
 //! Benchmarking: one list of workloads and one set of checks.
 //!
-//! Each workload goes through two stages. First every solver qualifies on every board, off the
+//! Each workload goes through two stages. First every solver qualifies on a few boards, off the
 //! clock: its work is counted, its answer and route are checked, and its memory is measured. Then
-//! those that passed are timed in rounds.
+//! those that passed are timed in rounds, each on fresh boards.
 //!
 //! ```
 //! use slidebench::catalog::{BenchRequest, Catalog};
@@ -18,23 +18,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod admission;
 pub mod baseline;
+mod builds;
 mod describe;
 mod entrant;
 mod error;
+mod goal;
 mod machine;
-mod passes;
 mod plan;
 mod program_plan;
 mod programs;
 mod qualification;
 mod race;
 mod request;
-mod rounds;
 mod rows;
 mod run;
-mod sampler;
+mod schedule;
 mod showcase;
 mod solvers;
 mod timer;
@@ -49,5 +48,5 @@ pub use program_plan::{Gaps, ProgramsError};
 pub use race::Race;
 pub use request::{BenchRequest, GivenBoards};
 pub use run::{Finished, Progress, each_race, run, run_watching_workers};
-pub use sampler::Interleaved;
+pub use schedule::Interleaved;
 pub use worker::serve_if_asked;

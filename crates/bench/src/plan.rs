@@ -1,9 +1,7 @@
 //! Which solvers and workloads a run has.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
-use super::admission::SlowLimit;
 use super::entrant::{Entrant, enter};
 use super::timer::Timer;
 use super::workload::WorkloadPlan;
@@ -22,7 +20,7 @@ pub enum RunLength {
     Smoke,
     /// Five sizes, which reach at least the judge's.
     Quick,
-    /// The sizes of `Quick` and any smaller ones, with every solver and enough rounds for figures that repeat.
+    /// The sizes of `Quick` and any smaller ones, with more time for rounds.
     Full,
 }
 
@@ -42,11 +40,6 @@ impl RunLength {
             Self::Full => sizes[..end].to_vec(),
         }
     }
-
-    /// It is `None` if no solver is left out for being slow.
-    pub(crate) fn slow_limit(self, judge: Size) -> Option<SlowLimit> {
-        (self != Self::Full).then_some(SlowLimit { up_to: judge, then: Duration::from_millis(5) })
-    }
 }
 
 /// Everything that a run measures.
@@ -54,7 +47,7 @@ pub struct Plan<'a> {
     pub puzzles: Vec<PuzzlePlan<'a>>,
     /// The parameters that its workloads sweep, apart from those of the studies.
     pub swept: Vec<String>,
-    /// The seed of each workload's first board.
+    /// The seed from which those of all the boards follow.
     pub seed: u64,
     pub budget_per_cell: u64,
     pub hunts: bool,
@@ -68,6 +61,30 @@ impl<'a> Plan<'a> {
             let has_rows = |workload: &&WorkloadPlan| !puzzle.entrants_on(workload).is_empty();
             puzzle.workloads.iter().filter(has_rows).map(move |workload| (puzzle, workload))
         })
+    }
+
+    /// The workloads that get rounds of their own.
+    pub(crate) fn measured(&self) -> impl Iterator<Item = (&PuzzlePlan<'a>, &WorkloadPlan)> {
+        self.workloads().filter(|(part, workload)| self.shared_rows(part, workload).is_none())
+    }
+
+    /// For a study's workload, the names of the same rows in the main race, if that has them all.
+    /// The study then takes those, so that one quantity has one figure.
+    pub(crate) fn shared_rows(
+        &self,
+        part: &PuzzlePlan<'_>,
+        workload: &WorkloadPlan,
+    ) -> Option<Vec<String>> {
+        let outside = WorkloadPlan { study: None, ..workload.study.and(Some(workload))?.clone() };
+        let (name, wanted) = (part.name_of(&outside), part.row_names(&outside));
+        let has_all = |main: &PuzzlePlan| {
+            main.workloads.iter().any(|own| {
+                own.size == outside.size
+                    && main.name_of(own) == name
+                    && wanted.iter().all(|row| main.row_names(own).contains(row))
+            })
+        };
+        self.puzzles.iter().filter(|main| main.study.is_none()).any(has_all).then_some(wanted)
     }
 
     /// The name of every row, as `puzzle/workload/size/solver`.
@@ -91,8 +108,6 @@ pub struct PuzzlePlan<'a> {
     pub entrants: Vec<Entrant>,
     /// Each family's workloads are in order of size.
     workloads: Vec<WorkloadPlan>,
-    /// `None` in a full run, and if the user named the sizes.
-    pub(crate) slow_limit: Option<SlowLimit>,
     /// The names of the rows that are not wanted.
     dropped: HashSet<String>,
     /// The study that these workloads are, if they are one.
@@ -105,10 +120,9 @@ impl<'a> PuzzlePlan<'a> {
         timer: Box<dyn Timer + 'a>,
         solvers: &[usize],
         workloads: Vec<WorkloadPlan>,
-        slow_limit: Option<SlowLimit>,
     ) -> Self {
         let entrants = enter(&timer.solvers(), solvers);
-        Self { timer, entrants, workloads, slow_limit, dropped: HashSet::new(), study: None }
+        Self { timer, entrants, workloads, dropped: HashSet::new(), study: None }
     }
 
     /// The same workloads as a study that sweeps these parameters.
@@ -119,7 +133,7 @@ impl<'a> PuzzlePlan<'a> {
     }
 
     pub fn name_of(&self, workload: &WorkloadPlan) -> String {
-        format!("{}/{}/{}", self.timer.name(), workload.label(), workload.size)
+        format!("{}/{}/{}", self.timer.puzzle().spec.name, workload.label(), workload.size)
     }
 
     pub fn row_name(&self, workload: &WorkloadPlan, entrant: &Entrant) -> String {
@@ -131,19 +145,20 @@ impl<'a> PuzzlePlan<'a> {
         self.entrants.iter().filter(is_wanted).collect()
     }
 
-    fn row_names(&self, workload: &WorkloadPlan) -> Vec<String> {
+    pub(crate) fn row_names(&self, workload: &WorkloadPlan) -> Vec<String> {
         self.entrants_on(workload).iter().map(|one| self.row_name(workload, one)).collect()
     }
 
     /// What a report needs to know of the puzzle, if any of the rows is its.
-    pub fn describe(&self, entrants: &[Entrant], rows: &[Row]) -> Option<PuzzleEntry> {
+    pub fn describe(&self, rows: &[&Row]) -> Option<PuzzleEntry> {
         let is_own = |row: &&Row| {
-            row.puzzle == self.timer.name()
+            row.puzzle == self.timer.puzzle().spec.name
                 && row.clock == self.timer.clock()
                 && row.study.as_ref() == self.study.as_ref().map(|study| &study.name)
         };
-        let own: Vec<&Row> = rows.iter().filter(is_own).collect();
+        let own: Vec<&Row> = rows.iter().copied().filter(is_own).collect();
         let studies = self.study.iter().cloned().collect();
-        (!own.is_empty()).then(|| PuzzleEntry { studies, ..self.timer.describe(entrants, &own) })
+        (!own.is_empty())
+            .then(|| PuzzleEntry { studies, ..self.timer.describe(&self.entrants, &own) })
     }
 }

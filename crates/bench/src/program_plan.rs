@@ -10,13 +10,12 @@ use slidebench_model::{Setting, Size};
 use slidebench_workbench::Puzzle;
 use slidebench_workbench::catalog::{SelectError, Settings};
 
-use crate::plan::{Plan, RunLength};
+use crate::plan::{Plan, PuzzlePlan, RunLength};
 use crate::programs::ProgramTimer;
 use crate::request::BenchRequest;
-use crate::workload::{WorkloadPlan, dealt};
+use crate::workload::WorkloadPlan;
 
-/// Each run is a fresh process, which gains nothing from having solved a board before. So a few
-/// boards are enough.
+/// The boards on which a program qualifies.
 const MOST_BOARDS: usize = 4;
 /// Where each answer costs a run of the reference, a workload is one input, and a quick race has
 /// only the first so many families.
@@ -130,9 +129,9 @@ impl<'a> Plan<'a> {
         let mut workloads: Vec<WorkloadPlan> =
             workloads.into_iter().map(|(_, workload)| workload).collect();
         for given in &request.given {
-            let boards = dealt(given.boards.len()).take(MOST_BOARDS);
+            let boards = given.boards.iter().step_by(given.boards.len().div_ceil(MOST_BOARDS));
             let tests: Result<Vec<Test>, Refusal> =
-                boards.map(|index| jury.given_board(&*given.boards[index])).collect();
+                boards.map(|board| jury.given_board(&**board)).collect();
             let tests = tests
                 .map_err(|cause| ProgramsError::Refused { file: given.name.clone(), cause })?;
             workloads.push(WorkloadPlan::of_file_tests(given.name.clone(), tests));
@@ -146,7 +145,7 @@ impl<'a> Plan<'a> {
         let timer =
             Box::new(ProgramTimer { jury, programs, recipes, workloads: count, uncompared });
         self.puzzles
-            .insert(0, request.part(puzzle, timer, &Vec::from_iter(0..programs.len()), workloads));
+            .insert(0, PuzzlePlan::new(timer, &Vec::from_iter(0..programs.len()), workloads));
         Ok(gaps)
     }
 }

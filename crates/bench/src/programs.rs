@@ -1,20 +1,21 @@
 //! Measuring outside programs, each run a whole process from its start to its end.
 
-use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
 use super::describe::puzzle_entry;
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::qualification::{Disqualified, Qualification, Qualified};
-use super::timer::{Loaded, Prepared, Timer};
-use super::workload::{BoardFacts, Boards, WorkloadPlan};
+use super::timer::{BoardFacts, Loaded, Round, Timer};
+use super::worker::protocol::Request;
+use super::workload::{Boards, WorkloadPlan, hash_of, round_seed};
 use slidebench_judge::jury::{Jury, Test};
 use slidebench_judge::program::{Program, ProgramError, Usage, Verdict};
 use slidebench_judge::recipe::Recipe;
 use slidebench_judge::runner::ProgramRunner;
 use slidebench_model::Kind;
 use slidebench_results::{Clock, PuzzleEntry, Row, SolverEntry, Status, stats};
+use slidebench_workbench::Puzzle;
 use slidebench_workbench::clock::{self, Timing};
 use slidebench_workbench::timing::Batch;
 
@@ -47,8 +48,8 @@ impl ProgramTimer<'_> {
 }
 
 impl Timer for ProgramTimer<'_> {
-    fn name(&self) -> &str {
-        self.jury.problem.name
+    fn puzzle(&self) -> &Puzzle {
+        self.jury.puzzle
     }
 
     fn clock(&self) -> Clock {
@@ -56,26 +57,23 @@ impl Timer for ProgramTimer<'_> {
     }
 
     fn solvers(&self) -> Vec<Entrant> {
-        let entrant = |(solver, program): (usize, &Program)| Entrant {
-            name: program.name.clone(),
-            kind: Kind::Program,
-            solver,
+        let entrant = |(solver, program): (usize, &Program)| {
+            Entrant::new(&program.name, Kind::Program, solver)
         };
         self.programs.iter().enumerate().map(entrant).collect()
     }
 
-    fn prepare<'a>(
+    fn load<'a>(
         &'a self,
-        workload: &WorkloadPlan,
-        _: u64,
+        workload: &'a WorkloadPlan,
+        seed: u64,
         stop: &'a AtomicBool,
-    ) -> Result<Prepared<'a>, BenchError> {
+    ) -> Result<Box<dyn Loaded<'a> + 'a>, BenchError> {
         let Boards::Tests { tests, .. } = &workload.boards else {
             unreachable!("programs get tests")
         };
-        let loaded =
-            LoadedPrograms { jury: self.jury, programs: self.programs, tests: tests.clone(), stop };
-        Ok(Prepared { facts: BoardFacts::of_tests(tests), loaded: Rc::new(loaded), request: None })
+        let Self { jury, programs, .. } = *self;
+        Ok(Box::new(LoadedPrograms { jury, programs, workload, tests: tests.clone(), seed, stop }))
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
@@ -105,7 +103,10 @@ impl Timer for ProgramTimer<'_> {
 struct LoadedPrograms<'a> {
     jury: &'a Jury<'a>,
     programs: &'a [Program],
+    workload: &'a WorkloadPlan,
     tests: Vec<Test>,
+    /// That of the run.
+    seed: u64,
     stop: &'a AtomicBool,
 }
 
@@ -149,7 +150,42 @@ impl LoadedPrograms<'_> {
     }
 }
 
-impl Loaded for LoadedPrograms<'_> {
+impl<'a> Loaded<'a> for LoadedPrograms<'a> {
+    fn hash(&self) -> String {
+        hash_of(self.tests.iter().map(|test| &*test.text))
+    }
+
+    fn facts(&self, board: usize) -> BoardFacts {
+        let test = &self.tests[board];
+        let name = match &test.recipe {
+            Some(recipe) => format!("the board of seed {}", recipe.seed()),
+            None if self.workload.board_count() == 1 => "this board".to_owned(),
+            None => "one of its boards".to_owned(),
+        };
+        BoardFacts { name, answer: test.expected().cloned() }
+    }
+
+    /// A round has one board. It is fresh unless its answer would cost a run of the reference.
+    fn round(&self, number: u64) -> Round<'a> {
+        let usual = &self.tests[number as usize % self.tests.len()];
+        let fresh = |recipe: &Recipe| {
+            let recipe = recipe.with_seed(round_seed(self.seed, number));
+            self.jury.drawn(&recipe, usual.size()).filter(|test| test.recipe == Some(recipe))
+        };
+        let recipe = usual.recipe.as_ref().filter(|_| self.jury.puzzle.has_oracle());
+        let tests = vec![recipe.and_then(fresh).unwrap_or_else(|| usual.clone())];
+        Round { boards: Box::new(Self { tests, ..*self }), warm_up: 0, timed: 1 }
+    }
+
+    fn request(&self) -> Option<Request> {
+        None
+    }
+
+    /// A program is stopped at its limits, whenever it runs.
+    fn check_budget(&self, _: usize, _: u64) -> Result<(), Disqualified> {
+        Ok(())
+    }
+
     fn qualify(&self, programs: &[usize], _: u64) -> Result<Vec<Qualification>, BenchError> {
         let qualify = |&program: &usize| -> Result<Qualification, BenchError> {
             let startup_ns = self.startup_ns(program)?;

@@ -1,50 +1,60 @@
-//! The timed runs of one workload.
+//! The solvers of one workload, from their qualifying to their last round.
+//!
+//! In a round each solver takes one sample on the same boards, one right after the other. The order
+//! is shuffled, so that no solver always finds the caches as one particular other left them.
 
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use rand::seq::SliceRandom;
+
+use super::builds::{Builds, Job};
 use super::entrant::Entrant;
-use super::qualification::{Disqualified, Qualification};
+use super::error::BenchError;
+use super::goal::Goal;
+use super::plan::PuzzlePlan;
+use super::qualification::Disqualified;
 use super::rows;
-use super::timer::Loaded;
-use super::workload::BoardFacts;
-use slidebench_model::Kind;
-use slidebench_results::correction::corrected_ns;
-use slidebench_results::raw::RawSample;
-use slidebench_results::slowdown::{self, RowSamples};
-use slidebench_results::{Clock, Row};
+use super::timer::{Loaded, Round};
+use super::workload::WorkloadPlan;
+use slidebench_results::{Row, Status};
+use slidebench_workbench::Puzzle;
 use slidebench_workbench::clock::Timing;
 use slidebench_workbench::timing::Batch;
 
-/// One solver in a race.
-pub struct TimedSolver<'a> {
-    loaded: Rc<dyn Loaded + 'a>,
-    solver: usize,
+/// In a shorter sample, the cost of reading the clock would distort the time.
+const SHORTEST_SAMPLE: Duration = Duration::from_micros(2);
+/// A solver that takes less than this for a board is warmed up first. Otherwise much of its time
+/// would go on fetching its code.
+const WARM_UP_BELOW: Duration = Duration::from_millis(1);
+
+/// A solver that qualified.
+struct Runner<'a> {
+    entrant: &'a Entrant,
     name: String,
     /// The index of its row in the race.
     row: usize,
-    pub kind: Kind,
-    pub pace: Duration,
+    pace: Duration,
     timings: Vec<Timing>,
-
-    pub raw_samples: Vec<RawSample>,
-
-    /// Set if a timed answer was wrong, though the same board was answered rightly before.
-    pub fault: Option<Disqualified>,
+    /// Once it has left the rounds it never returns, so samples of one index stay paired.
+    has_left: bool,
 }
 
 /// The solvers that qualified for one workload, ready to be timed.
 pub struct Race<'a> {
     /// As `puzzle/workload/size`.
     pub name: String,
-    pub runners: Vec<TimedSolver<'a>>,
+    puzzle: &'a Puzzle,
+    runners: Vec<Runner<'a>>,
     /// Of every solver that was entered, also of those that do not run.
-    rows: Vec<Row>,
-    /// It has no boards if no solver will run.
-    facts: BoardFacts,
-    /// The yardstick's time at the speed that the samples are corrected to, once they are.
-    full_speed_ns: Option<u64>,
+    pub(crate) rows: Vec<Row>,
+    /// The boards on which work is counted. There are none if no solver was to run.
+    counted: Option<Box<dyn Loaded<'a> + 'a>>,
+    pub(crate) rounds: u32,
+    /// On its rounds, with the drawing of their boards.
+    pub(crate) spent: Duration,
+    /// Whether it is of the main ranking.
+    pub(crate) is_headline: bool,
     stop: &'a AtomicBool,
 }
 
@@ -54,9 +64,9 @@ impl Race<'_> {
         self.runners.len()
     }
 
-    /// How many boards the workload has.
+    /// How many boards [`Race::time`] goes round.
     pub fn boards(&self) -> usize {
-        self.facts.answers.len()
+        self.rows[0].boards
     }
 
     /// The name of a solver's row, as `puzzle/workload/size/solver`.
@@ -69,127 +79,167 @@ impl Race<'_> {
         self.runners[runner].pace
     }
 
-    /// Whether the run was interrupted.
-    pub(crate) fn is_called_off(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-
     /// Times `count` solves on this thread, going round the boards from the one numbered `first`.
     /// Every answer is checked.
     pub fn time(&mut self, runner: usize, first: u64, count: u64) -> Duration {
-        let started = Instant::now();
-        let timing = self.time_batch(runner, Batch { warm_up: 0, first, count, repeats: 1 });
-        timing.map_or_else(|| started.elapsed(), |timing| timing.elapsed)
+        let (started, Runner { entrant, row, .. }) = (Instant::now(), &self.runners[runner]);
+        let boards = self.counted.as_deref().expect("a race with runners has boards");
+        match boards.time(entrant.solver, Batch { warm_up: 0, first, count, repeats: 1 }) {
+            Ok(timing) => timing.elapsed,
+            Err(fault) => {
+                rows::disqualify(&mut self.rows[*row], &fault, boards);
+                started.elapsed()
+            }
+        }
     }
 }
 
 impl<'a> Race<'a> {
-    /// A race with no solvers yet. It needs no boards if none will run.
-    pub fn new(name: String, facts: Option<BoardFacts>, stop: &'a AtomicBool) -> Self {
-        let (runners, rows) = Default::default();
-        Self { name, runners, rows, facts: facts.unwrap_or_default(), full_speed_ns: None, stop }
-    }
-
-    /// Adds the row of a solver that is not run.
-    pub fn add_row(&mut self, mut row: Row) {
-        if self.boards() > 0 {
-            (row.boards, row.boards_hash) = (self.boards(), Some(self.facts.hash.clone()));
+    /// Has every solver qualify, but for those that went over budget on a smaller size in one of
+    /// the `earlier` races.
+    pub(crate) fn qualified(
+        plan: &'a PuzzlePlan<'_>,
+        workload: &'a WorkloadPlan,
+        seed: u64,
+        earlier: &[Race<'_>],
+        builds: &Builds<'_>,
+        stop: &'a AtomicBool,
+    ) -> Result<Self, BenchError> {
+        let (entrants, puzzle) = (plan.entrants_on(workload), plan.timer.puzzle());
+        let blank = |entrant: &&Entrant| rows::blank(plan.timer.as_ref(), workload, &entrant.name);
+        let mut race = Self {
+            name: plan.name_of(workload),
+            puzzle,
+            runners: Vec::new(),
+            rows: entrants.iter().map(blank).collect(),
+            counted: None,
+            rounds: 0,
+            spent: Duration::ZERO,
+            is_headline: workload.study.is_none() && workload.size == puzzle.largest(),
+            stop,
+        };
+        let stopped = earlier.iter().flat_map(|race| &race.rows);
+        let stopped: Vec<&Row> = stopped.filter(|row| row.status == Status::OverBudget).collect();
+        race.rows.iter_mut().for_each(|row| rows::skip_after(row, &stopped));
+        let (indices, admitted): (Vec<usize>, Vec<&Entrant>) = entrants
+            .into_iter()
+            .enumerate()
+            .filter(|&(row, _)| race.rows[row].note.is_none())
+            .unzip();
+        if admitted.is_empty() {
+            return Ok(race);
         }
-        self.rows.push(row);
+        let boards = plan.timer.load(workload, seed, stop)?;
+        let hash = boards.hash();
+        race.rows.iter_mut().for_each(|row| row.boards_hash = Some(hash.clone()));
+        let outcomes = builds.qualify(puzzle, &admitted, &*boards)?;
+        for ((row, entrant), outcome) in indices.into_iter().zip(admitted).zip(outcomes) {
+            match outcome {
+                Err(fault) => rows::disqualify(&mut race.rows[row], &fault, &*boards),
+                Ok(qualified) => {
+                    rows::set_work(&mut race.rows[row], &qualified);
+                    let (name, pace) =
+                        (race.rows[row].name(), qualified.pace.max(Duration::from_nanos(1)));
+                    let timings = Vec::new();
+                    race.runners.push(Runner {
+                        entrant,
+                        name,
+                        row,
+                        pace,
+                        timings,
+                        has_left: false,
+                    });
+                }
+            }
+        }
+        Ok(Self { counted: Some(boards), ..race })
     }
 
-    /// Adds a solver's row, and the solver itself if it qualified.
-    pub fn enter(
+    /// Whether any solver wants another round.
+    pub(crate) fn is_open(&self) -> bool {
+        self.runners.iter().any(|runner| !runner.has_left)
+    }
+
+    pub(crate) fn draw_round(&mut self) -> Round<'a> {
+        let started = Instant::now();
+        let round =
+            self.counted.as_ref().expect("an open race has boards").round(self.rounds.into());
+        self.spent += started.elapsed();
+        round
+    }
+
+    pub(crate) fn run_round(&mut self, round: &Round<'_>, builds: &mut Builds<'_>, goal: Goal) {
+        let started = Instant::now();
+        builds.begin_round(&*round.boards);
+        let running = (0..self.runners.len()).filter(|&runner| !self.runners[runner].has_left);
+        let running: Vec<usize> = running.collect();
+        // Against a baseline, each solver is compared only with its twin, which follows it.
+        let is_compared = |&a: &usize, &b: &usize| {
+            let [own, next] = [a, b].map(|runner| self.runners[runner].entrant);
+            matches!(goal, Goal::Ranking) || (next.in_baseline && next.solver == own.solver)
+        };
+        let groups: Vec<&[usize]> = running.chunk_by(is_compared).collect();
+        for group in groups {
+            self.take_samples(group, round, builds, goal);
+            let rows: Vec<&Row> =
+                group.iter().map(|&one| &self.rows[self.runners[one].row]).collect();
+            for &runner in group {
+                let runner = &mut self.runners[runner];
+                runner.has_left |= !goal.wants_more(&self.rows[runner.row], &rows);
+            }
+        }
+        self.rounds += 1;
+        self.spent += started.elapsed();
+    }
+
+    /// Gives each runner of a group one more sample, or disqualifies it.
+    fn take_samples(
         &mut self,
-        row: Row,
-        entrant: &Entrant,
-        loaded: &Rc<dyn Loaded + 'a>,
-        qualification: Qualification,
+        group: &[usize],
+        round: &Round<'_>,
+        builds: &mut Builds<'_>,
+        goal: Goal,
     ) {
-        let index = self.rows.len();
-        self.add_row(row);
-        let row = &mut self.rows[index];
-        match qualification {
-            Err(fault) => rows::disqualify(row, &fault, &self.facts),
-            Ok(qualified) => {
-                rows::set_work(row, &qualified);
-                self.runners.push(TimedSolver {
-                    loaded: Rc::clone(loaded),
-                    solver: entrant.solver,
-                    name: row.name(),
-                    row: index,
-                    kind: entrant.kind,
-                    pace: qualified.pace.max(Duration::from_nanos(1)),
-                    timings: Vec::new(),
-                    raw_samples: Vec::new(),
-
-                    fault: None,
-                });
+        let first_pace = self.runners[group[0]].pace;
+        let turns = goal.turns(first_pace.mul_f64(round.timed as f64));
+        let mut order = group.to_vec();
+        for turn in 1..=turns {
+            order.shuffle(&mut rand::rng());
+            for &runner in &order {
+                let Runner { entrant, row, pace, timings, has_left, .. } =
+                    &mut self.runners[runner];
+                if *has_left || self.stop.load(Ordering::Relaxed) {
+                    continue;
+                }
+                // Twins must be warmed up and repeated alike, or that would be their difference.
+                let batch = batch(if entrant.in_baseline { first_pace } else { *pace }, round);
+                let outcome: Result<Timing, Disqualified> = builds
+                    .time(&*round.boards, Job { puzzle: self.puzzle, entrant, batch, pace: *pace });
+                match outcome {
+                    Ok(timing) => timings.push(timing),
+                    // A process that Ctrl-C has ended is not at fault.
+                    Err(_) if self.stop.load(Ordering::Relaxed) => return,
+                    Err(fault) => {
+                        rows::disqualify(&mut self.rows[*row], &fault, &*round.boards);
+                        *has_left = true;
+                    }
+                }
+                if turn == turns && !*has_left {
+                    rows::add_sample(&mut self.rows[*row], timings, turns, batch.solves());
+                }
             }
         }
-    }
-
-    pub(crate) fn begin_round(&self, pass: u32) {
-        self.runners.iter().for_each(|runner| runner.loaded.begin_round(pass));
-    }
-
-    /// It is `None` if the solver failed.
-    pub(crate) fn time_batch(&mut self, runner: usize, batch: Batch) -> Option<Timing> {
-        let TimedSolver { loaded, solver, timings, fault, .. } = &mut self.runners[runner];
-        match loaded.time(*solver, batch) {
-            Ok(timing) => {
-                timings.push(timing);
-                Some(timing)
-            }
-            // A process that Ctrl-C has ended is not at fault.
-            Err(_) if self.stop.load(Ordering::Relaxed) => None,
-            Err(disqualified) => {
-                fault.get_or_insert(disqualified);
-                None
-            }
-        }
-    }
-
-    /// Each runner's samples of the time for one board.
-    pub fn samples_ns(&self) -> Vec<Vec<u64>> {
-        let raw: Vec<&[RawSample]> = self.runners.iter().map(|at| &at.raw_samples[..]).collect();
-        corrected_ns(&raw)
-    }
-
-    /// The rows, with the samples so far.
-    pub fn rows(&self) -> Vec<Row> {
-        let mut all = self.rows.clone();
-        for (runner, samples_ns) in self.runners.iter().zip(self.samples_ns()) {
-            let row = &mut all[runner.row];
-            if let Some(fault) = &runner.fault {
-                rows::disqualify(row, fault, &self.facts);
-            } else {
-                rows::set_times(row, samples_ns, &runner.timings);
-                row.yardstick_ns = self.full_speed_ns.or(row.yardstick_ns);
-                row.raw_samples.clone_from(&runner.raw_samples);
-            }
-        }
-        all
     }
 }
 
-/// Corrects the samples of a run to the machine's full speed. A whole process may run on another
-/// core than the yardstick, so its samples stay as they are.
-pub(crate) fn take_out_slowdowns(races: &mut [&mut Race<'_>]) {
-    let is_in_process = |race: &Race| race.rows.iter().all(|row| row.clock == Clock::InProcess);
-    let mut races: Vec<&mut &mut Race> =
-        races.iter_mut().filter(|race| is_in_process(race)).collect();
-    let mut workloads: Vec<Vec<RowSamples>> = Vec::new();
-    for race in &mut races {
-        let Race { rows, runners, .. } = &mut ***race;
-        let row_samples =
-            runners.iter_mut().map(|TimedSolver { row, raw_samples, .. }| RowSamples {
-                solver: format!("{}/{}", rows[*row].puzzle, rows[*row].solver),
-                workload: &rows[*row].workload,
-                samples: raw_samples,
-            });
-        workloads.push(row_samples.collect());
+/// A board that is solved again is up to a third faster, because the branch predictor has learnt
+/// it. So a sample repeats its boards only if it must.
+fn batch(pace: Duration, round: &Round<'_>) -> Batch {
+    let solves = SHORTEST_SAMPLE.as_nanos().div_ceil(pace.as_nanos()) as u64;
+    Batch {
+        warm_up: if pace < WARM_UP_BELOW { round.warm_up } else { 0 },
+        first: round.warm_up,
+        count: round.timed,
+        repeats: solves.div_ceil(round.timed),
     }
-    let full_speed_ns = slowdown::take_out(&mut workloads);
-    races.into_iter().for_each(|race| race.full_speed_ns = full_speed_ns);
 }

@@ -10,7 +10,6 @@ use slidebench_workbench::{Puzzle, ValidBoard};
 
 use crate::plan::{Plan, PuzzlePlan, RunLength};
 use crate::solvers::SolverTimer;
-use crate::timer::Timer;
 use crate::workload::WorkloadPlan;
 
 /// What to benchmark. An empty list means all.
@@ -27,7 +26,7 @@ pub struct BenchRequest {
     pub families: Vec<String>,
     /// The sizes.
     pub sizes: Vec<Size>,
-    /// The seed of each workload's first board.
+    /// The seed from which those of all the boards follow.
     pub seed: u64,
     /// The steps for each cell at which a solver is stopped.
     pub budget_per_cell: u64,
@@ -146,7 +145,7 @@ impl BenchRequest {
                 let has = |name: &&String| puzzle.position(name).is_some();
                 used.extend(self.solvers.iter().filter(has).cloned());
                 used.extend(workloads.iter().map(|workload| workload.name.clone()));
-                parts.push(self.part(puzzle, Box::new(SolverTimer(puzzle)), &chosen, workloads));
+                parts.push(PuzzlePlan::new(Box::new(SolverTimer(puzzle)), &chosen, workloads));
             }
         }
         let files = self.given.iter().map(|board| &board.name);
@@ -177,18 +176,6 @@ impl BenchRequest {
             parts.extend(own.into_iter().map(|part| part.of_study(study, &swept)));
         }
         Ok(parts)
-    }
-
-    pub(crate) fn part<'a>(
-        &self,
-        puzzle: &Puzzle,
-        timer: Box<dyn Timer + 'a>,
-        solvers: &[usize],
-        workloads: Vec<WorkloadPlan>,
-    ) -> PuzzlePlan<'a> {
-        let judges_size = puzzle.largest();
-        let slow_limit = self.scale.slow_limit(judges_size).filter(|_| self.sizes.is_empty());
-        PuzzlePlan::new(timer, solvers, workloads, slow_limit)
     }
 
     /// The families of a puzzle that are asked for, with each combination of the values.

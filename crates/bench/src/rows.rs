@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::qualification::{Disqualified, Qualified};
-use super::timer::Timer;
-use super::workload::{BoardFacts, WorkloadPlan, dealt};
-use slidebench_results::{Clock, Counts, Row, Source, Status, stats};
+use super::timer::{BoardFacts, Loaded, Timer};
+use super::workload::WorkloadPlan;
+use slidebench_results::{Clock, Counts, Row, Status, stats};
 use slidebench_workbench::clock::Timing;
 
 pub fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
     Row {
-        puzzle: timer.name().to_owned(),
+        puzzle: timer.puzzle().spec.name.to_owned(),
         workload: workload.name.clone(),
         source: workload.source(),
         parameters: Some(workload.parameters()),
@@ -27,6 +27,7 @@ pub fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
         median_ns: None,
         samples_ns: Vec::new(),
         raw_samples: Vec::new(),
+        is_of_format_1: false,
         yardstick_ns: None,
         waited_percent: None,
         startup_ns: None,
@@ -37,23 +38,21 @@ pub fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
     }
 }
 
-pub(crate) fn disqualify(row: &mut Row, fault: &Disqualified, facts: &BoardFacts) {
-    let BoardFacts { answers, seed, .. } = facts;
-    row.status = fault.status;
-    let board = match row.source {
-        Source::Family => format!("the board of seed {}", seed.wrapping_add(fault.board as u64)),
-        Source::File if answers.len() == 1 => "this board".to_owned(),
-        Source::File if row.clock == Clock::WholeProcess => "one of its boards".to_owned(),
-        Source::File => {
-            let index = dealt(answers.len()).nth(fault.board).unwrap_or_default();
-            format!("pair {} of the scenario", index + 1)
-        }
+/// Notes that a row is not run, if its solver is among those `stopped` on a smaller size.
+pub(crate) fn skip_after(row: &mut Row, stopped: &[&Row]) {
+    let is_smaller = |other: &&&Row| {
+        other.solver == row.solver && other.shares_curve(row) && other.size().fits_in(row.size())
     };
-    row.note = Some(match &answers[fault.board % answers.len()] {
-        Some(expected) => {
-            format!("{board} has the answer {}, and {}", expected.brief(), fault.what)
-        }
-        None => format!("on {board}, {}", fault.what),
+    row.note =
+        stopped.iter().find(is_smaller).map(|over| format!("over budget at {}", over.size()));
+}
+
+pub(crate) fn disqualify(row: &mut Row, fault: &Disqualified, boards: &dyn Loaded<'_>) {
+    let BoardFacts { name, answer } = boards.facts(fault.board);
+    (row.status, row.median_ns, row.samples_ns) = (fault.status, None, Vec::new());
+    row.note = Some(match answer {
+        Some(expected) => format!("{name} has the answer {}, and {}", expected.brief(), fault.what),
+        None => format!("on {name}, {}", fault.what),
     });
 }
 
@@ -68,15 +67,19 @@ pub(crate) fn set_work(row: &mut Row, qualified: &Qualified) {
     row.startup_ns = qualified.startup_ns;
 }
 
-pub(crate) fn set_times(row: &mut Row, samples_ns: Vec<u64>, timings: &[Timing]) {
-    row.median_ns = stats::median_ns(&samples_ns);
-    row.samples_ns = samples_ns;
+/// Makes a sample of the last `turns` of a row's timings, each of which had so many solves.
+pub(crate) fn add_sample(row: &mut Row, timings: &[Timing], turns: usize, solves: u64) {
+    // A program's waits cannot be told from a short sleep, which counts as its own time.
+    let own_time = |timing: &Timing| match (row.clock, timing.waited) {
+        (Clock::InProcess, Some(waited)) => timing.elapsed.saturating_sub(waited),
+        _ => timing.elapsed,
+    };
+    let time: Duration = timings[timings.len() - turns..].iter().map(own_time).sum();
+    row.samples_ns.push((time.as_nanos() as u64 / (turns as u64 * solves)).max(1));
+    (row.status, row.median_ns) = (Status::Ok, stats::median_ns(&row.samples_ns));
     let yardsticks: Vec<u64> = timings.iter().map(|timing| timing.yardstick_ns).collect();
     row.yardstick_ns = stats::median_ns(&yardsticks);
     let elapsed: Duration = timings.iter().map(|timing| timing.elapsed).sum();
     let waited = timings.iter().filter_map(|timing| timing.waited).reduce(|a, b| a + b);
     row.waited_percent = waited.map(|waited| (100.0 * waited.div_duration_f64(elapsed)) as u8);
-    if row.median_ns.is_some() {
-        row.status = Status::Ok;
-    }
 }

@@ -1,25 +1,27 @@
 //! A run from its start to its results: qualifying, timing and hunting.
 
-use std::rc::Rc;
+use std::collections::HashMap;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
-use super::admission::Admission;
+use rayon::prelude::*;
+
+use super::builds::Builds;
 use super::entrant::Entrant;
 use super::error::BenchError;
-use super::passes::Passes;
-use super::plan::{Plan, PuzzlePlan};
+use super::goal::Goal;
+use super::plan::Plan;
 use super::race::Race;
-use super::sampler::Interleaved;
-use super::timer::Prepared;
-use super::worker::{FreshWorkers, WorkerFailure};
-use super::workload::WorkloadPlan;
-use super::{describe, machine, rows, showcase};
-use slidebench_results::{Results, Row, Sampling};
+use super::schedule::{self, Interleaved};
+use super::worker::process::WorkerError;
+use super::{describe, machine, showcase, worst};
+use slidebench_results::{Clock, Results, Row, Sampling};
+use slidebench_workbench::Puzzle;
 use slidebench_workbench::heap::settle_allocator;
 
-/// A hunt's share of the running time, in the unit of a workload's weight.
-const HUNT_WEIGHT: f64 = 23.0;
+/// A guess, which is used only to report progress.
+const TIME_OF_A_HUNT: Duration = Duration::from_millis(400);
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +36,8 @@ pub struct Progress<'a> {
 /// What a run gives.
 pub struct Finished {
     pub results: Results,
-    /// Why some passes were not timed in a fresh process, if they were meant to be.
-    pub worker_failure: Option<WorkerFailure>,
+    /// Why some rounds were not timed in a fresh process, if they were meant to be.
+    pub worker_failure: Option<WorkerError>,
 }
 
 /// Runs a plan. Setting `stop` ends the run early, with the workloads that have samples.
@@ -55,54 +57,99 @@ pub fn run_watching_workers(
     stop: &AtomicBool,
     on_progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<Finished, BenchError> {
-    settle_allocator();
-    let mut results = empty_results(plan);
-    let hunted = plan.puzzles.iter().filter(|puzzle| plan.hunts && puzzle.study.is_none());
-    let hunts: Vec<(&PuzzlePlan, &Entrant)> =
-        hunted.flat_map(|puzzle| puzzle.entrants.iter().map(move |one| (puzzle, one))).collect();
-    let first_weight: f64 = plan.workloads().map(|(_, workload)| workload.weight()).sum();
-    let later_weight = first_weight * sampler.schedule.later_passes_weight;
-    let total_weight = first_weight + later_weight + HUNT_WEIGHT * hunts.len() as f64;
-    let mut tell = |workload: &str, weight_done: f64| {
-        on_progress(Progress { workload, share_done: weight_done / total_weight });
-    };
+    Run { plan, time: sampler.time, goal: Goal::Ranking, baseline: None, stop }.finish(on_progress)
+}
 
-    let mut passes = Passes::start(sampler.schedule);
-    let workers = FreshWorkers::of_this_binary();
-    let mut races: Vec<Race> = Vec::new();
-    let mut weight_done = 0.0;
-    for (puzzle, workload) in plan.workloads() {
-        tell(&puzzle.name_of(workload), weight_done);
-        let mut race = prepare(plan, puzzle, workload, &results.rows, workers.as_ref(), stop)?;
-        passes.first_pass(&mut race);
-        if race.is_called_off() {
-            break;
+pub(crate) struct Run<'a> {
+    pub(crate) plan: &'a Plan<'a>,
+    /// From its start to the end of its last round.
+    pub(crate) time: Duration,
+    pub(crate) goal: Goal,
+    pub(crate) baseline: Option<&'a Path>,
+    pub(crate) stop: &'a AtomicBool,
+}
+
+impl Run<'_> {
+    pub(crate) fn finish(
+        self,
+        on_progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Finished, BenchError> {
+        let (Self { plan, time, goal, baseline, stop }, started) = (self, Instant::now());
+        settle_allocator();
+        let (mut results, hunts) = (empty_results(plan), hunts(plan));
+        let mut tell = |workload: &str, end: Instant| {
+            let whole = end.max(Instant::now()) - started;
+            on_progress(Progress {
+                workload,
+                share_done: started.elapsed().div_duration_f64(whole),
+            });
+        };
+        let (deadline, hunting) = (started + time, TIME_OF_A_HUNT * hunts.len() as u32);
+
+        let mut builds = Builds::new(baseline, plan.budget_per_cell, stop);
+        let (mut races, workloads): (Vec<Race>, Vec<_>) = (Vec::new(), plan.measured().collect());
+        for &(part, workload) in &workloads {
+            let so_far = started.elapsed() + schedule::time_owed(&races);
+            let least = so_far * workloads.len() as u32 / races.len().max(1) as u32;
+            tell(&part.name_of(workload), deadline.max(started + least) + hunting);
+            let qualified = Race::qualified(part, workload, plan.seed, &races, &builds, stop);
+            // Ctrl-C ends the workers too, which is no error.
+            if stop.load(Ordering::Relaxed) {
+                break;
+            }
+            // The first round comes at once, so that a run that is interrupted early has times.
+            let mut race = qualified?;
+            if race.is_open() {
+                let round = race.draw_round();
+                race.run_round(&round, &mut builds, goal);
+            }
+            races.extend((!stop.load(Ordering::Relaxed)).then_some(race));
         }
-        results.rows.extend(race.rows());
-        races.push(race);
-        weight_done += workload.weight();
-    }
+        let mut on_round = |name: &str, end: Instant| tell(name, end + hunting);
+        schedule::run_passes(&mut races, &mut builds, goal, deadline, stop, &mut on_round);
+        builds.begin_pass();
+        results.rows = races.into_iter().flat_map(|race| race.rows).collect();
+        results.study_rows = study_rows(plan, &results.rows);
+        results.rows.retain(|row| row.study.is_none());
 
-    let mut on_visit = |name: &str, share: f64| tell(name, weight_done + share * later_weight);
-    passes.finish(&mut races.iter_mut().collect::<Vec<&mut Race>>(), &mut on_visit);
-    results.rows = races.into_iter().flat_map(|race| race.rows()).collect();
-    weight_done += later_weight;
-
-    for (puzzle, entrant) in hunts.into_iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
-        tell(&format!("{}/hunt/{}", puzzle.timer.name(), entrant.name), weight_done);
-        let worst = puzzle.timer.worst_case(entrant, plan.seed, stop);
-        results.worst_cases.extend(worst.filter(|_| !stop.load(Ordering::Relaxed)));
-        weight_done += HUNT_WEIGHT;
+        if !hunts.is_empty() && !stop.load(Ordering::Relaxed) {
+            tell("the hunts for the worst boards", Instant::now() + hunting);
+            let hunt = |&(puzzle, entrant): &(&Puzzle, &Entrant)| {
+                worst::hunt(puzzle, entrant, results.seed, stop)
+                    .filter(|_| !stop.load(Ordering::Relaxed))
+            };
+            results.worst_cases = hunts.par_iter().with_max_len(1).filter_map(hunt).collect();
+        }
+        results.complete = !stop.load(Ordering::Relaxed);
+        let rows: Vec<&Row> = results.all_rows().collect();
+        let puzzles = describe::merged(plan.puzzles.iter().filter_map(|part| part.describe(&rows)));
+        results.replays =
+            plan.puzzles.iter().filter_map(|part| showcase::replay(part, &results.rows)).collect();
+        Ok(Finished { results: Results { puzzles, ..results }, worker_failure: builds.failure })
     }
-    results.complete = !stop.load(Ordering::Relaxed);
-    let entries = plan.puzzles.iter().filter_map(|at| at.describe(&at.entrants, &results.rows));
-    results.puzzles = describe::merged(entries);
-    results.replays =
-        plan.puzzles.iter().filter_map(|at| showcase::replay(at, &results.rows)).collect();
-    results.study_rows = results.rows.extract_if(.., |row| row.study.is_some()).collect();
-    // Ctrl-C ends the worker too, and that is no news.
-    let worker_failure = workers.filter(|_| results.complete).and_then(|all| all.failure());
-    Ok(Finished { results, worker_failure })
+}
+
+/// The solvers whose worst boards are hunted.
+fn hunts<'a>(plan: &'a Plan<'_>) -> Vec<(&'a Puzzle, &'a Entrant)> {
+    let hunted = plan.puzzles.iter().filter(|part| {
+        plan.hunts && part.study.is_none() && part.timer.clock() == Clock::InProcess
+    });
+    hunted.flat_map(|part| part.entrants.iter().map(|one| (part.timer.puzzle(), one))).collect()
+}
+
+/// The rows of the studies: their own, and copies of those that they share with the main race.
+fn study_rows(plan: &Plan<'_>, measured: &[Row]) -> Vec<Row> {
+    let by_name: HashMap<String, &Row> = measured.iter().map(|row| (row.name(), row)).collect();
+    let mut rows: Vec<Row> = Vec::new();
+    for (part, workload) in plan.workloads().filter(|(part, _)| part.study.is_some()) {
+        let names = plan.shared_rows(part, workload).unwrap_or_else(|| part.row_names(workload));
+        rows.extend(names.iter().filter_map(|name| by_name.get(name)).map(|&row| Row {
+            study: workload.study.map(str::to_owned),
+            label: workload.label(),
+            ..row.clone()
+        }));
+    }
+    rows
 }
 
 /// Checks the solvers on each workload of a plan, and hands those that pass to a harness that times
@@ -114,19 +161,20 @@ pub fn each_race(
 ) -> Result<Vec<Row>, BenchError> {
     settle_allocator();
     let (mut rows, stop) = (Vec::new(), AtomicBool::new(false));
-    for (puzzle, workload) in plan.workloads() {
+    let builds = Builds::new(None, plan.budget_per_cell, &stop);
+    for (part, workload) in plan.workloads() {
         // No row on a smaller size keeps a solver out.
-        let mut race = prepare(plan, puzzle, workload, &[], None, &stop)?;
+        let mut race = Race::qualified(part, workload, plan.seed, &[], &builds, &stop)?;
         if race.runners() > 0 {
             time(&mut race);
         }
-        rows.extend(race.rows());
+        rows.extend(race.rows);
     }
     Ok(rows)
 }
 
 /// The results of a run that begins now.
-pub(crate) fn empty_results(plan: &Plan<'_>) -> Results {
+fn empty_results(plan: &Plan<'_>) -> Results {
     Results {
         format: Results::FORMAT,
         machine: machine::here(plan.build),
@@ -143,50 +191,4 @@ pub(crate) fn empty_results(plan: &Plan<'_>) -> Results {
         replays: Vec::new(),
         baseline: None,
     }
-}
-
-/// Draws a workload's boards, and has every solver qualify that the `earlier` rows do not rule out.
-fn prepare<'a>(
-    plan: &Plan<'_>,
-    puzzle: &'a PuzzlePlan<'_>,
-    workload: &WorkloadPlan,
-    earlier: &[Row],
-
-    workers: Option<&Rc<FreshWorkers>>,
-    stop: &'a AtomicBool,
-) -> Result<Race<'a>, BenchError> {
-    struct Entry<'e> {
-        entrant: &'e Entrant,
-        row: Row,
-        is_run: bool,
-    }
-
-    let admission =
-        Admission { earlier, entrants: &puzzle.entrants, slow_limit: puzzle.slow_limit };
-    let mut entries: Vec<Entry> = Vec::new();
-    for entrant in puzzle.entrants_on(workload) {
-        let mut row = rows::blank(puzzle.timer.as_ref(), workload, &entrant.name);
-        entries.push(Entry { entrant, is_run: !admission.rules_out(&mut row), row });
-    }
-    let solvers: Vec<usize> =
-        entries.iter().filter(|entry| entry.is_run).map(|entry| entry.entrant.solver).collect();
-    if solvers.is_empty() {
-        let mut race = Race::new(puzzle.name_of(workload), None, stop);
-        entries.into_iter().for_each(|entry| race.add_row(entry.row));
-        return Ok(race);
-    }
-    let Prepared { facts, mut loaded, request } =
-        puzzle.timer.prepare(workload, plan.seed, stop)?;
-    let mut race = Race::new(puzzle.name_of(workload), Some(facts), stop);
-    if let Some((workers, request)) = workers.zip(request) {
-        loaded = workers.timing(&*puzzle.timer, request, loaded);
-    }
-    let mut qualifications = loaded.qualify(&solvers, plan.budget_per_cell)?.into_iter();
-    for Entry { entrant, row, is_run } in entries {
-        match is_run.then(|| qualifications.next()).flatten() {
-            Some(qualification) => race.enter(row, entrant, &loaded, qualification),
-            None => race.add_row(row),
-        }
-    }
-    Ok(race)
 }

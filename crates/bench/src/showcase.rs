@@ -4,7 +4,7 @@ use super::entrant::Entrant;
 use super::plan::PuzzlePlan;
 use crate::trace::Tracer;
 use slidebench_model::{Budget, Family, Size};
-use slidebench_results::{Example, Legend, ReplayEntry, Row, Source};
+use slidebench_results::{Clock, Example, Legend, ReplayEntry, Row, Source};
 use slidebench_workbench::Puzzle;
 
 const EXAMPLE_SIZE: Size = Size::new(17, 6);
@@ -39,12 +39,13 @@ pub fn example(puzzle: &Puzzle) -> Option<Example> {
 /// Records the report's replay. It has the family and the solvers of the puzzle's showcase if the
 /// run has them, and otherwise the run's first family and first few solvers.
 pub fn replay(plan: &PuzzlePlan<'_>, rows: &[Row]) -> Option<ReplayEntry> {
-    let puzzle = plan.timer.puzzle()?;
+    let puzzle = plan.timer.puzzle();
     let is_own = |row: &&Row| row.puzzle == puzzle.spec.name && row.study.is_none();
     let rows = || rows.iter().filter(is_own);
-    let has_rows = |entrant: &&Entrant| rows().any(|row| row.solver == entrant.name);
+    let has_rows =
+        |entrant: &&Entrant| !entrant.in_baseline && rows().any(|row| row.solver == entrant.name);
     let entrants: Vec<&Entrant> = plan.entrants.iter().filter(has_rows).collect();
-    if entrants.is_empty() || plan.study.is_some() {
+    if entrants.is_empty() || plan.study.is_some() || plan.timer.clock() != Clock::InProcess {
         return None;
     }
     let has_only_files = rows().all(|row| row.source == Source::File);

@@ -1,45 +1,35 @@
 //! Measuring solvers by calling them, in this process or in a worker.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 use super::describe::{puzzle_entry, solver_entries};
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::qualification::{Disqualified, Qualification, Qualified};
-use super::timer::{Loaded, Prepared, Timer};
+use super::timer::{BoardFacts, Loaded, Round, Timer};
 use super::worker::protocol::Request;
-use super::workload::{BoardFacts, WorkloadPlan};
-use super::worst;
-use rayon::prelude::*;
+use super::workload::{Boards, WorkloadPlan, hash_of, round_seed};
 use slidebench_judge::recipe::Recipe;
-use slidebench_model::{Budget, Info, Meter, Spec, Work};
-use slidebench_results::{Clock, Counts, PuzzleEntry, Row, Status, WorstCase};
-use slidebench_workbench::Case;
-use slidebench_workbench::Contestant;
+use slidebench_model::{Budget, Info, Meter, Work};
+use slidebench_results::{Clock, Counts, PuzzleEntry, Row, Status};
 use slidebench_workbench::clock::Timing;
 use slidebench_workbench::heap::with_peak_bytes;
 use slidebench_workbench::timing::{Batch, Failed};
-
 use slidebench_workbench::verify::{MeteredRun, check_plain};
-use slidebench_workbench::{Failure, FailureKind, Puzzle};
+use slidebench_workbench::{Case, Failure, FailureKind, Puzzle};
+
+/// A scenario is shared out over at most this many rounds, so that every solver meets all of it.
+const MOST_SHARES: usize = super::schedule::FEWEST_ROUNDS as usize;
 
 pub struct SolverTimer<'a>(pub &'a Puzzle);
 
-impl<'a> SolverTimer<'a> {
-    pub fn load(&self, cases: Vec<Case>) -> Rc<dyn Loaded + 'a> {
-        Rc::new(LoadedSolvers { puzzle: self.0, cases })
-    }
-}
-
 impl Timer for SolverTimer<'_> {
-    fn name(&self) -> &str {
-        self.0.spec.name
-    }
-
-    fn puzzle(&self) -> Option<&Puzzle> {
-        Some(self.0)
+    fn puzzle(&self) -> &Puzzle {
+        self.0
     }
 
     fn clock(&self) -> Clock {
@@ -47,85 +37,161 @@ impl Timer for SolverTimer<'_> {
     }
 
     fn solvers(&self) -> Vec<Entrant> {
-        let entrant = |(solver, info): (usize, Info)| Entrant {
-            name: info.name.to_owned(),
-            kind: info.kind,
-            solver,
-        };
+        let entrant = |(solver, info): (usize, Info)| Entrant::new(info.name, info.kind, solver);
         self.0.solvers().into_iter().enumerate().map(entrant).collect()
     }
 
-    fn prepare<'a>(
+    fn load<'a>(
         &'a self,
-        workload: &WorkloadPlan,
+        workload: &'a WorkloadPlan,
         seed: u64,
         _: &'a AtomicBool,
-    ) -> Result<Prepared<'a>, BenchError> {
-        let cases = workload.cases(self.0, seed)?;
-        let (facts, request) = (
-            BoardFacts::of_cases(&self.0.spec, &cases, seed),
-            Request::load_if_small(&self.0.spec, &cases),
-        );
-        Ok(Prepared { facts, request, loaded: self.load(cases) })
+    ) -> Result<Box<dyn Loaded<'a> + 'a>, BenchError> {
+        let puzzle = self.0;
+        let numbered = |index: usize| -> Result<(u64, Case), BenchError> {
+            let (number, board) = match &workload.boards {
+                Boards::Generated(family) => {
+                    let seed = seed.wrapping_add(index as u64);
+                    (seed, puzzle.generate(family, workload.size, seed)?)
+                }
+                Boards::Given(boards) => (index as u64 + 1, Arc::clone(&boards[index])),
+                Boards::Tests { .. } => unreachable!("only programs get tests"),
+            };
+            Ok((number, puzzle.answered(board).expect("a puzzle with solvers has an oracle")))
+        };
+        let all: Vec<Result<(u64, Case), BenchError>> =
+            (0..workload.board_count()).into_par_iter().map(numbered).collect();
+        let (numbers, cases) = all.into_iter().collect::<Result<_, _>>()?;
+        Ok(Box::new(Cases { puzzle, workload, seed, cases, numbers }))
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
         puzzle_entry(self.0, solver_entries(self.0, entrants, rows), &Recipe::all(self.0), rows)
     }
-
-    fn worst_case(&self, entrant: &Entrant, seed: u64, stop: &AtomicBool) -> Option<WorstCase> {
-        worst::hunt(self.0, entrant, seed, stop)
-    }
 }
 
-struct LoadedSolvers<'a> {
+struct Cases<'a> {
     puzzle: &'a Puzzle,
+    workload: &'a WorkloadPlan,
+    /// That of the run.
+    seed: u64,
     cases: Vec<Case>,
+    /// For each case its seed, or its place in its file.
+    numbers: Vec<u64>,
 }
 
-impl Loaded for LoadedSolvers<'_> {
+impl<'a> Loaded<'a> for Cases<'a> {
+    fn hash(&self) -> String {
+        hash_of(self.cases.iter().map(|case| case.to_grid().to_string()))
+    }
+
+    fn facts(&self, board: usize) -> BoardFacts {
+        let index = board % self.cases.len();
+        let name = match &self.workload.boards {
+            Boards::Given(boards) if boards.len() == 1 => "this board".to_owned(),
+            Boards::Given(_) => format!("pair {} of the scenario", self.numbers[index]),
+            _ => format!("the board of seed {}", self.numbers[index]),
+        };
+        BoardFacts { name, answer: Some(self.puzzle.spec.output(self.cases[index].expected)) }
+    }
+
+    fn round(&self, round: u64) -> Round<'a> {
+        let (count, size) = (self.workload.boards_a_round(), self.workload.size);
+        let own = |index: usize| {
+            let index = index % self.cases.len();
+            (self.numbers[index], self.cases[index].clone())
+        };
+        let timed: Vec<(u64, Case)> = if let Boards::Generated(family) = &self.workload.boards {
+            let fresh = |index: usize| {
+                let seed = round_seed(self.seed, round).wrapping_add(index as u64);
+                // Near the limits of its parameters, a family has no board for some seeds.
+                let case = self.puzzle.family_case(family, size, seed);
+                case.map_or_else(|| own(round as usize + index), |case| (seed, case))
+            };
+            (0..count).map(fresh).collect()
+        } else {
+            // A scenario goes from easy to hard, and every share should have some of each.
+            let shares = self.cases.len().div_ceil(count).min(MOST_SHARES);
+            (round as usize % shares..self.cases.len()).step_by(shares).map(own).collect()
+        };
+        let warm_up = count.div_ceil(4).min(self.cases.len());
+        let (numbers, cases) = (0..warm_up).map(own).chain(timed.iter().cloned()).unzip();
+        let boards = Box::new(Self { cases, numbers, ..*self });
+        Round { boards, warm_up: warm_up as u64, timed: timed.len() as u64 }
+    }
+
+    fn request(&self) -> Option<Request> {
+        Some(Request::load(&self.puzzle.spec, &self.cases))
+    }
+
     fn qualify(
         &self,
         solvers: &[usize],
         budget_per_cell: u64,
     ) -> Result<Vec<Qualification>, BenchError> {
-        let one = |&solver: &usize| {
-            qualify(&self.puzzle.spec, self.puzzle.solver(solver), &self.cases, budget_per_cell)
-        };
-        Ok(solvers.par_iter().with_max_len(1).map(one).collect::<Vec<_>>())
+        Ok(qualify_all(self.puzzle, solvers, &self.cases, budget_per_cell))
+    }
+
+    fn check_budget(&self, solver: usize, budget_per_cell: u64) -> Result<(), Disqualified> {
+        let check = |board| counted(self.puzzle, solver, &self.cases, board, budget_per_cell);
+        (0..self.cases.len()).try_for_each(|board| check(board).map(drop))
     }
 
     fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified> {
-        let timing = batch.time(self.puzzle.solver(solver), &self.cases);
-        timing.map_err(|Failed { board, failure }| disqualified(&self.puzzle.spec, &failure, board))
+        time(self.puzzle, solver, &self.cases, batch)
     }
 }
 
-fn qualify(
-    spec: &Spec,
-    solver: &dyn Contestant,
+pub(crate) fn time(
+    puzzle: &Puzzle,
+    solver: usize,
+    cases: &[Case],
+    batch: Batch,
+) -> Result<Timing, Disqualified> {
+    let timing = batch.time(puzzle.solver(solver), cases);
+    timing.map_err(|Failed { board, failure }| disqualified(puzzle, &failure, board))
+}
+
+pub(crate) fn qualify_all(
+    puzzle: &Puzzle,
+    solvers: &[usize],
     cases: &[Case],
     budget_per_cell: u64,
-) -> Qualification {
+) -> Vec<Qualification> {
+    let one = |&solver: &usize| qualify(puzzle, solver, cases, budget_per_cell);
+    solvers.par_iter().with_max_len(1).map(one).collect()
+}
+
+/// A solver's work on one of the cases, with its answer and its route checked.
+fn counted(
+    puzzle: &Puzzle,
+    solver: usize,
+    cases: &[Case],
+    board: usize,
+    budget_per_cell: u64,
+) -> Result<Work, Disqualified> {
+    let meter = Meter::new(Budget::per_cell(budget_per_cell, cases[board].size()));
+    let run = MeteredRun::checked(puzzle.solver(solver), &cases[board], meter);
+    run.outcome.map(|_| run.meter.work()).map_err(|failure| disqualified(puzzle, &failure, board))
+}
+
+fn qualify(puzzle: &Puzzle, solver: usize, cases: &[Case], budget_per_cell: u64) -> Qualification {
     let (mut total, mut peak_bytes, mut elapsed): (Work, Option<u64>, Duration) =
         Default::default();
-    for (index, case) in cases.iter().enumerate() {
-        let failed = |failure: Failure| disqualified(spec, &failure, index);
-        let budget = Budget::per_cell(budget_per_cell, case.size());
-        let run = MeteredRun::checked(solver, case, Meter::new(budget));
-        let work = run.outcome.map(|_| run.meter.work()).map_err(failed)?;
+    for (board, case) in cases.iter().enumerate() {
+        let work = counted(puzzle, solver, cases, board, budget_per_cell)?;
         // Memory is that of the build that is timed, which keeps no trail for the route.
         let started = Instant::now();
-        let (verdict, bytes) = with_peak_bytes(|| check_plain(solver, case));
+        let (verdict, bytes) = with_peak_bytes(|| check_plain(puzzle.solver(solver), case));
         elapsed += started.elapsed();
-        verdict.map_err(failed)?;
+        verdict.map_err(|failure| disqualified(puzzle, &failure, board))?;
         peak_bytes = peak_bytes.max(bytes);
         total.scanned += work.scanned;
         total.expanded += work.expanded;
         total.pushed += work.pushed;
         total.largest_queue = total.largest_queue.max(work.largest_queue);
     }
-    let info = solver.info();
+    let info = puzzle.solver(solver).info();
     Ok(Qualified {
         work_total: Counts {
             scanned: Some(total.scanned),
@@ -139,12 +205,12 @@ fn qualify(
     })
 }
 
-fn disqualified(spec: &Spec, failure: &Failure, board: usize) -> Disqualified {
+fn disqualified(puzzle: &Puzzle, failure: &Failure, board: usize) -> Disqualified {
     let status = match failure.kind() {
         FailureKind::OverBudget => Status::OverBudget,
         FailureKind::BadRoute => Status::BadRoute,
         FailureKind::Panic => Status::Panic,
         _ => Status::WrongAnswer,
     };
-    Disqualified { board, status, what: failure.describe(spec) }
+    Disqualified { board, status, what: failure.describe(&puzzle.spec) }
 }

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use slidebench_judge::jury::Test;
 use slidebench_judge::recipe::Recipe;
-use slidebench_model::{Decimal, Family, Output, Setting, Size, Spec, label, stable_hash};
+use slidebench_model::{Decimal, Family, Setting, Size, label, stable_hash};
 use slidebench_results::{Source, in_study};
-use slidebench_workbench::{Case, Puzzle, ValidBoard};
-
-use super::error::BenchError;
+use slidebench_workbench::{Puzzle, ValidBoard};
 
 /// No workload gets extra boards past this many cells in all.
 const MOST_CELLS: usize = 4_000_000;
+/// A round has boards of about this many cells in all, and at most so many boards.
+const CELLS_A_ROUND: usize = 40_000;
+const MOST_A_ROUND: usize = 64;
 
 /// Which boards a workload has.
 #[derive(Clone, Debug)]
@@ -28,7 +28,6 @@ pub struct WorkloadPlan {
 #[derive(Clone, Debug)]
 pub enum Boards {
     Generated(Box<Family>),
-    /// In the order of [`dealt`].
     Given(Vec<Arc<dyn ValidBoard>>),
     /// Legal inputs, for outside programs. A user's file has no parameters.
     Tests {
@@ -38,38 +37,15 @@ pub enum Boards {
     },
 }
 
-/// What the rows need to know of a workload's boards.
-#[derive(Clone, Default)]
-pub struct BoardFacts {
-    /// For each board, its answer if that is known.
-    pub answers: Vec<Option<Output>>,
-    /// A hash of the boards' text. It must never change: results files hold it.
-    pub hash: String,
-    /// The seed of the first board.
-    pub seed: u64,
+/// A hash of some boards' text. It must never change: results files hold it.
+pub(crate) fn hash_of(texts: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
+    let hashes: Vec<u8> = texts.flat_map(|text| stable_hash(text.as_ref()).to_le_bytes()).collect();
+    format!("{:016x}", stable_hash(&hashes))
 }
 
-impl BoardFacts {
-    pub(crate) fn of_cases(spec: &Spec, cases: &[Case], seed: u64) -> Self {
-        let answers = cases.iter().map(|case| Some(spec.output(case.expected)));
-        Self::of(cases.iter().map(|case| case.to_grid().to_string()), answers.collect(), seed)
-    }
-
-    pub fn of_tests(tests: &[Test]) -> Self {
-        let answers = tests.iter().map(|test| test.expected().cloned());
-        let seed = tests[0].recipe.as_ref().map_or(0, Recipe::seed);
-        Self::of(tests.iter().map(|test| &*test.text), answers.collect(), seed)
-    }
-
-    fn of(
-        texts: impl Iterator<Item = impl AsRef<[u8]>>,
-        answers: Vec<Option<Output>>,
-        seed: u64,
-    ) -> Self {
-        let hashes: Vec<u8> =
-            texts.flat_map(|text| stable_hash(text.as_ref()).to_le_bytes()).collect();
-        Self { answers, hash: format!("{:016x}", stable_hash(&hashes)), seed }
-    }
+/// The seed of a round's first board. Runs with different seeds time no board in common.
+pub(crate) fn round_seed(run_seed: u64, round: u64) -> u64 {
+    run_seed.wrapping_add(1).wrapping_mul(1_000_000).wrapping_add(100 * round)
 }
 
 impl WorkloadPlan {
@@ -84,8 +60,7 @@ impl WorkloadPlan {
 
     /// There is at least one board, and all have one size.
     pub fn given(name: String, boards: &[Arc<dyn ValidBoard>]) -> Self {
-        let in_groups = dealt(boards.len()).map(|index| boards[index].clone()).collect();
-        Self { name, study: None, size: boards[0].size(), boards: Boards::Given(in_groups) }
+        Self { name, study: None, size: boards[0].size(), boards: Boards::Given(boards.to_vec()) }
     }
 
     pub(crate) fn of_file_tests(name: String, tests: Vec<Test>) -> Self {
@@ -152,13 +127,12 @@ impl WorkloadPlan {
         }
     }
 
-    /// How many boards it rotates through. They are so many that the branch predictor cannot learn
-    /// them. For a family the number is a power of two, so that they divide into equal groups.
+    /// On how many boards work and memory are counted. It must not change, or a run's counts could
+    /// not be compared with those of an earlier one.
     pub(crate) fn board_count(&self) -> usize {
         let (family, cells) = match (&self.boards, self.size.cells()) {
             (Boards::Given(boards), _) => return boards.len(),
             (Boards::Tests { tests, .. }, _) => return tests.len(),
-            // All the boards of a run are held until its last pass.
             (_, MOST_CELLS..) => return 2,
             (Boards::Generated(family), cells) => (family, cells),
         };
@@ -174,37 +148,7 @@ impl WorkloadPlan {
         (usual * factor).min(most).max(usual)
     }
 
-    /// A guess at its share of the running time. Only the ratios between workloads matter.
-    pub fn weight(&self) -> f64 {
-        1.0 + (self.size.cells() as f64 / 25_000.0).min(20.0)
+    pub(crate) fn boards_a_round(&self) -> usize {
+        (CELLS_A_ROUND / self.size.cells()).clamp(1, MOST_A_ROUND)
     }
-
-    /// Its boards for solvers, with the oracle's answers.
-    pub fn cases(&self, puzzle: &Puzzle, seed: u64) -> Result<Vec<Case>, BenchError> {
-        let case = |index: usize| -> Result<Case, BenchError> {
-            let board = match &self.boards {
-                Boards::Generated(family) => {
-                    puzzle.generate(family, self.size, seed.wrapping_add(index as u64))?
-                }
-                Boards::Given(boards) => Arc::clone(&boards[index]),
-                Boards::Tests { .. } => unreachable!("only programs get tests"),
-            };
-            Ok(puzzle.answered(board).expect("a puzzle with solvers has an oracle"))
-        };
-        let cases: Vec<Result<Case, BenchError>> =
-            (0..self.board_count()).into_par_iter().map(case).collect();
-        cases.into_iter().collect()
-    }
-}
-
-/// The indices of a file's boards, dealt out to the groups in turn. A scenario goes from easy to
-/// hard, and every group should have some of each.
-pub(crate) fn dealt(boards: usize) -> impl Iterator<Item = usize> {
-    let groups = group_count(boards) as usize;
-    (0..groups).flat_map(move |group| (group..boards).step_by(groups))
-}
-
-/// A round solves one group of the boards. The groups show how much the boards differ.
-pub(crate) fn group_count(boards: usize) -> u32 {
-    if boards >= 64 { 8 } else { boards.clamp(1, 4) as u32 }
 }

@@ -12,11 +12,14 @@ use slidebench_workbench::Puzzle;
 /// least `FEWEST_STEPS`. That is a few seconds.
 const BOARDS: u64 = 3000;
 const FEWEST_STEPS: u64 = 200_000_000;
+/// With known worst boards to start from, it gets only this part of that.
+const PART_IF_KNOWN: u64 = 40;
 
 /// It is `None` if the hunt found no board at all.
 pub fn hunt(puzzle: &Puzzle, entrant: &Entrant, seed: u64, stop: &AtomicBool) -> Option<WorstCase> {
     let size = puzzle.spec.judge.largest;
-    let until = Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64));
+    let part = if puzzle.known_worst.is_empty() { 1 } else { PART_IF_KNOWN };
+    let until = Until::Steps(FEWEST_STEPS.max(BOARDS * size.cells() as u64) / part);
     let options =
         Options { uses_known: true, ..Options::quiet(entrant.solver, size, seed, until, stop) };
     let mut worst = hunt::hunt(puzzle, &options).ok()?;

@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// Print Markdown, as for a pull request
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-    /// For two runs of the same code: show how well their ratios to this solver agree, and no changes
+    /// For two runs of the same code, with any seeds: show how well their ratios to this solver agree, and no changes
     #[arg(long, value_name = "SOLVER", conflicts_with_all = ["tolerance", "sensitivity", "markdown"])]
     repeatability: Option<String>,
     /// Print one JSON document
@@ -55,14 +55,14 @@ pub(crate) fn tolerance_percent(given: Option<f64>, sensitivity: Option<f64>, us
 pub(crate) fn run(args: &Args) -> Result<Conclusion, CliError> {
     let (old, new) =
         (Results::load_file_or_folder(&args.old)?, Results::load_file_or_folder(&args.new)?);
+    if let Some(base) = &args.repeatability {
+        return repeatability(&old, &new, base, args.json);
+    }
     // An exit code of 0 would let a gate pass that checked nothing.
     match Pairs::of_runs(&old, &new) {
         pairs if !pairs.alike.is_empty() => {}
         pairs if pairs.different_boards > 0 => return Err(CliError::DifferentBoards),
         _ => return Err(CliError::NothingToCompare),
-    }
-    if let Some(reference) = &args.repeatability {
-        return repeatability(&old, &new, reference, args.json);
     }
     let tolerance = tolerance_percent(args.tolerance, args.sensitivity, DEFAULT_TOLERANCE_PERCENT);
     let comparison = compare(&old, &new, 1.0 + tolerance / 100.0);
@@ -105,17 +105,17 @@ pub(crate) fn describe(comparison: &Comparison<'_>, sensitivity: Option<f64>) ->
 fn repeatability(
     old: &Results,
     new: &Results,
-    reference: &str,
+    base: &str,
     json: bool,
 ) -> Result<Conclusion, CliError> {
-    let found = Repeatability::of(old, new, reference);
+    let found = Repeatability::of(old, new, base);
     if found.ratios == 0 {
-        return Err(CliError::NoRatios { solver: reference.to_owned() });
+        return Err(CliError::NoRatios { solver: base.to_owned() });
     }
     if json {
         output::json(&found)
     } else {
-        output::plain(&comparison::repeatability(&found, reference))
+        output::plain(&comparison::repeatability(&found, base))
     }?;
     Ok(Conclusion::AllIsWell)
 }

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A question of the form "on which boards does this solver beat those?".
+/// A comparison that a report opens with: some rivals against one solver, on every family.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Question {
     /// The question as a reader would ask it.
     pub text: String,
-    /// The solver that it is about.
+    /// The solver that the others' times are divided by.
     pub solver: String,
-    /// The solvers that it is held against.
+    /// The solvers that are held against it.
     pub rivals: Vec<String>,
 }
 

@@ -19,7 +19,7 @@ pub struct Part {
 }
 
 /// The tables come first, so that what matters most stays on the screen. The caller adds
-/// [`verdict`].
+/// [`conclusion`].
 pub fn as_text(comparison: &Comparison<'_>) -> String {
     let table = |part: &Part| format!("{}\n{}\n", part.title, terminal::table(&part.table));
     let tables: String = parts(comparison).iter().rev().map(table).collect();
@@ -108,7 +108,10 @@ fn names(row: &RowKey<'_>) -> [Cell; NAMES.len()] {
 }
 
 fn old_and_new(old: u64, new: u64, show: impl Fn(u64) -> String) -> [Cell; 3] {
-    let factor = (old > 0).then(|| new as f64 / old as f64);
+    with_factor(old, new, (old > 0).then(|| new as f64 / old as f64), show)
+}
+
+fn with_factor(old: u64, new: u64, factor: Option<f64>, show: impl Fn(u64) -> String) -> [Cell; 3] {
     let cell = |value: u64| Cell::number(show(value), value as f64);
     [cell(old), cell(new), Cell::optional(factor, text::times)]
 }
@@ -124,7 +127,9 @@ fn changes(changes: &[Change<'_>]) -> Table {
             Difference::Status { old, new } => {
                 ("status", [Cell::text(old), Cell::text(new), Cell::text("")])
             }
-            Difference::Time { old, new } => ("time", old_and_new(old, new, time)),
+            Difference::Time { old, new, ratio } => {
+                ("time", with_factor(old, new, Some(ratio), time))
+            }
             Difference::Work { count, old, new } => (count, old_and_new(old, new, grouped_digits)),
             Difference::Memory { old, new } => {
                 ("peak memory", old_and_new(old, new, |bytes| text::bytes(bytes as f64)))
@@ -140,7 +145,7 @@ fn by_row(rows: &[TimedRow<'_>]) -> Table {
     for row in rows {
         let sensitivity =
             Cell::optional(row.sensitivity_percent, |percent| format!("{percent:.1}%"));
-        let times = old_and_new(row.old_ns, row.new_ns, time);
+        let times = with_factor(row.old_ns, row.new_ns, Some(row.ratio), time);
         table.push(names(&row.row).into_iter().chain(times).chain([sensitivity]));
     }
     table
@@ -156,39 +161,26 @@ fn by_solver(rows: &[TimedRow<'_>]) -> Table {
         let [least, most] = [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick));
         let names = [own[0].row.puzzle, own[0].row.solver].map(Cell::text);
         let factors =
-            [stats::geometric_mean(&ratios), least, most].map(|at| Cell::optional(at, text::times));
+            [stats::geometric_mean(ratios), least, most].map(|at| Cell::optional(at, text::times));
         table.push(names.into_iter().chain([Cell::count(Some(own.len() as u64))]).chain(factors));
     }
     table
 }
 
 /// How well two runs agree, a fact to a line.
-pub fn repeatability(found: &Repeatability, reference: &str) -> String {
-    let share = |part: usize, of: usize| {
-        format!("{part} of {of} ({:.1}%)", 100.0 * part as f64 / of as f64)
+pub fn repeatability(found: &Repeatability, base: &str) -> String {
+    let Repeatability { ratios, within_10_percent, within_intervals, contradictions } = found;
+    let share = |&part: &usize| {
+        format!("{part} of {ratios} ({:.1}%)", 100.0 * part as f64 / *ratios as f64)
     };
-    let Repeatability { ratios, times, calls, contradictions, .. } = found;
     let mut lines = vec![
-        format!("Ratios to {reference} within 10%: {}", share(found.within_10_percent, *ratios)),
-        format!("Ratios to {reference} within 15%: {}", share(found.within_15_percent, *ratios)),
+        format!("Ratios to {base} that agree within 10%: {}", share(within_10_percent)),
+        format!("Those that agree within their intervals: {}", share(within_intervals)),
         format!(
-            "Largest difference: {}, on {}",
-            text::times(found.largest_factor),
-            found.largest_factor_row
-        ),
-        format!(
-            "Intervals of the ratios that overlap: {}",
-            share(found.ratio_intervals_overlap, *ratios)
-        ),
-        format!(
-            "Intervals of the times that overlap: {}",
-            share(found.time_intervals_overlap, *times)
-        ),
-        format!(
-            "Verdicts on two solvers that the other run reverses: {} of {calls}",
+            "Those that are faster in one run and slower in the other: {}",
             contradictions.len()
         ),
     ];
-    lines.extend(contradictions.iter().map(|[one, other]| format!("  {one} against {other}")));
+    lines.extend(contradictions.iter().map(|row| format!("  {row}")));
     lines.iter().map(|line| printable(line) + "\n").collect()
 }

@@ -1,10 +1,19 @@
-//! The rows as CSV, for spreadsheets.
+//! The rows and the ratios as CSV, for spreadsheets.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ReportError;
 use super::text::printable;
-use slidebench_results::standings::{Placing, Standings};
+use slidebench_results::Row;
+use slidebench_results::ratio::{Outcome, Ratio};
+use slidebench_results::standings::{Standings, Workload};
+
+/// A row, and its time over the fastest one's.
+struct Placing<'a> {
+    row: &'a Row,
+    ratio: Option<Ratio>,
+    is_best: bool,
+}
 
 /// A column's name, and its cell for a row.
 struct Column(&'static str, fn(&Placing<'_>) -> String);
@@ -22,7 +31,9 @@ const COLUMNS: [Column; 20] = [
     Column("ratio_to_best", |at| rounded(at.ratio.map(|ratio| ratio.value))),
     Column("ratio_low", |at| rounded(at.ratio.and_then(|ratio| Some(ratio.interval?.low)))),
     Column("ratio_high", |at| rounded(at.ratio.and_then(|ratio| Some(ratio.interval?.high)))),
-    Column("tied_with_best", |at| at.is_tied.to_string()),
+    Column("tied_with_best", |at| {
+        (!at.is_best && at.ratio.map(Ratio::outcome) == Some(Outcome::Same)).to_string()
+    }),
     Column("samples", |at| at.row.samples_ns.len().to_string()),
     Column("boards", |at| at.row.boards.to_string()),
     Column("scanned", |at| whole(at.row.work.scanned)),
@@ -38,11 +49,19 @@ fn whole(value: Option<u64>) -> String {
 }
 
 fn rounded(value: Option<f64>) -> String {
-    value.map(|value| format!("{value:.4}")).unwrap_or_default()
+    value.map(|value| format!("{value:.6}")).unwrap_or_default()
 }
 
 pub(crate) fn render(all_standings: &[&Standings<'_>]) -> Result<Vec<u8>, ReportError> {
-    let places = || all_standings.iter().flat_map(|at| at.workloads()).flat_map(|at| &at.places);
+    let mut all: Vec<Placing> = Vec::new();
+    for Workload { rows, .. } in all_standings.iter().flat_map(|standings| standings.workloads()) {
+        all.extend(rows.iter().enumerate().map(|(place, row)| Placing {
+            row,
+            ratio: Ratio::of(row, rows[0]),
+            is_best: place == 0,
+        }));
+    }
+    let places = || all.iter();
     let names = places().flat_map(|place| place.row.parameters.iter().flat_map(BTreeMap::keys));
     let names: BTreeSet<&String> = names.collect();
     let has_studies = places().any(|place| place.row.study.is_some());
@@ -61,6 +80,45 @@ pub(crate) fn render(all_standings: &[&Standings<'_>]) -> Result<Vec<u8>, Report
             |name: &&String| place.row.parameter(name).map(|at| at.to_string()).unwrap_or_default();
         cells.extend(names.iter().map(value));
         writer.write_record(cells).map_err(ReportError::drawing)?;
+    }
+    writer.into_inner().map_err(|error| ReportError::drawing(error.into_error()))
+}
+
+/// Each solver against the base solver, and outside the studies also against the next faster one.
+pub(crate) fn ratios(
+    main: &[Standings<'_>],
+    studies: &[&Standings<'_>],
+) -> Result<Vec<u8>, ReportError> {
+    let mut writer = ::csv::Writer::from_writer(Vec::new());
+    let header = "puzzle,workload,width,height,solver,against,ratio,low,high,outcome";
+    writer.write_record(header.split(',')).map_err(ReportError::drawing)?;
+    for standings in main.iter().chain(studies.iter().copied()) {
+        for workload in standings.workloads() {
+            for (place, row) in workload.rows.iter().enumerate() {
+                let faster = workload.rows[..place].last().filter(|_| row.study.is_none());
+                let mut others = vec![standings.base];
+                others.extend(faster.map(|other| other.solver.as_str()));
+                others.dedup();
+                for other in others.into_iter().filter(|&other| other != row.solver) {
+                    let Some(ratio) = workload.ratio(&row.solver, other) else { continue };
+                    let names = [
+                        &row.puzzle,
+                        &row.label,
+                        &row.width.to_string(),
+                        &row.height.to_string(),
+                        &row.solver,
+                        other,
+                    ];
+                    let ends =
+                        ratio.interval.map_or([None; 2], |range| [range.low, range.high].map(Some));
+                    let figures = [Some(ratio.value), ends[0], ends[1]].map(rounded);
+                    let cells = names.map(escape_formulas).into_iter().chain(figures);
+                    writer
+                        .write_record(cells.chain([ratio.outcome().to_string()]))
+                        .map_err(ReportError::drawing)?;
+                }
+            }
+        }
     }
     writer.into_inner().map_err(|error| ReportError::drawing(error.into_error()))
 }

@@ -1,70 +1,56 @@
-//! The folded part of a report: a section for each family, the whole ranking, and the worst boards.
+//! The folded part of a report: a section for each family, work and memory, and the worst boards.
 
 use super::document::{Block, Figure, Section};
-use super::highlights::is_textbook;
 use super::plot::{self, MOST_LINES, Measure};
-use super::puzzle_results::Names;
-use super::puzzle_results::{PuzzleResults, curve_slug};
+use super::puzzle_results::{Names, PuzzleResults, curve_slug};
 use super::reason::Reason;
-use super::text::{counted, joined, times};
-use super::{ReportError, findings, overview, picture, questions, tables, worst};
+use super::{ReportError, picture, tables, text, worst};
 use rayon::prelude::*;
 use slidebench_model::Kind;
-use slidebench_results::standings::{Curve, Placing, Standings, Workload};
+use slidebench_results::Row;
+use slidebench_results::standings::{Curve, Standings, Workload};
 
 pub(crate) fn section(puzzle: &PuzzleResults<'_>) -> Result<Section, ReportError> {
     let standings = puzzle.standings;
-    let each_curve =
-        standings.curves.par_iter().map(|curve| one_curve(puzzle, curve)).collect::<Vec<_>>();
-    let mut sections = each_curve.into_iter().collect::<Result<Vec<Section>, ReportError>>()?;
-    sections.push(ranking(puzzle)?);
+    let each_curve = standings.curves.par_iter().map(|curve| one_curve(puzzle, curve));
+    let mut sections = each_curve.collect::<Result<Vec<Section>, ReportError>>()?;
+    sections.extend(work_and_memory(standings)?);
     sections.extend(worst::section(puzzle)?);
     Ok(Section::new(standings.id("details"), standings.title(), Vec::new()).holding(sections))
 }
 
-fn ranking(puzzle: &PuzzleResults<'_>) -> Result<Section, ReportError> {
-    let (standings, is_sweep) = (puzzle.standings, !puzzle.swept.is_empty());
-    let mut blocks = vec![
-        Block::Figures(vec![overview::ranking(standings)?]),
-        Block::Table(tables::ranking(standings)),
-    ];
-    if puzzle.is_one_workload() && standings.solvers.len() > 1 {
-        blocks.extend(overview::winner_map(standings, puzzle.swept, "winners", "solver")?);
-    }
-    let findings = if is_sweep { findings::beside_sweep } else { findings::all };
-    blocks.extend(Block::list(findings(standings)));
-    for question in standings.entry.iter().filter(|_| !is_sweep).flat_map(|at| &at.questions) {
-        if let Some(answers) = Block::list(questions::answer(standings, question)) {
-            blocks.extend([Block::Paragraph(question.text.clone()), answers]);
-        }
-    }
-    let heading = format!("{} ranking", standings.puzzle);
-    let gist = "Every solver against the best, and all the findings";
-    Ok(Section::new(standings.id("ranking"), heading, blocks).folded(gist))
+/// Both are plotted for one family: that on which some solver does the most work for each cell.
+fn work_and_memory(standings: &Standings<'_>) -> Result<Option<Section>, ReportError> {
+    let most_work = |curve: &&Curve| {
+        let rows = curve.workloads.iter().flat_map(|workload| &workload.rows);
+        rows.filter_map(|row| Some(row.work.steps()? / row.size().cells() as u64)).max()
+    };
+    let grown = standings.curves.iter().filter(|curve| curve.workloads.len() > 1);
+    let Some(curve) = grown.max_by_key(most_work) else { return Ok(None) };
+    let heading = format!("{} {}", standings.puzzle, curve.name);
+    let mut figures = plots(standings, curve, Measure::Work, &heading)?;
+    figures.extend(plots(standings, curve, Measure::Memory, &heading)?);
+    let heading = format!("{} work and memory", standings.puzzle);
+    let section = Section::new(standings.id("growth"), heading, vec![Block::Figures(figures)]);
+    Ok(Some(section.folded(format!("How they grow on {}, which takes the most work", curve.name))))
 }
 
 fn one_curve(puzzle: &PuzzleResults<'_>, curve: &Curve<'_>) -> Result<Section, ReportError> {
     let standings = puzzle.standings;
     // A label omits default values. The heading names every swept value, so those are added.
-    let row = curve.workloads[0].places[0].row;
+    let row = curve.workloads[0].rows[0];
     let settings =
         puzzle.swept.iter().filter_map(|name| Some(format!(" {name}={}", row.parameter(name)?)));
     let defaults: String = settings.filter(|setting| !curve.name.contains(setting)).collect();
     let heading = format!("{} {}{defaults}", standings.puzzle, curve.name);
     let typical = curve.typical(standings.entry.map(|entry| entry.judge_size));
-    let boards = counted(typical.places[0].row.boards as u64, "board");
 
-    let mut blocks = vec![Block::Paragraph(format!("At {}, on {boards}:", typical.size))];
-    let classics = standings.among_classics();
-    let same = classics.iter().flat_map(|at| &at.curves).find(|at| at.name == curve.name);
-    let leads = lead(typical, "")
-        .into_iter()
-        .chain(same.and_then(|same| lead(same.at(typical.size)?, "Among the classic solvers, ")));
-    blocks.extend(Block::list(leads.chain(reasons(standings, typical)).collect()));
-    let pictures = pictures(puzzle, curve, &heading)?;
-    blocks.extend((!pictures.is_empty()).then_some(Block::Figures(pictures)));
-    blocks.push(Block::Table(tables::workload(typical)));
-    blocks.push(Block::Figures(plots(standings, curve, &heading)?));
+    let mut blocks = vec![Block::Paragraph(format!("At {}:", typical.size))];
+    blocks.extend(Block::list(reasons(standings, typical)));
+    let mut figures = plots(standings, curve, Measure::Time, &heading)?;
+    figures.extend(pictures(puzzle, curve, &heading)?);
+    blocks.push(Block::Table(tables::workload(standings, typical)));
+    blocks.extend((!figures.is_empty()).then_some(Block::Figures(figures)));
     if curve.workloads.len() > 1 {
         let by_size = curve.workloads.iter().map(|at| (at.size.to_string(), at)).collect();
         blocks.push(Block::Table(tables::times(standings, by_size)));
@@ -74,28 +60,30 @@ fn one_curve(puzzle: &PuzzleResults<'_>, curve: &Curve<'_>) -> Result<Section, R
     Ok(Section::new(standings.curve_id(curve), heading, blocks).folded(about))
 }
 
-fn lead(workload: &Workload<'_>, among: &str) -> Option<String> {
-    match &workload.leaders()[..] {
-        [] => None,
-        [winner] => Some(format!("{among}{winner} is the fastest.")),
-        tied => Some(format!("{among}{} lead, and cannot be told apart.", joined(tied))),
+/// The solvers that a plot has room for. Where there are many, the variants and the peers are left
+/// to the tables.
+fn main_solvers<'a>(standings: &Standings<'a>) -> Vec<&'a str> {
+    let is_main = |solver: &&str| {
+        standings.solver(solver).is_none_or(|entry| !entry.variant && entry.kind != Kind::Peer)
+    };
+    let main: Vec<&str> = standings.solvers.iter().copied().filter(is_main).collect();
+    if main.is_empty() || standings.solvers.len() <= MOST_LINES {
+        standings.solvers.clone()
+    } else {
+        main
     }
 }
 
-/// Why the textbook solvers fall behind the best of them, where that is known.
+/// The gaps to the base solver that a count is large enough for.
 fn reasons(standings: &Standings<'_>, workload: &Workload<'_>) -> Vec<String> {
-    let mut places: Vec<&Placing> = workload.places.iter().collect();
-    if places.iter().filter(|at| is_textbook(standings, &at.row.solver)).count() > 1 {
-        places.retain(|at| is_textbook(standings, &at.row.solver));
-    }
-    let fast = places[0].row;
-    let sentences = places.iter().filter_map(|&&Placing { row: slow, .. }| {
-        let reason = Reason::of(workload, fast, slow);
-        let reason = reason.filter(|_| workload.beats(&fast.solver, &slow.solver))?;
-        let gap = times(workload.ratio(slow, fast)?.value);
-        Some(format!("{} takes {gap} as long as {}: it {reason}.", slow.solver, fast.solver))
-    });
-    sentences.collect()
+    let (main, base) = (main_solvers(standings), standings.base);
+    let sentence = |Row { solver, .. }: &Row| -> Option<String> {
+        let ratio = workload.ratio(solver, base).filter(|_| main.contains(&&solver[..]))?;
+        let [fast, slow] = if ratio.value < 1.0 { [solver, base] } else { [base, solver] };
+        let (time, reason) = (text::of_the_time(ratio), Reason::of(workload, fast, slow)?);
+        Some(format!("{solver} takes {time} of {base}: {slow} {reason}."))
+    };
+    workload.rows.iter().copied().filter_map(sentence).collect()
 }
 
 /// A small board of the family, and the heat maps if the run's replay is on it.
@@ -119,37 +107,20 @@ fn pictures(
     Ok(figures)
 }
 
-/// With many solvers, the variants and the peers get plots of their own, and only of their time.
+/// How a measure grows with the board. A curve of one size has no such plot.
 fn plots(
     standings: &Standings<'_>,
     curve: &Curve<'_>,
+    measure: Measure,
     heading: &str,
 ) -> Result<Vec<Figure>, ReportError> {
-    let named = |what: &str, svg: String| {
-        standings.plot(&format!("{}-{what}", curve_slug(curve)), format!("{heading}: {what}"), svg)
-    };
-    if let [only] = &curve.workloads[..] {
-        let (ranks, scope) = (standings.ranking(&[only]), format!("at {}", only.size));
-        return Ok(vec![named("time", plot::ranking(standings, &ranks, 1, heading, &scope)?)]);
-    }
-    let is_main = |solver: &&str| {
-        standings.solvers.len() <= MOST_LINES
-            || standings.solver(solver).is_none_or(|at| !at.variant && at.kind != Kind::Peer)
-    };
-    let (mut main, mut rest): (Vec<&str>, Vec<&str>) =
-        standings.solvers.iter().copied().partition(is_main);
-    if main.is_empty() {
-        main.append(&mut rest);
-    }
-    let mut figures: Vec<Figure> = Vec::new();
-    for measure in [Measure::Time, Measure::Work, Measure::Memory] {
-        let others = plot::in_plots(&rest).filter(|_| measure == Measure::Time);
-        for (index, solvers) in plot::in_plots(&main).chain(others).enumerate() {
-            let more = if index == 0 { "" } else { ", more solvers" };
-            let title = format!("{heading}: {}{more}", measure.name());
-            let svg = plot::scaling(standings, curve, solvers, measure, &title)?;
-            figures.extend(svg.map(|svg| named(&measure.numbered(index), svg)));
-        }
+    let (main, mut figures) = (main_solvers(standings), Vec::new());
+    for (index, solvers) in plot::in_plots(&main).enumerate().filter(|_| curve.workloads.len() > 1)
+    {
+        let title = format!("{heading}: {}", measure.name());
+        let name = format!("{}-{}", curve_slug(curve), measure.numbered(index));
+        let svg = plot::scaling(standings, curve, solvers, measure, &title)?;
+        figures.extend(svg.map(|svg| standings.plot(&name, title, svg)));
     }
     Ok(figures)
 }

@@ -1,5 +1,7 @@
 //! A report before it is Markdown or HTML. All text here is plain; each renderer escapes it.
 
+use std::fmt;
+
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -10,9 +12,6 @@ pub struct Document {
     /// One line on where and when the run was made.
     pub origin: String,
     pub(crate) sections: Vec<Section>,
-    /// Plots that a short report leaves out, since they add nothing. Their files are still written,
-    /// because other programs may read them.
-    pub(crate) unshown: Vec<Figure>,
 }
 
 impl Document {
@@ -27,7 +26,7 @@ impl Document {
 
     /// A figure that is shown twice comes twice.
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.sections.iter().flat_map(Section::figures).chain(&self.unshown)
+        self.sections.iter().flat_map(Section::figures)
     }
 }
 
@@ -105,6 +104,11 @@ impl Block {
         (!items.is_empty()).then_some(Self::List(items))
     }
 
+    /// Sentences in small print, or nothing.
+    pub(crate) fn notes(sentences: Vec<String>) -> Option<Self> {
+        (!sentences.is_empty()).then(|| Self::Note(sentences.join(" ")))
+    }
+
     /// Nothing, if there are no terms.
     pub(crate) fn terms(terms: Vec<Term>) -> Option<Self> {
         (!terms.is_empty()).then_some(Self::Terms(terms))
@@ -113,7 +117,6 @@ impl Block {
     fn links(&self) -> Vec<&Link> {
         match self {
             Self::Links(links) => links.iter().collect(),
-            Self::Highlights(all) => all.iter().flat_map(|one| &one.more).collect(),
             Self::Columns(columns) => columns.iter().flatten().flat_map(Self::links).collect(),
             _ => Vec::new(),
         }
@@ -135,15 +138,18 @@ pub struct Term {
     pub meaning: String,
 }
 
-/// One of the few findings that a report opens with.
+/// The answer to a question, in one sentence.
 #[derive(Debug, Serialize)]
 pub struct Highlight {
     pub claim: String,
     /// The figures behind it. It may be empty.
     pub evidence: String,
-    pub more: Option<Link>,
-    /// The solvers that a reader must know to follow it.
-    pub solvers: Vec<String>,
+}
+
+impl fmt::Display for Highlight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.claim, self.evidence).trim_end())
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

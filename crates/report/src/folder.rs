@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::names::{
-    CSV_MARK, CSV_NAME, DETAILS_NAME, EXPLORERS, MARKS, PAGE_NAME, PLOTS, README_NAME, SIGNATURE,
-    STUDIES_CSV_NAME,
+    CSV_MARK, CSV_NAME, DETAILS_NAME, EXPLORERS, MARKS, PAGE_NAME, PLOTS, RATIOS_CSV_NAME,
+    README_NAME, SIGNATURE, STUDIES_CSV_NAME,
 };
 use super::puzzle_results::explorer_path;
 use super::study::StudyResults;
@@ -92,16 +92,17 @@ fn new_file(path: PathBuf, text: impl Into<Vec<u8>>) -> NewFile {
 fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     let all_standings = Standings::all_in(results);
     let studies = StudyResults::all_in(results);
+    let of_studies: Vec<&Standings> = studies.iter().map(|study| &study.standings).collect();
     let document = compose::report(results, &all_standings, &studies)?;
     let markdown::Files { readme, details } = markdown::render(&document);
     let mut files = vec![
         new_file(dir.join(README_NAME), with_hash(readme)),
         new_file(dir.join(PAGE_NAME), html::render(&document, &all_standings)?),
         new_file(dir.join(CSV_NAME), csv::render(&Vec::from_iter(&all_standings))?),
+        new_file(dir.join(RATIOS_CSV_NAME), csv::ratios(&all_standings, &of_studies)?),
     ];
     if !studies.is_empty() {
-        let standings: Vec<&Standings> = studies.iter().map(|study| &study.standings).collect();
-        files.push(new_file(dir.join(STUDIES_CSV_NAME), csv::render(&standings)?));
+        files.push(new_file(dir.join(STUDIES_CSV_NAME), csv::render(&of_studies)?));
     }
     files.extend(details.map(|text| new_file(dir.join(DETAILS_NAME), with_hash(text))));
     for entry in &results.replays {

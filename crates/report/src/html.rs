@@ -6,7 +6,7 @@ use minijinja::{Environment, Value};
 use serde::Serialize;
 
 use super::document::{Block, Document, Link, Section, Target};
-use super::names::CSV_NAME;
+use super::names::{CSV_NAME, RATIOS_CSV_NAME};
 use super::text::printable;
 use super::{ReportError, tables};
 use slidebench_results::standings::Standings;
@@ -54,8 +54,11 @@ pub(crate) fn render(
     document: &Document,
     all_standings: &[Standings<'_>],
 ) -> Result<String, ReportError> {
-    let csv = Link { text: CSV_NAME.to_owned(), target: Target::File(CSV_NAME.to_owned()) };
-    let blocks = vec![Block::Links(vec![csv]), Block::Table(tables::every_row(all_standings))];
+    let link = |name: &str| Link { text: name.to_owned(), target: Target::File(name.to_owned()) };
+    let blocks = vec![
+        Block::Links([CSV_NAME, RATIOS_CSV_NAME].map(link).into()),
+        Block::Table(tables::every_row(all_standings)),
+    ];
     let rows = Section::new("rows", "Every row", blocks).folded("One table to sort and filter");
     let has_more = all_standings.iter().any(|standings| standings.workloads().count() > 1);
     let Document { origin, sections, .. } = document;

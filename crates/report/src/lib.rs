@@ -1,18 +1,16 @@
 //! Tables, plots, pages and pictures. Each is a pure function of results or of a board,
 //! and none runs a solver or a program.
 
+mod answers;
 pub mod comparison;
 mod compose;
 mod csv;
 mod details;
-
 pub mod document;
 pub mod explorer;
-mod findings;
+mod faults;
 mod folder;
-mod highlights;
 mod html;
-
 mod markdown;
 pub mod moves;
 mod names;
@@ -20,8 +18,7 @@ mod overview;
 pub mod picture;
 pub mod plot;
 mod puzzle_results;
-mod questions;
-
+mod question;
 mod reason;
 mod run;
 mod study;

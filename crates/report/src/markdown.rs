@@ -3,11 +3,11 @@
 use super::document::{
     Block, Document, Figure, Highlight, Link, Section, SectionStyle, Table, Target, Term,
 };
-use super::names::{CSV_NAME, DETAILS_NAME, PAGE_NAME, README_NAME, SIGNATURE};
+use super::names::{CSV_NAME, DETAILS_NAME, PAGE_NAME, RATIOS_CSV_NAME, README_NAME, SIGNATURE};
 use super::text::printable;
 
 /// A README that would be longer leaves its folded sections to a second file.
-const MOST_LINES: usize = 195;
+const MOST_LINES: usize = 150;
 
 pub struct Files {
     pub readme: String,
@@ -34,8 +34,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn readme(&self) -> String {
         format!(
-            "{SIGNATURE}\n# {}\n{} [{PAGE_NAME}]({PAGE_NAME}) has the same as a page to explore, and \
-             [{CSV_NAME}]({CSV_NAME}) has every row.\n{}",
+            "{SIGNATURE}\n# {}\n{} [{PAGE_NAME}]({PAGE_NAME}) has the same as a page to explore. \
+             [{RATIOS_CSV_NAME}]({RATIOS_CSV_NAME}) has the ratios, and [{CSV_NAME}]({CSV_NAME}) every row.\n{}",
             Document::TITLE,
             escaped(&self.document.origin),
             self.sections(&self.document.sections, 2)
@@ -87,10 +87,8 @@ impl Writer<'_> {
 
     fn block(&self, block: &Block) -> String {
         let image = |at: &Figure| format!("![{}]({})\n", escaped(&at.description), at.path);
-        let highlight = |Highlight { claim, evidence, more, .. }: &Highlight| {
-            let more = more.as_ref().map(|link| self.link(link)).unwrap_or_default();
-            format!("- **{}** {} {more}", escaped(claim), escaped(evidence)).trim_end().to_owned()
-                + "\n"
+        let highlight = |Highlight { claim, evidence }: &Highlight| {
+            format!("- **{}** {}", escaped(claim), escaped(evidence)).trim_end().to_owned() + "\n"
         };
         match block {
             Block::Paragraph(text) | Block::Note(text) => escaped(text) + "\n",

@@ -8,6 +8,7 @@ pub(crate) const README_NAME: &str = "README.md";
 /// The folded sections as Markdown, in a run that has too many for its README.
 pub(crate) const DETAILS_NAME: &str = "details.md";
 pub(crate) const CSV_NAME: &str = "results.csv";
+pub(crate) const RATIOS_CSV_NAME: &str = "ratios.csv";
 /// Only a run with studies has this file.
 pub(crate) const STUDIES_CSV_NAME: &str = "studies.csv";
 pub(crate) const PLOTS: &str = "plots";
@@ -26,13 +27,14 @@ pub(crate) const SHARP_PIXELS: &str =
 
 pub const EARLIER_PLOT: Replaces = Replaces::Marked(SIGNATURE);
 
-/// How both CSV files begin.
+/// How every CSV file begins.
 pub(crate) const CSV_MARK: &str = "puzzle,workload,width,height,solver,";
 
 /// The files that every run's folder has, each with the text by which an earlier one is known.
-pub(crate) const MARKS: [(&str, &str); 4] = [
+pub(crate) const MARKS: [(&str, &str); 5] = [
     (README_NAME, SIGNATURE),
     (PAGE_NAME, "<title>slidebench report</title>"),
     (CSV_NAME, CSV_MARK),
+    (RATIOS_CSV_NAME, CSV_MARK),
     (Results::FILE_NAME, r#""budget_per_cell""#),
 ];

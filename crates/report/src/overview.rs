@@ -1,39 +1,89 @@
-//! The first screen for a puzzle: its rules, the map of who wins where, and a few findings.
+//! The first screens for a puzzle: its rules, its opening comparison, and who wins where.
 
-use super::document::{Block, Figure, Link, Map, MapLine, Section, Target};
+use super::answers::{self, Scope};
+use super::document::{Block, Figure, Highlight, Link, Map, MapLine, Section, Target};
 use super::plot::{self, Lead, Line, WinnerMap};
-use super::puzzle_results::Names;
-use super::puzzle_results::PuzzleResults;
-use super::study::StudyResults;
-use super::{ReportError, highlights, picture, tables};
+use super::puzzle_results::{Names, PuzzleResults};
+use super::question::Comparison;
+use super::{ReportError, faults, picture, tables};
+use slidebench_results::Clock;
 use slidebench_results::standings::Standings;
 use slidebench_results::sweep::Swept;
 
-const HOW_TO_READ: &str = "The figure says how many times as long the next solver takes. An equals \
-    sign joins solvers that this run cannot tell apart.";
+const TEXTBOOK: &str = "textbook solver";
+pub(crate) const HOW_TO_READ: &str = "A cell names the fastest solver, and how many times as long the next one \
+    takes. After \"=\" comes one that is the same within 5%. After \"or\" comes one against which it is \
+    not decided.";
+
+/// Which solver is the fastest, and which textbook solver if that is another.
+pub(crate) fn leaders<'a>(standings: &Standings<'a>, swept: &[String]) -> Vec<Highlight> {
+    let answer = |standings: &Standings<'_>, who: &str, also: Option<&str>| {
+        let sweep = Swept::by_parameters(standings, swept);
+        let scope = sweep.as_ref().map_or_else(|| Scope::headline(standings), Scope::of_sweep);
+        match standings.solvers[..] {
+            [one, other] if who != TEXTBOOK => {
+                let rival = if one == standings.base { other } else { one };
+                answers::against(&scope, rival, standings.base)
+            }
+            _ => answers::fastest(standings, &scope, who, also),
+        }
+    };
+    let who = if standings.clock == Clock::WholeProcess { "program" } else { "solver" };
+    let first = |standings: &Standings<'a>| standings.ranking(&standings.headline())[0].solver;
+    let classics = standings.among_classics().filter(|_| !standings.is_classic(first(standings)));
+    let overall = answer(standings, who, classics.as_ref().map(first));
+    overall.into_iter().chain(classics.and_then(|own| answer(&own, TEXTBOOK, None))).collect()
+}
 
 pub(crate) fn section(
     puzzle: &PuzzleResults<'_>,
-    studies: &[StudyResults<'_>],
     tells_rules: bool,
 ) -> Result<Section, ReportError> {
     let standings = puzzle.standings;
-    let mut left = if tells_rules { rules(standings)? } else { Vec::new() };
-    let highlights = highlights::of(puzzle, studies);
-    let named = standings.ideas(highlights.iter().flat_map(|at| &at.solvers).map(String::as_str));
-    left.extend((!highlights.is_empty()).then_some(Block::Highlights(highlights)));
-
-    let study = studies.iter().find(|at| tells_rules && at.standings.puzzle == standings.puzzle);
-    left.extend(study.map(|first| Block::Links(vec![first.link()])));
-
-    let has_map = standings.solvers.len() > 1 && !puzzle.is_one_workload();
-    let mut right = if has_map {
-        winner_map(standings, puzzle.swept, "winners", "solver")?
+    let about =
+        standings.entry.map(|entry| &entry.about).filter(|about| tells_rules && !about.is_empty());
+    let blocks = Vec::from_iter(about.cloned().map(Block::Paragraph));
+    let mut section = Section::new(standings.id("overview"), standings.title(), blocks);
+    for (index, question) in Comparison::all_in(standings, puzzle.swept).iter().enumerate() {
+        section.sections.push(question.section(index + 1)?);
+    }
+    let fastest = fastest(puzzle, tells_rules)?;
+    if section.sections.is_empty() {
+        section.blocks.extend(fastest);
     } else {
-        let ranking = Block::Figures(vec![ranking(standings)?]);
-        (standings.solvers.len() > 1).then_some(ranking).into_iter().collect()
+        section.sections.push(Section::new(
+            standings.id("fastest"),
+            "Which solver is the fastest?",
+            fastest,
+        ));
+    }
+    if let Some(classics) = standings.among_classics().filter(|_| !puzzle.is_one_workload()) {
+        let blocks = winner_map(&classics, puzzle.swept, "classic-winners", TEXTBOOK)?;
+        let heading = format!("{}, the same map for the textbook solvers", standings.title());
+        section.sections.push(Section::new(standings.id("classics"), heading, blocks).folded(""));
+    }
+    Ok(section)
+}
+
+fn fastest(puzzle: &PuzzleResults<'_>, has_example: bool) -> Result<Vec<Block>, ReportError> {
+    let (standings, leaders) = (puzzle.standings, leaders(puzzle.standings, puzzle.swept));
+    let is_named =
+        |solver: &&str| leaders.iter().any(|one| one.claim.split(' ').any(|word| word == *solver));
+    let named = standings.ideas(standings.solvers.iter().copied().filter(is_named));
+    let mut left = Vec::from_iter((!leaders.is_empty()).then_some(Block::Highlights(leaders)));
+    left.extend(Block::terms(named).filter(|_| !puzzle.is_one_workload()));
+    if let Some(example) =
+        standings.entry.and_then(|entry| entry.example.as_ref()).filter(|_| has_example)
+    {
+        let description = format!("A small board, and a best route: {}", example.answer);
+        let figure = standings.picture("example", description, picture::example(example)?);
+        left.push(Block::Figures(vec![figure]));
+    }
+    let mut right = match (standings.solvers.len(), puzzle.is_one_workload()) {
+        (1, _) => Vec::new(),
+        (_, true) => vec![Block::Figures(vec![ranking(standings)?])],
+        (_, false) => winner_map(standings, puzzle.swept, "winners", "solver")?,
     };
-    right.extend(Block::terms(named).filter(|_| has_map));
     let details = Link {
         text: "Board by board".to_owned(),
         target: Target::Section(standings.id("details")),
@@ -42,47 +92,23 @@ pub(crate) fn section(
     let links: Vec<Link> = puzzle.explorer_link().into_iter().chain(details).collect();
     right.extend((!links.is_empty()).then_some(Block::Links(links)));
 
-    let mut section = Section::new(
-        standings.id("overview"),
-        standings.title(),
-        vec![Block::Columns([left, right])],
-    );
+    let mut blocks = vec![Block::Columns([left, right])];
     if let Some(only) = standings.workloads().next().filter(|_| puzzle.is_one_workload()) {
-        section.blocks.push(Block::Paragraph(format!("On {} at {}:", only.name, only.size)));
-        section.blocks.push(Block::Table(tables::workload(only)));
-    } else if let Some(classics) = standings.among_classics() {
-        let blocks = winner_map(&classics, puzzle.swept, "classic-winners", "classic solver")?;
-        let heading = format!("{}, the same map for the classic solvers", standings.title());
-        section.sections.push(Section::new(standings.id("classics"), heading, blocks).folded(""));
-    }
-    Ok(section)
-}
-
-fn rules(standings: &Standings<'_>) -> Result<Vec<Block>, ReportError> {
-    let Some(entry) = standings.entry else { return Ok(Vec::new()) };
-    let mut blocks: Vec<Block> = Vec::new();
-    blocks.extend((!entry.about.is_empty()).then(|| Block::Paragraph(entry.about.clone())));
-    if let Some(example) = &entry.example {
-        let description = format!("A small board, and a best route: {}", example.answer);
-        let figure = standings.picture("example", description, picture::example(example)?);
-        blocks.push(Block::Figures(vec![figure]));
+        blocks.push(Block::Paragraph(format!("On {} at {}:", only.name, only.size)));
+        blocks.push(Block::Table(tables::workload(standings, only)));
+        blocks.extend(Block::notes(faults::caveats(standings)));
     }
     Ok(blocks)
 }
 
 pub fn ranking(standings: &Standings<'_>) -> Result<Figure, ReportError> {
-    let (title, workloads) = (standings.title(), standings.headline());
-    let scope = match workloads[..] {
-        [only] => format!("on {} at {}", only.name, only.size),
-        _ => standings.ranking_scope(),
-    };
-    let svg =
-        plot::ranking(standings, &standings.ranking(&workloads), workloads.len(), &title, &scope)?;
-    Ok(standings.plot("ranking", format!("{title}: {scope}"), svg))
+    let (title, scope) = (standings.title(), Scope::headline(standings));
+    let svg = plot::ranking(standings, &standings.ranking(&scope.all()), &title, &scope)?;
+    Ok(standings.plot("ranking", format!("{title}, {}", scope.describe()), svg))
 }
 
 /// The map of the fastest solver: by family and size, or else along the sweep of these parameters.
-pub(crate) fn winner_map(
+fn winner_map(
     standings: &Standings<'_>,
     swept: &[String],
     name: &str,

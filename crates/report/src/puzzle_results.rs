@@ -2,7 +2,7 @@
 
 use super::document::{Figure, Link, Target, Term};
 use super::names::{EXPLORERS, PLOTS};
-use super::text::{counted, slug};
+use super::text::slug;
 use super::{ReportError, picture};
 use slidebench_results::standings::{Curve, Standings, grouped};
 use slidebench_results::{Clock, FamilyEntry, ReplayEntry, Results, Source, WorstCase};
@@ -59,8 +59,6 @@ pub(crate) fn explorer_path(entry: &ReplayEntry) -> String {
 /// What a report calls the parts of one puzzle's standings.
 pub trait Names<'a> {
     fn title(&self) -> String;
-    /// What the main ranking is taken over.
-    fn ranking_scope(&self) -> String;
     /// The name of a section or a file. `name` must be safe as one.
     fn id(&self, name: &str) -> String;
     fn curve_id(&self, curve: &Curve<'_>) -> String;
@@ -81,12 +79,6 @@ impl<'a> Names<'a> for Standings<'a> {
             Clock::InProcess => title.to_owned(),
             Clock::WholeProcess => format!("{title}, as whole processes"),
         }
-    }
-
-    fn ranking_scope(&self) -> String {
-        let workloads = counted(self.headline().len() as u64, "workload");
-        let at = self.headline_size().map(|size| format!(" at {size}")).unwrap_or_default();
-        format!("geometric mean over {workloads}{at}")
     }
 
     fn id(&self, name: &str) -> String {
@@ -123,8 +115,7 @@ impl<'a> Names<'a> for Standings<'a> {
     }
 
     fn family_of(&self, curve: &Curve<'_>) -> Option<&'a FamilyEntry> {
-        let row =
-            Some(curve.workloads[0].places[0].row).filter(|at| at.source == Source::Family)?;
+        let row = Some(curve.workloads[0].rows[0]).filter(|at| at.source == Source::Family)?;
         self.entry?.families.iter().find(|family| family.name == row.workload)
     }
 

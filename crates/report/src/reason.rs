@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::text::{self, round_number, three_digits, times};
-use slidebench_results::Row;
+use super::text::{self, round_number, times};
+use slidebench_results::ratio::Outcome;
 use slidebench_results::standings::Workload;
-use slidebench_results::stats::Estimate;
 
 /// The verb and the noun that a sentence uses for each of
 /// [`Counts::each`](slidebench_results::Counts::each).
@@ -38,9 +37,11 @@ impl Reason {
     /// The count whose ratio is nearest to the ratio of the times. It is `None` if no count's ratio
     /// exceeds the square root of the upper end of the time ratio's interval. For programs the only
     /// reason is the start-up, if that makes up most of the difference.
-    pub fn of(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<Self> {
-        let Estimate { value: gap, interval } = workload.ratio(slow, fast)?;
-        let least_excess = interval?.high.sqrt();
+    pub fn of(workload: &Workload<'_>, fast: &str, slow: &str) -> Option<Self> {
+        let ratio =
+            workload.ratio(slow, fast).filter(|ratio| ratio.outcome() == Outcome::Slower)?;
+        let (gap, least_excess) = (ratio.value, ratio.estimate().interval?.high.sqrt());
+        let (fast, slow) = (workload.row(fast)?, workload.row(slow)?);
         if let (Some(fast_ns), Some(ns)) = (fast.startup_ns, slow.startup_ns) {
             let (ns, of_ns) = (ns as f64, slow.time()?);
             let is_most_of_gap = 2.0 * (ns - fast_ns as f64) > of_ns - fast.time()?;
@@ -58,17 +59,22 @@ impl Reason {
     }
 }
 
-/// How much slower `slow` is than `fast`, and why if that is known, as a clause.
-pub fn gap(workload: &Workload<'_>, fast: &Row, slow: &Row) -> Option<String> {
-    let ratio = workload.ratio(slow, fast)?;
-    let range = ratio.interval?;
-    let why = Reason::of(workload, fast, slow).map(|why| format!(": it {why}"));
-    Some(format!(
-        "{} takes {} as long ({} to {}){}",
-        slow.solver,
-        times(ratio.value),
-        three_digits(range.low),
-        three_digits(range.high),
-        why.unwrap_or_default()
-    ))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use slidebench_results::made_up::{results, row};
+    use slidebench_results::standings::Standings;
+
+    #[test]
+    fn a_count_is_a_reason_only_if_it_is_large_enough_for_the_whole_interval() {
+        let has_reason = |samples: [u64; 2], scanned: u64| {
+            let mut slow = row("b", "f", 10, &samples.repeat(6));
+            slow.work.scanned = Some(scanned);
+            let results = results(vec![row("a", "f", 10, &[100; 12]), slow]);
+            Reason::of(&Standings::all_in(&results)[0].curves[0].workloads[0], "a", "b").is_some()
+        };
+        let found =
+            [has_reason([380; 2], 2000), has_reason([380; 2], 1000), has_reason([290, 500], 2000)];
+        assert_eq!(found, [true, false, false]);
+    }
 }

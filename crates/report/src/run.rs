@@ -2,10 +2,10 @@
 
 use super::document::{Block, Section};
 use super::text::counted;
-use super::{comparison, findings};
+use super::{comparison, faults};
 use slidebench_results::compare::with_baseline;
 use slidebench_results::standings::Standings;
-use slidebench_results::{Baseline, Machine, Results, Sampling};
+use slidebench_results::{Baseline, Machine, Results};
 
 pub fn origin(results: &Results) -> String {
     let day = results.started_at.as_deref().and_then(|time| time.split('T').next());
@@ -36,7 +36,7 @@ pub fn warnings(results: &Results, all_standings: &[Standings<'_>]) -> Option<Se
     ];
     let mut items: Vec<String> =
         warnings.iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_string()).collect();
-    items.extend(all_standings.iter().flat_map(findings::wrong_answers));
+    items.extend(all_standings.iter().flat_map(faults::wrong_answers));
     Some(Section::new("warning", "Warning", vec![Block::list(items)?]))
 }
 
@@ -58,19 +58,13 @@ pub fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
 pub(crate) fn method(results: &Results) -> Section {
     let Machine { processor, cores, vectors, target, compiler, profile, version, commit } =
         &results.machine;
-    let sampler = match results.sampler {
-        Sampling::Criterion => {
-            "criterion, one solver after another. The intervals are not paired, and do not cover \
-             the machine's drift between solvers."
-        }
-        Sampling::Interleaved if results.all_rows().any(|row| !row.raw_samples.is_empty()) => {
-            "interleaved, in rounds of changing order that are spread over the whole run. A range \
-             in brackets is a 95% confidence interval, which covers the scatter between passes \
-             through the run and between boards."
-        }
-        Sampling::Interleaved => {
-            "interleaved, in rounds of changing order. The intervals are paired."
-        }
+    let method = if results.format == 1 {
+        "This run is of an earlier method, which corrected its samples and timed only a few boards. \
+         A ratio is that of two stored medians, and its interval does not cover the choice of boards."
+    } else {
+        "In each round, every solver solves the same fresh boards in a fresh process, in shuffled \
+         order. A ratio is the geometric mean over the rounds, and a range in brackets is its 95% \
+         confidence interval."
     };
     let mut facts = vec![
         format!(
@@ -78,7 +72,10 @@ pub(crate) fn method(results: &Results) -> Section {
             counted(*cores as u64, "core")
         ),
         format!("Build: slidebench {version}, commit {commit}, {profile} profile, {compiler}."),
-        format!("Sampler: {sampler}"),
+        method.to_owned(),
+        "Two solvers are the same if the whole interval is within 5% of 1. Otherwise one is faster if \
+         the interval leaves out 1, and else it is not decided."
+            .to_owned(),
         match results.puzzles.iter().any(|puzzle| puzzle.uncompared.is_some()) {
             true => "A time is the median for one input, from the start of the process to its end.",
             false => {
@@ -89,18 +86,16 @@ pub(crate) fn method(results: &Results) -> Section {
         .to_owned(),
         format!(
             "A step is a cell scanned, a state expanded or a queue push. A solver is over-budget \
-             past {} steps a cell and 10,000 more, and is then skipped on larger sizes. One that is too-slow was \
-             left out past the judge's size to keep the run short.",
+             past {} steps a cell and 10,000 more, and is then skipped on larger sizes.",
             results.budget_per_cell
         ),
         "A dash is a count that a library does not let be seen. Such solvers are not in the work \
          plots, and their exponent of work is from the counts that they have."
             .to_owned(),
-        "In a ranking, solvers that cannot be told apart share a rank. An unfinished workload counts as the worst ratio on it, or as the solver's \
-         own worst if that is worse, and puts the solver behind all that finished more."
+        "An average of ratios is their geometric mean, over the workloads that both solvers finished. \
+         A solver ranks behind all that finished more."
             .to_owned(),
-        "An average of ratios is their geometric mean.".to_owned(),
-        format!("Each workload's boards have the seeds from {} up.", results.seed),
+        format!("The run's seed is {}.", results.seed),
     ];
     facts.extend(results.started_at.iter().map(|time| format!("The run began at {time}.")));
     Section::new("run", "How it was measured", vec![Block::List(facts)])

@@ -1,15 +1,19 @@
-//! The answer to each study: one figure, and a sentence for each solver.
+//! The answer to each study: a sentence, and a figure with its workloads.
 
-use super::document::{Block, Figure, Link, Section, Target};
+use super::answers::{self, Scope};
+use super::document::{Block, Cell, Figure, Highlight, Section, Table, Tags};
 use super::plot::{self, Quantity, SweepPlot};
 use super::puzzle_results::Names;
-use super::text::{joined, printable, slug, times};
-use super::{ReportError, findings, sweep, tables, terminal};
+use super::text::{self, printable, slug, times};
+use super::{ReportError, faults, sweep, tables, terminal};
 use slidebench_results::ranking::mean_ratio;
-use slidebench_results::standings::{Standings, Workload, grouped, is_slower};
-use slidebench_results::stats::Estimate;
-use slidebench_results::sweep::{Panel, Point, Swept};
+use slidebench_results::ratio::{Outcome, Ratio};
+use slidebench_results::standings::Standings;
+use slidebench_results::sweep::{Point, Swept};
 use slidebench_results::{Results, StudyEntry};
+
+/// With more rivals than this, a study only says which solver is the fastest.
+const MOST_RIVALS: usize = 2;
 
 /// A study with its rows. The first of its solvers is the one that the others are held against.
 pub struct StudyResults<'a> {
@@ -39,21 +43,14 @@ impl<'a> StudyResults<'a> {
         let Self { entry, standings } = self;
         let heading = format!("{}: {}", standings.title(), entry.name);
         let svg = if let Some(swept) = &self.swept() {
-            let (solvers, quantity) =
-                (&standings.solvers, Quantity::TimeOver(standings.solvers[0]));
+            let (solvers, quantity) = (&standings.solvers, Quantity::TimeOver(standings.base));
             SweepPlot { standings, swept, solvers, quantity }
                 .draw(&heading, &sweep::scope(swept))?
         } else {
-            let workloads = standings.headline();
-            let mut ranks = standings.ranking(&workloads);
+            let scope = Scope::headline(standings);
+            let mut ranks = standings.ranking(&scope.all());
             ranks.sort_by_key(|rank| standings.solvers.iter().position(|&at| at == rank.solver));
-            Some(plot::ranking(
-                standings,
-                &ranks,
-                workloads.len(),
-                &heading,
-                &standings.ranking_scope(),
-            )?)
+            Some(plot::ranking(standings, &ranks, &heading, &scope)?)
         };
         Ok(svg.map(|svg| standings.plot(&self.name(), heading, svg)))
     }
@@ -62,175 +59,143 @@ impl<'a> StudyResults<'a> {
         format!("study-{}", slug(&self.entry.name))
     }
 
-    fn sentences(&self) -> Vec<String> {
-        let mut sentences = findings::wrong_answers(&self.standings);
-        match (self.swept(), &self.standings.solvers[..]) {
-            (Some(swept), [reference, ..]) => {
-                let rivals = self.rivals();
-                let is_alone = rivals.len() == 1;
-                sentences
-                    .extend(rivals.iter().map(|at| who_leads(&swept, reference, at, is_alone)));
+    /// `main` are the run's own races, which may know an exception that the study's boards lack.
+    fn answers(&self, main: &[Standings<'_>]) -> Vec<Highlight> {
+        let standings @ &Standings { base, puzzle, clock, .. } = &self.standings;
+        let Some(swept) = self.swept() else { return Vec::from_iter(largest_step(standings)) };
+        let scope = Scope::of_sweep(&swept);
+        let main = main
+            .iter()
+            .find(|other| (other.puzzle, other.clock) == (puzzle, clock))
+            .map(Scope::headline);
+        let with_exception = |solver: &str, mut answer: Highlight| {
+            if let Some(main) = &main
+                && scope.where_it_is(Outcome::Slower, solver, base).is_empty()
+                && let losses @ [_, ..] = &main.where_it_is(Outcome::Slower, solver, base)[..]
+            {
+                let places = main.names_of(losses);
+                answer.evidence +=
+                    &format!(" Outside this study, {base} beats {solver} on {places}.");
             }
-            _ => {
-                sentences.extend(step_by_step(&self.standings));
-                sentences.extend(findings::over_budget(&self.standings));
-            }
-        }
-        sentences
-    }
-
-    /// The study's last solver, if it has no sweep and so compares each solver with the one before
-    /// it.
-    pub(crate) fn last_of_its_steps(&self) -> Option<&str> {
-        self.standings.solvers.last().copied().filter(|_| self.swept().is_none())
-    }
-
-    pub fn link(&self) -> Link {
-        let target = Target::Section(self.standings.id(&self.name()));
-        Link { text: self.entry.question.clone(), target }
-    }
-
-    /// How the study's best rival does in the `main` race, since a study has only some kinds of board.
-    fn beyond(&self, main: &Standings<'_>) -> Option<String> {
-        let (reference, rival) = (self.standings.solvers[0], *self.rivals().first()?);
-        let workloads =
-            Some(main.headline()).filter(|all| all.len() > 1 && self.swept().is_some())?;
-        let is_timed = |at: &&Workload| at.ratio_of(rival, reference).is_some();
-        let ratio =
-            mean_ratio(&workloads, rival, reference).filter(|_| workloads.iter().all(is_timed))?;
-        let (ratio, scope) = (times(ratio.value), main.ranking_scope());
-        Some(format!("Over all families, {rival} takes {ratio} the time of {reference} ({scope})."))
-    }
-
-    /// The solvers after the first, fastest first.
-    fn rivals(&self) -> Vec<&'a str> {
-        let (workloads, solvers) =
-            (Vec::from_iter(self.standings.workloads()), &self.standings.solvers);
-        let mean = |rival: &str| {
-            mean_ratio(&workloads, rival, solvers[0]).map_or(f64::INFINITY, |at| at.value)
+            answer
         };
-        let mut rivals = solvers[1..].to_vec();
-        rivals.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
-        rivals
+        let ranks = standings.ranking(&scope.all());
+        if ranks.len() > MOST_RIVALS + 1 {
+            let fastest = answers::fastest(standings, &scope, "solver", None);
+            return Vec::from_iter(fastest.map(|answer| with_exception(ranks[0].solver, answer)));
+        }
+        let answer = |rival: &str| -> Option<Highlight> {
+            let usual = answers::against(&scope, rival, base)?;
+            let claim = threshold(&swept, rival, base).unwrap_or(usual.claim);
+            Some(with_exception(rival, Highlight { claim, ..usual }))
+        };
+        ranks
+            .iter()
+            .map(|rank| rank.solver)
+            .filter(|&rival| rival != base)
+            .filter_map(answer)
+            .collect()
     }
 
-    /// `main` is the puzzle's own race, if the run has one.
-    pub(crate) fn section(&self, main: Option<&Standings<'_>>) -> Result<Section, ReportError> {
+    pub(crate) fn section(&self, main: &[Standings<'_>]) -> Result<Section, ReportError> {
         let Self { entry, standings } = self;
-        let mut sentences = self.sentences();
-        sentences.extend(main.and_then(|main| self.beyond(main)));
-        let mut blocks: Vec<Block> = Block::list(sentences).into_iter().collect();
+        let mut blocks = vec![Block::Highlights(self.answers(main))];
+        blocks.extend(Block::list(faults::wrong_answers(standings)));
         blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
-        let mut terms = sweep::meanings(standings, &entry.swept);
-        terms.extend(standings.ideas(standings.solvers.iter().copied().skip(1)));
-        blocks.extend(Block::terms(terms));
+        if self.swept().is_some() {
+            let mut terms = sweep::meanings(standings, &entry.swept);
+            terms.extend(standings.ideas(standings.solvers.iter().copied().skip(1)));
+            blocks.extend(Block::terms(terms));
+        } else {
+            blocks.push(Block::Table(steps(standings)));
+        }
         Ok(Section::new(standings.id(&self.name()), &entry.question, blocks))
     }
 
-    /// For a terminal, with or without the times.
-    pub fn summary(&self, has_times: bool) -> String {
-        let Self { entry, standings } = self;
-        let heading = format!("{}, study {}: {}", standings.title(), entry.name, entry.question);
-        let times = match self.swept() {
-            _ if !has_times => String::new(),
-            Some(swept) => sweep::all_times(standings, &swept),
-            None => {
-                let named = |at: &'_ Workload| at.places[0].row.workload.clone();
-                let columns = standings.workloads().map(|at| (named(at), at)).collect();
-                terminal::table(&tables::times(standings, columns)) + "\n"
-            }
+    pub fn heading(&self) -> String {
+        format!("{}, study {}: {}", self.standings.title(), self.entry.name, self.entry.question)
+    }
+
+    pub fn sentences(&self, main: &[Standings<'_>]) -> Vec<String> {
+        let answers = self.answers(main).into_iter().map(|answer| answer.to_string());
+        faults::wrong_answers(&self.standings).into_iter().chain(answers).collect()
+    }
+
+    /// Its times, for a terminal.
+    pub fn times(&self) -> String {
+        let standings = &self.standings;
+        let times =
+            self.swept().map(|swept| sweep::all_times(standings, &swept)).unwrap_or_else(|| {
+                let columns = Scope::headline(standings)
+                    .workloads
+                    .into_iter()
+                    .map(|one| (one.name, one.workload));
+                terminal::table(&tables::times(standings, columns.collect())) + "\n"
+            });
+        format!(
+            "{}\n{times}",
+            printable(&format!("{}, study {}", standings.title(), self.entry.name))
+        )
+    }
+}
+
+/// The value from which a solver is always the faster, or always the slower. It must hold for two
+/// values at least, and not for all.
+fn threshold(swept: &Swept<'_>, solver: &str, other: &str) -> Option<String> {
+    let outcome = |point: &Point| point.workload.outcome(solver, other);
+    let (positions, last) = (swept.positions(), outcome(swept.panels[0].points.last()?)?);
+    let holds = |first: &&&Point| {
+        swept.points().all(|point| point.position < first.position || outcome(point) == Some(last))
+    };
+    let first = positions[..positions.len() - 1].iter().find(holds)?;
+    let is_telling =
+        first.name != positions[0].name && matches!(last, Outcome::Faster | Outcome::Slower);
+    is_telling.then(|| format!("{solver} is {last} than {other} from {} on.", first.name))
+}
+
+/// Each solver's mean time over that of the one before it, and over that of the first.
+fn steps(standings: &Standings<'_>) -> Table {
+    let over_first = format!("over {}", standings.base);
+    let (mut table, workloads) =
+        (Table::new(["solver", "over the one above", &over_first, "idea"]), standings.headline());
+    for (place, solver) in standings.solvers.iter().enumerate() {
+        let over = |other: Option<&&str>| {
+            let ratio = other.and_then(|other| mean_ratio(&workloads, solver, other));
+            Cell::optional(ratio.map(Ratio::figure), times)
         };
-        format!("{}\n{times}{}\n", printable(&heading), terminal::list(&self.sentences()))
+        let idea = Cell::text(standings.solver(solver).map_or("-", |entry| &entry.idea));
+        let cells = [
+            Cell::text(solver),
+            over(standings.solvers[..place].last()),
+            over(Some(&standings.base)),
+            idea,
+        ];
+        table.push_tagged(Tags::solver(solver), cells);
     }
+    table
 }
 
-/// How a rival's time compares with that of `reference`, and where it is surely faster. If it is
-/// the only rival, the text also says where it is slower.
-fn who_leads(swept: &Swept<'_>, reference: &str, rival: &str, is_alone: bool) -> String {
-    let families =
-        grouped(swept.points().map(|at| &at.workload.places[0].row.workload), PartialEq::eq);
-    let scope =
-        if let [only] = &families[..] { format!("On {}, ", only[0]) } else { String::new() };
-    let ratios =
-        swept.points().filter_map(|at| Some(at.workload.ratio_of(rival, reference)?.value));
-    let mut text = match [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick).map(times)) {
-        [Some(least), Some(most)] => {
-            format!("{scope}{rival} takes {least} to {most} the time of {reference}. It is")
-        }
-        _ => format!("{scope}{rival} is"),
+/// The solver that gains the most over the one before it, and what all of them gain.
+fn largest_step(standings: &Standings<'_>) -> Option<Highlight> {
+    let (scope, solvers) = (Scope::headline(standings), &standings.solvers);
+    let (workloads, first, last) = (scope.all(), solvers[0], solvers[solvers.len() - 1]);
+    let steps = solvers
+        .windows(2)
+        .filter_map(|pair| Some((pair, mean_ratio(&workloads, pair[1], pair[0])?)));
+    let gains = steps.filter(|(_, ratio)| solvers.len() > 2 && ratio.outcome() == Outcome::Faster);
+    let Some((pair, step)) = gains.min_by(|a, b| a.1.figure().total_cmp(&b.1.figure())) else {
+        return answers::against(&scope, last, first);
     };
-    text += &match places(swept, &|at| at.beats(rival, reference)) {
-        Some(places) => format!(" surely faster {places}"),
-        None => " nowhere surely faster".to_owned(),
-    };
-    if let Some(places) = places(swept, &|at| at.beats(reference, rival)).filter(|_| is_alone) {
-        text += &format!(". It is slower {places}");
-    }
-    let is_stopped =
-        |at: &Workload| at.beats(reference, rival) && at.ratio_of(rival, reference).is_none();
-    if let Some(places) = places(swept, &is_stopped) {
-        text += &format!(", and goes over the work budget {places}");
-    }
-    text + "."
-}
-
-/// The points at which something holds, as a phrase, if there are any.
-fn places(swept: &Swept<'_>, holds: &dyn Fn(&Workload<'_>) -> bool) -> Option<String> {
-    let exceptions = swept.points().filter(|point| !holds(point.workload)).count();
-    if exceptions == 0 {
-        return Some("throughout".to_owned());
-    } else if 4 * exceptions < swept.points().count() {
-        return Some(format!("throughout, except {}", places(swept, &|at| !holds(at))?));
-    }
-    let range = |panel: &Panel| -> Option<String> {
-        let is_at =
-            |point: &Point, end: Option<&Point>| end.is_some_and(|end| end.name == point.name);
-        let stretch = |points: &[Point]| -> String {
-            let (first, last) = (&points[0], &points[points.len() - 1]);
-            match (is_at(first, panel.points.first()), is_at(last, panel.points.last())) {
-                (true, true) => String::new(),
-                _ if points.len() == 1 => format!("at {}", first.name),
-                (false, true) => format!("from {} on", first.name),
-                (true, false) => format!("up to {}", last.name),
-                (false, false) => format!("from {} to {}", first.name, last.name),
-            }
-        };
-        let stretches =
-            panel.points.split(|point| !holds(point.workload)).filter(|at| !at.is_empty());
-        let stretches: Vec<String> = stretches.map(stretch).collect();
-        (!stretches.is_empty()).then(|| joined(&stretches))
-    };
-    let ranges = swept.panels.iter().filter_map(|panel| Some((&panel.name, range(panel)?)));
-    let phrase = |group: Vec<(&String, String)>| -> String {
-        let panels = joined(&group.iter().map(|&(name, _)| name).collect::<Vec<&String>>());
-        match group[0].1.as_str() {
-            range if group.len() == swept.panels.len() => range.to_owned(),
-            "" => format!("for {panels} throughout"),
-            range => format!("for {panels} {range}"),
-        }
-    };
-    let phrases: Vec<String> = grouped(ranges, |a, b| a.1 == b.1).into_iter().map(phrase).collect();
-    (!phrases.is_empty()).then(|| phrases.join("; "))
-}
-
-/// What each solver gains over the one before it, and the last over the first.
-fn step_by_step(standings: &Standings<'_>) -> Vec<String> {
-    let (workloads, solvers) = (standings.headline(), &standings.solvers);
-    let gain = |before: &str, after: &str| -> Option<String> {
-        Some(match mean_ratio(&workloads, before, after)? {
-            gain if is_slower(gain) => {
-                format!("{after} is {} as fast as {before}", times(gain.value))
-            }
-            gain if is_slower(Estimate::inverse(gain)) => {
-                format!("{after} takes {} as long as {before}", times(gain.inverse().value))
-            }
-            _ => format!("{after} cannot be told from {before}"),
-        })
-    };
-    let steps = solvers.windows(2).filter_map(|pair| gain(pair[0], pair[1]));
-    let whole = gain(solvers[0], solvers[solvers.len() - 1]).filter(|_| solvers.len() > 2);
-    let whole = whole.map(|whole| format!("In all, {whole}, as a {}", standings.ranking_scope()));
-    steps.chain(whole).map(|sentence| sentence + ".").collect()
+    let whole = text::of_the_time(mean_ratio(&workloads, last, first)?);
+    Some(Highlight {
+        claim: format!(
+            "The largest gain is from {} to {}, which takes {}.",
+            pair[0],
+            pair[1],
+            text::of_the_time(step)
+        ),
+        evidence: format!("In all, {last} takes {whole} of {first}, {}.", scope.describe()),
+    })
 }
 
 #[cfg(test)]
@@ -239,62 +204,62 @@ mod tests {
     use slidebench_results::Row;
     use slidebench_results::made_up::{around, results, row, swept_row};
 
-    fn answer(rows: Vec<Row>, swept: &[&str]) -> String {
+    fn answer(rows: Vec<Row>, swept: &[&str], main: Vec<Row>) -> String {
         let swept = swept.iter().map(ToString::to_string).collect();
         let entry = StudyEntry { name: "s".to_owned(), question: "?".to_owned(), swept };
-        let results = results(rows);
-        let standings = Standings::all_in(&results).remove(0);
-        StudyResults { entry: &entry, standings }.sentences().join(" ")
+        let [own, main] = [rows, main].map(results);
+        let standings = Standings::all_in(&own).remove(0);
+        StudyResults { entry: &entry, standings }.sentences(&Standings::all_in(&main)).join(" ")
     }
 
     /// The solver's times in µs at x = 1, 2, 3 and so on. 0 is over budget.
-    fn line(solver: &str, y: u32, micros: [u64; 4]) -> Vec<Row> {
-        (1..)
-            .zip(micros)
-            .map(|(x, at)| swept_row(solver, &[("x", x), ("y", y)], 1000 * at))
-            .collect()
+    fn line(solver: &str, micros: [u64; 4]) -> Vec<Row> {
+        (1..).zip(micros).map(|(x, at)| swept_row(solver, &[("x", x)], 1000 * at)).collect()
     }
 
     #[test]
-    fn says_where_each_solver_pays_and_by_how_much() {
-        let rows = [
-            [line("plain", 1, [100; 4]), line("plain", 2, [100; 4])],
-            [line("never", 1, [200; 4]), line("never", 2, [100, 100, 300, 100])],
-            [line("some", 1, [50; 4]), line("some", 2, [200, 100, 80, 50])],
-        ];
+    fn says_where_a_solver_pays_and_where_it_loses_or_is_stopped() {
+        let rows = [line("plain", [100; 4]), line("naive", [50, 100, 400, 0])].concat();
         assert_eq!(
-            answer(rows.concat().concat(), &["x", "y"]),
-            "On f, some takes 0.50× to 2.00× the time of plain. It is surely faster for y=1 throughout; for y=2 \
-             from x=3 on. On f, never takes 1.00× to 3.00× the time of plain. It is nowhere surely faster."
+            answer(rows, &["x"], Vec::new()),
+            "naive is slower than plain from x=3 on. On x=3 it takes 4.00× the time. On x=4, naive goes \
+             over the work budget. On x=1 it takes 0.50× the time."
         );
     }
 
     #[test]
-    fn a_few_exceptions_are_named_in_place_of_the_rule() {
-        let plain = [line("plain", 1, [100; 4]), line("plain", 2, [100; 4])];
-        let rows = [plain, [line("good", 1, [50; 4]), line("good", 2, [50, 50, 50, 100])]];
-        let expected = "It is surely faster throughout, except for y=2 at x=4.";
-        assert!(answer(rows.concat().concat(), &["x", "y"]).ends_with(expected));
+    fn of_many_rivals_the_best_is_told_with_its_exception_in_the_main_race() {
+        let times =
+            [("plain", [100; 4]), ("a", [200; 4]), ("best", [50, 60, 70, 80]), ("c", [90; 4])];
+        let main = [("plain", 100), ("best", 180)]
+            .map(|(name, ns)| row(name, "hard", 9, &around(1000 * ns)));
+        assert_eq!(
+            answer(times.map(|(name, micros)| line(name, micros)).concat(), &["x"], main.into()),
+            "best is the fastest solver on average over 4 workloads at 10x10. It takes 0.64× the time of \
+             plain. Outside this study, plain beats best on hard at 9x9."
+        );
     }
 
     #[test]
-    fn a_single_rival_is_also_told_where_it_loses_or_is_stopped() {
-        let rows = [line("plain", 0, [100; 4]), line("naive", 0, [50, 100, 400, 0])].concat();
-        assert_eq!(
-            answer(rows, &["x"]),
-            "On f, naive takes 0.50× to 4.00× the time of plain. It is surely faster at x=1. It is slower \
-             from x=3 on, and goes over the work budget at x=4."
-        );
+    fn exceptions_are_counted_with_the_value_that_they_share() {
+        let cases = [(1, 1, 50), (2, 1, 60), (1, 2, 200), (2, 2, 300), (1, 3, 400), (2, 3, 400)];
+        let both = |(x, y, micros): (u32, u32, u64)| {
+            [("plain", 100), ("b", micros)]
+                .map(|(name, at)| swept_row(name, &[("x", x), ("y", y)], 1000 * at))
+        };
+        let said = answer(cases.map(both).concat(), &["x", "y"], Vec::new());
+        let claim = "b is slower than plain on 4 of the 6 workloads, but faster on 2 of the 6 workloads (all with y=1).";
+        assert!(said.starts_with(claim), "{said}");
     }
 
     #[test]
     fn without_a_sweep_each_solver_is_held_against_the_one_before() {
-        let times = [("a", 800), ("b", 400), ("c", 401), ("d", 802), ("e", 100)];
+        let times = [("a", 800), ("b", 400), ("c", 401), ("d", 1000), ("e", 200)];
         let rows = times.map(|(solver, micros)| row(solver, "f", 9, &around(1000 * micros)));
         assert_eq!(
-            answer(rows.into(), &[]),
-            "b is 2.00× as fast as a. c cannot be told from b. d takes 2.00× as long as c. e is 8.02× as \
-             fast as d. In all, e is 8.00× as fast as a, as a geometric mean over 1 workload."
+            answer(rows.into(), &[], Vec::new()),
+            "The largest gain is from d to e, which takes 0.20× the time. In all, e takes 0.25× the time \
+             of a, on f at 9x9."
         );
     }
 }

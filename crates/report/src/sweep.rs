@@ -1,11 +1,11 @@
 //! What a report says of a sweep: its plots, who wins where, and each crossover.
 
-use super::document::{Block, Cell, Figure, Section, Table, Term};
+use super::document::{Block, Figure, Section, Table, Term};
 use super::plot::{self, Measure, Quantity, SweepPlot, WinnerMap};
 use super::puzzle_results::Names;
 use super::text::{joined, printable};
 use super::{ReportError, tables, terminal};
-use slidebench_results::standings::{Standings, Workload, grouped};
+use slidebench_results::standings::{Standings, grouped};
 use slidebench_results::sweep::{Axis, Crossover, Panel, Point, Swept};
 
 pub fn report(standings: &Standings<'_>, names: &[String]) -> Result<Option<Section>, ReportError> {
@@ -32,20 +32,30 @@ pub fn report(standings: &Standings<'_>, names: &[String]) -> Result<Option<Sect
     Ok(Some(Section::new(standings.id("sweep"), heading, blocks)))
 }
 
-/// The same for a terminal.
+/// Its tables for a terminal.
 pub fn summary(standings: &Standings<'_>, names: &[String]) -> Option<String> {
     let swept = Swept::by_parameters(standings, names)?;
     let heading = format!("{}. {}", heading(standings, names), scope(&swept));
     let mut text = format!("{}\n{}", printable(&heading), all_times(standings, &swept));
     if standings.solvers.len() > 1 {
-        text += &terminal::table(&leaders(&swept, "the fastest"));
+        text += &terminal::table(&tables::winners(&WinnerMap::of_sweep(&swept), "the fastest"));
     }
     if let Some(classics) = standings.among_classics()
         && let Some(swept) = Swept::by_parameters(&classics, names)
     {
-        text += &format!("\n{}", terminal::table(&leaders(&swept, "the fastest classic")));
+        text += &format!(
+            "\n{}",
+            terminal::table(&tables::winners(&WinnerMap::of_sweep(&swept), "the fastest classic"))
+        );
     }
-    Some(text + "\n" + &terminal::list(&crossovers(standings, &swept)) + "\n")
+    Some(text + "\n")
+}
+
+/// The sentences on crossovers, if the run has a sweep.
+pub fn crossovers_in(standings: &Standings<'_>, names: &[String]) -> Vec<String> {
+    Swept::by_parameters(standings, names)
+        .map(|swept| crossovers(standings, &swept))
+        .unwrap_or_default()
 }
 
 /// The table of times of each panel, for a terminal.
@@ -60,7 +70,7 @@ pub(crate) fn all_times(standings: &Standings<'_>, swept: &Swept<'_>) -> String 
 
 /// What the swept parameters mean, for a reader of the figure.
 pub(crate) fn meanings(standings: &Standings<'_>, names: &[String]) -> Vec<Term> {
-    let family = &standings.curves[0].workloads[0].places[0].row.workload;
+    let family = &standings.curves[0].workloads[0].rows[0].workload;
     let known = names.iter().filter_map(|name| standings.entry?.parameter(family, name));
     known.map(|at| Term { name: at.name.clone(), meaning: at.about.clone() }).collect()
 }
@@ -85,25 +95,10 @@ fn times(standings: &Standings<'_>, panel: &Panel<'_>) -> Table {
     tables::times(standings, panel.points.iter().map(|at| (at.name.clone(), at.workload)).collect())
 }
 
-/// The map of who wins where. An equals sign joins solvers that cannot be told apart.
-fn leaders(swept: &Swept<'_>, who: &str) -> Table {
-    let WinnerMap { columns, lines } = WinnerMap::of_sweep(swept);
-    let mut table = Table::new([who.to_owned()].into_iter().chain(columns));
-    let cell = |workload: Option<&Workload>| match workload.and_then(Workload::tie) {
-        Some(tie) => Cell::text(tie.join(" = ")),
-        None => Cell::text(workload.and_then(Workload::winner).map_or("-", |row| &row.solver)),
-    };
-    for line in lines {
-        let cells = line.workloads.into_iter().map(cell);
-        table.push([Cell::text(line.name)].into_iter().chain(cells));
-    }
-    table
-}
-
 fn crossovers(standings: &Standings<'_>, swept: &Swept<'_>) -> Vec<String> {
     let remark = |at: &Crossover| -> String {
         let is_stopped = |point: &Point, solver: &str| {
-            point.workload.place_of(solver).is_some_and(|own| own.ratio.is_none())
+            point.workload.row(solver).is_some_and(|own| own.time().is_none())
         };
         let stops = [(at.from, at.after), (at.to, at.before)]
             .into_iter()
@@ -137,7 +132,7 @@ fn crossovers(standings: &Standings<'_>, swept: &Swept<'_>) -> Vec<String> {
         }
     }
     if sentences.is_empty() && standings.solvers.len() > 1 {
-        sentences.push("No crossover was found: no solver is surely faster than another at one value and surely slower at another.".to_owned());
+        sentences.push("No crossover was found: no solver is faster than another at one value and slower at another.".to_owned());
     }
     sentences
 }
@@ -188,7 +183,7 @@ mod tests {
             summary(&Standings::all_in(&results(both))[0], &["x", "y"].map(String::from)).unwrap();
         let lines: Vec<String> =
             text.lines().map(|at| at.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-        let map = ["the fastest x=1 x=2", "y=1 a b", "y=2 a = b b"];
+        let map = ["the fastest x=1 x=2", "y=1 a (2.00×) b (2.00×)", "y=2 a = b b (2.00×)"];
         assert!(lines.windows(3).any(|three| three == map), "{text}");
     }
 }

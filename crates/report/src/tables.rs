@@ -1,77 +1,54 @@
 //! The tables of a report.
 
 use super::document::{Cell, Table, Tags};
-use super::text::{self, three_digits, with_interval};
+use super::plot::{Lead, WinnerMap};
+use super::text::{self, with_interval};
 use slidebench_results::ranking::Rank;
-use slidebench_results::standings::{Curve, Placing, Standings, Workload};
+use slidebench_results::ratio::{Outcome, Ratio};
+use slidebench_results::standings::{Curve, Standings, Workload};
 use slidebench_results::stats::{self, Estimate};
 use slidebench_results::{Clock, Row};
 
-pub fn ranking(standings: &Standings<'_>) -> Table {
-    let headline = standings.headline();
-    // Being left out to save time is no failure, so those workloads have no place in a ranking.
-    let all: Vec<&Workload> = standings.workloads().filter(|at| at.has_every_solver()).collect();
-    let has_more = all.len() > headline.len();
-    let overall = standings.ranking(&all);
-    let mut headers = ["solver", "rank", "time / best", "best or tied on", "unfinished"]
-        .map(String::from)
-        .to_vec();
-    if has_more {
-        headers.push(format!("over {} workloads of all sizes", all.len()));
-    }
-    let has_startup = standings.clock == Clock::WholeProcess;
-    headers.extend(has_startup.then(|| "start-up".to_owned()));
-    let mut table = Table::new(headers);
-    for rank in standings.ranking(&headline) {
-        let mut cells = vec![
-            Cell::text(rank.solver),
-            Cell::count(Some(rank.place as u64)),
-            Cell::optional(rank.mean, text::times),
-            Cell::number(format!("{} of {}", rank.wins, headline.len()), rank.wins as f64),
-            Cell::count(Some(rank.unfinished as u64)),
-        ];
-        let own = overall.iter().find(|other| has_more && other.solver == rank.solver);
-        cells.extend(own.map(|&Rank { mean, unfinished, .. }| {
-            Cell::optional(mean, |mean| match unfinished {
-                0 => text::times(mean),
-                _ => format!("({unfinished} unfinished) {}", text::times(mean)),
-            })
-        }));
-        cells.extend(
-            has_startup.then(|| Cell::optional(startup(standings, rank.solver), text::time)),
-        );
-        table.push_tagged(Tags::solver(rank.solver), cells);
-    }
-    table
-}
-
-fn startup(standings: &Standings<'_>, solver: &str) -> Option<f64> {
-    let rows = standings.workloads().filter_map(|workload| workload.place_of(solver));
-    let times: Vec<u64> = rows.filter_map(|place| place.row.startup_ns).collect();
-    stats::median_ns(&times).map(|ns| ns as f64)
-}
-
 /// A line for each solver, in the order of the main ranking. Programs have no claim, so that column
 /// shows their start-up time.
-pub fn solvers(standings: &Standings<'_>) -> Table {
+pub fn ranking(standings: &Standings<'_>, has_ideas: bool) -> Table {
     let is_program = standings.clock == Clock::WholeProcess;
-    let claim_or_startup = if is_program { "start-up" } else { "claim" };
-    let mut table = Table::new(["solver", "time / best", "kind", claim_or_startup, "idea"]);
+    let over = format!("time over {}", standings.base);
+    let headers = ["solver", &over, "kind", if is_program { "start-up" } else { "claim" }];
+    let mut table = Table::new(headers.into_iter().chain(has_ideas.then_some("idea")));
     for Rank { solver, mean, unfinished, .. } in standings.ranking(&standings.headline()) {
         let entry = standings.solver(solver);
         let note =
             if unfinished > 0 { format!("({unfinished} unfinished) ") } else { String::new() };
         let cells = [
             Cell::text(solver),
-            Cell::optional(mean, |mean| format!("{note}{}", text::times(mean))),
+            Cell::optional(mean.map(Ratio::figure), |mean| format!("{note}{}", text::times(mean))),
             entry.map_or_else(|| Cell::text("-"), |entry| Cell::text(entry.kind)),
             match is_program {
                 true => Cell::optional(startup(standings, solver), text::time),
                 false => claim(standings, solver),
             },
-            Cell::text(entry.map_or("-", |entry| &entry.idea)),
         ];
-        table.push_tagged(Tags::solver(solver), cells);
+        let idea = has_ideas.then(|| Cell::text(entry.map_or("-", |entry| &entry.idea)));
+        table.push_tagged(Tags::solver(solver), cells.into_iter().chain(idea));
+    }
+    table
+}
+
+fn startup(standings: &Standings<'_>, solver: &str) -> Option<f64> {
+    let rows = standings.workloads().filter_map(|workload| workload.row(solver));
+    let times: Vec<u64> = rows.filter_map(|row| row.startup_ns).collect();
+    stats::median_ns(&times).map(|ns| ns as f64)
+}
+
+/// The map of who wins where, in words.
+pub(crate) fn winners(WinnerMap { columns, lines }: &WinnerMap<'_>, who: &str) -> Table {
+    let mut table = Table::new([who].into_iter().chain(columns.iter().map(String::as_str)));
+    for line in lines {
+        let cell = |workload: &Option<&Workload>| {
+            Cell::text(workload.map_or("-".to_owned(), Lead::in_words))
+        };
+        table.push([Cell::text(line.name)].into_iter().chain(line.workloads.iter().map(cell)));
     }
     table
 }
@@ -86,9 +63,8 @@ pub fn times(standings: &Standings<'_>, columns: Vec<(String, &Workload<'_>)>) -
     let (headers, workloads): (Vec<String>, Vec<&Workload>) = columns.into_iter().unzip();
     let mut table = Table::new(std::iter::once("solver".to_owned()).chain(headers));
     for solver in &standings.solvers {
-        let time_at = |workload: &Workload| {
-            workload.place_of(solver).map_or_else(|| Cell::text("-"), |place| median(place.row))
-        };
+        let time_at =
+            |workload: &Workload| workload.row(solver).map_or_else(|| Cell::text("-"), median);
         let times = workloads.iter().copied().map(time_at);
         table.push_tagged(Tags::solver(solver), std::iter::once(Cell::text(solver)).chain(times));
     }
@@ -113,73 +89,75 @@ pub fn growth(standings: &Standings<'_>, curve: &Curve<'_>) -> Table {
     table
 }
 
-const MEASURES: [&str; 8] = [
-    "median",
-    "time / best (95%)",
-    "verdict",
-    "scanned",
-    "expanded",
-    "pushed",
-    "largest queue",
-    "peak memory",
-];
+const COUNTS: [&str; 5] = ["scanned", "expanded", "pushed", "largest queue", "peak memory"];
 
-pub fn workload(workload: &Workload<'_>) -> Table {
-    let mut table = Table::new(std::iter::once("solver").chain(MEASURES));
-    for place in &workload.places {
-        let solver = &place.row.solver;
-        table.push_tagged(
-            Tags::solver(solver),
-            std::iter::once(Cell::text(solver)).chain(measures(workload, place)),
-        );
+/// The solvers from the fastest down, each against the base solver and against the one above it.
+pub fn workload(standings: &Standings<'_>, workload: &Workload<'_>) -> Table {
+    let over = format!("over {} (95%)", standings.base);
+    let mut table =
+        Table::new(["solver", "median", &over, "over the one above"].into_iter().chain(COUNTS));
+    for (place, row) in workload.rows.iter().enumerate() {
+        let above = workload.rows[..place].last().filter(|_| row.time().is_some());
+        let above =
+            above.map_or(Cell::text("-"), |above| ratio(workload, &row.solver, &above.solver));
+        let cells =
+            [Cell::text(&row.solver), median(row), over_base(standings, workload, row), above];
+        table.push_tagged(Tags::solver(&row.solver), cells.into_iter().chain(counts(row)));
     }
     table
 }
 
 pub(crate) fn every_row(all_standings: &[Standings<'_>]) -> Table {
-    let mut table =
-        Table::new(["solver", "puzzle", "workload", "size", "clock"].into_iter().chain(MEASURES));
-    let workloads = all_standings.iter().flat_map(Standings::workloads);
-    for (of, place) in workloads.flat_map(|of| of.places.iter().map(move |place| (of, place))) {
-        let Row { puzzle, label: workload, solver, clock, .. } = place.row;
-        let size = Cell::number(place.row.size(), place.row.size().cells() as f64);
-        let names =
-            [Cell::text(solver), Cell::text(puzzle), Cell::text(workload), size, Cell::text(clock)];
-        let tags = Tags {
-            puzzle: Some(puzzle.clone()),
-            family: Some(workload.clone()),
-            ..Tags::solver(solver)
-        };
-        table.push_tagged(tags, names.into_iter().chain(measures(of, place)));
+    let names = ["solver", "puzzle", "workload", "size", "median", "over the base solver (95%)"];
+    let mut table = Table::new(names.into_iter().chain(COUNTS));
+    for standings in all_standings {
+        for (of, row) in
+            standings.workloads().flat_map(|of| of.rows.iter().map(move |row| (of, row)))
+        {
+            let Row { puzzle, label, solver, .. } = row;
+            let names = [solver, puzzle, label].map(Cell::text);
+            let size = Cell::number(row.size(), row.size().cells() as f64);
+            let figures = [size, median(row), over_base(standings, of, row)];
+            let tags = Tags {
+                puzzle: Some(puzzle.clone()),
+                family: Some(label.clone()),
+                ..Tags::solver(solver)
+            };
+            table.push_tagged(tags, names.into_iter().chain(figures).chain(counts(row)));
+        }
     }
     table
 }
 
-fn median(row: &Row) -> Cell {
+pub(crate) fn median(row: &Row) -> Cell {
     row.time().map_or_else(|| Cell::text(row.status), |ns| Cell::number(text::time(ns), ns))
 }
 
-fn measures(workload: &Workload<'_>, place: &Placing<'_>) -> [Cell; MEASURES.len()] {
-    let row = place.row;
-    let (ratio, verdict) = match place.ratio {
-        None => (Cell::text("-"), ""),
-        Some(ratio) if place.is_best() => {
-            let verdict = if workload.clear_winner().is_some() { "best" } else { "tied for best" };
-            (Cell::number(three_digits(ratio.value), ratio.value), verdict)
-        }
-        Some(ratio) => {
-            let verdict = match (place.is_tied, ratio.interval) {
-                (false, _) => "slower",
-                (true, Some(_)) => "cannot be told apart",
-                (true, None) => "too few samples",
-            };
-            (Cell::number(with_interval(ratio), ratio.value), verdict)
-        }
+/// One solver's time over another's, with its outcome where that is not plain from the figure.
+pub(crate) fn ratio(workload: &Workload<'_>, solver: &str, other: &str) -> Cell {
+    let Some(ratio) = workload.ratio(solver, other) else {
+        let failed = workload.row(solver).filter(|row| row.time().is_none());
+        return failed.map_or(Cell::text("-"), |row| Cell::text(row.status));
     };
+    let remark = match ratio.outcome() {
+        Outcome::Same => "(same) ",
+        Outcome::Undecided => "(not decided) ",
+        Outcome::Faster | Outcome::Slower => "",
+    };
+    Cell::number(format!("{remark}{}", text::ratio(ratio)), ratio.figure())
+}
+
+fn over_base(standings: &Standings<'_>, workload: &Workload<'_>, row: &Row) -> Cell {
+    match workload.ratio(&row.solver, standings.base) {
+        None => Cell::text("-"),
+        Some(_) if row.solver == standings.base => Cell::number("1", 1.0),
+        Some(ratio) if ratio.swing.is_some() => Cell::number(text::ratio(ratio), ratio.figure()),
+        Some(ratio) => Cell::number(with_interval(ratio.estimate()), ratio.value),
+    }
+}
+
+fn counts(row: &Row) -> [Cell; COUNTS.len()] {
     [
-        median(row),
-        ratio,
-        Cell::text(verdict),
         Cell::count(row.work.scanned),
         Cell::count(row.work.expanded),
         Cell::count(row.work.pushed),

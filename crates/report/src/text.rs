@@ -2,6 +2,7 @@
 
 use slidebench_model::stable_hash;
 use slidebench_results::Clock;
+use slidebench_results::ratio::Ratio;
 use slidebench_results::stats::Estimate;
 
 /// Text from a user with its control characters spelt out, so that it cannot steer a terminal,
@@ -108,20 +109,30 @@ pub fn bytes(bytes: f64) -> String {
 }
 
 pub fn times(ratio: f64) -> String {
-    // Two decimals would say next to nothing of a very small ratio.
-    if (0.0005..0.095).contains(&ratio) {
-        format!("{ratio:.3}×")
-    } else {
-        three_digits(ratio) + "×"
-    }
+    decimals(ratio) + "×"
+}
+
+fn decimals(value: f64) -> String {
+    // Two decimals would say next to nothing of a very small value.
+    if (0.0005..0.095).contains(&value) { format!("{value:.3}") } else { three_digits(value) }
+}
+
+/// `0.74×`, or `0.74× in total` for a ratio that swings.
+pub(crate) fn ratio(ratio: Ratio) -> String {
+    times(ratio.figure()) + ratio.swing.map_or("", |_| " in total")
+}
+
+/// `0.74× the time`.
+pub(crate) fn of_the_time(ratio: Ratio) -> String {
+    format!("{} the {}time", times(ratio.figure()), ratio.swing.map_or("", |_| "total "))
 }
 
 /// `1.50 (1.40 to 1.60)`, or the value alone if it has no interval.
 pub(crate) fn with_interval(estimate: Estimate) -> String {
-    let value = three_digits(estimate.value);
+    let value = decimals(estimate.value);
     match estimate.interval {
         Some(range) => {
-            format!("{value} ({} to {})", three_digits(range.low), three_digits(range.high))
+            format!("{value} ({} to {})", decimals(range.low), decimals(range.high))
         }
         None => value,
     }

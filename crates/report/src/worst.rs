@@ -6,14 +6,20 @@ use super::puzzle_results::PuzzleResults;
 use super::text::{self, joined, slug, three_digits};
 use super::{ReportError, picture};
 use slidebench_results::WorstCase;
-use slidebench_results::standings::Standings;
+use slidebench_results::standings::{Standings, grouped};
+
+/// A board is shown if it costs this many times as much as the hardest family's.
+const WORTH_SHOWING: u64 = 2;
 
 pub(crate) fn section(puzzle: &PuzzleResults<'_>) -> Result<Option<Section>, ReportError> {
     let (standings, cases) = (puzzle.standings, &puzzle.worst_cases);
     let Some(first) = cases.first() else { return Ok(None) };
     let tiles = standings.entry.map_or(&[][..], |entry| &entry.tiles);
     let mut corners: Vec<Figure> = Vec::new();
-    for WorstCase { solver, corner, .. } in cases {
+    let is_new =
+        |worst: &&&WorstCase| worst.hardest_family_work <= Some(worst.work / WORTH_SHOWING);
+    let alike = grouped(cases.iter().filter(is_new), |a, b| a.corner == b.corner);
+    for WorstCase { solver, corner, .. } in alike.iter().map(|same| same[0]) {
         let name = format!("worst-for-{}", slug(solver));
         let description = format!("A corner of the worst board for {solver}");
         let svg = picture::thumbnail(corner, tiles, Some(solver))?;
@@ -24,8 +30,11 @@ pub(crate) fn section(puzzle: &PuzzleResults<'_>) -> Result<Option<Section>, Rep
         Block::Table(table(standings, cases)),
     ];
     blocks.extend(Block::list(findings(standings, cases)));
-    blocks.push(Block::Paragraph("The top left corner of each board:".to_owned()));
-    blocks.push(Block::Figures(corners));
+    if !corners.is_empty() {
+        let caption =
+            "The top left corner of each board that is at least twice as hard as any family:";
+        blocks.extend([Block::Paragraph(caption.to_owned()), Block::Figures(corners)]);
+    }
     let (id, heading) = (standings.id("worst"), format!("{} worst boards", standings.puzzle));
     Ok(Some(Section::new(id, heading, blocks).folded("The board that costs each solver the most")))
 }
@@ -37,7 +46,7 @@ fn introduction(first: &WorstCase, seed: u64) -> String {
         false => ("random boards", ""),
     };
     format!(
-        "Each solver was hunted for a few seconds at {size}, from {start}. The true worst case may be \
+        "Each solver was hunted briefly at {size}, from {start}. The true worst case may be \
          worse. Growth is the power of the cells that the worst work found follows, from a board with a \
          quarter of the side. A library's hidden steps are not counted. To get a board, give its solver and \
          the boards tried: slidebench hunt {puzzle} --solver {solver} --size {size}{known} --seed {seed} --cases {cases}"

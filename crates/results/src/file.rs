@@ -33,7 +33,7 @@ pub enum ResultsError {
 
 impl Results {
     /// The format that this version writes, and the newest that it reads.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
     /// The file's name in a run's folder.
     pub const FILE_NAME: &str = "results.json";
 
@@ -78,6 +78,7 @@ impl Results {
             serde_json::from_slice(bytes).map_err(|error| damaged(error.to_string()))?;
         for (index, row) in results.rows.iter_mut().chain(&mut results.study_rows).enumerate() {
             row.label = label_of(row, &results.puzzles);
+            row.is_of_format_1 = format == 1;
             if let Some(fault) = fault_in(row) {
                 return Err(damaged(format!("row {} {fault}", index + 1)));
             }
@@ -109,12 +110,6 @@ fn fault_in(row: &Row) -> Option<&'static str> {
         Some("is ok, but has no times")
     } else if row.median_ns == Some(0) || row.samples_ns.contains(&0) {
         Some("has a time of zero")
-    } else if row
-        .raw_samples
-        .iter()
-        .any(|sample| sample.waited_ns.saturating_add(sample.slowed_ns) >= sample.elapsed_ns)
-    {
-        Some("has a raw sample in which nothing ran")
     } else {
         None
     }
@@ -146,7 +141,7 @@ mod tests {
     #[test]
     fn a_newer_format_is_named_whatever_its_keys() {
         assert!(
-            parse(r#"{"format": 2, "rows": 7}"#).unwrap_err().contains("format 2, which is newer")
+            parse(r#"{"format": 3, "rows": 7}"#).unwrap_err().contains("format 3, which is newer")
         );
     }
 

@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::Error;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::raw::{self, RawSample};
-use super::stats::Pairing;
+use super::raw::RawSample;
+use super::stats::{self, Estimate, Mean};
 use super::{Machine, PuzzleEntry, ReplayEntry};
 use slidebench_model::{Decimal, Size};
 
@@ -25,7 +26,7 @@ pub struct Results {
     pub started_at: Option<String>,
     /// How the samples were taken.
     pub sampler: Sampling,
-    /// The seed of each workload's first board. Its other boards have the seeds that follow.
+    /// The seed from which those of all the boards follow.
     pub seed: u64,
     /// The work that a solver was allowed, in steps for each cell.
     pub budget_per_cell: u64,
@@ -35,12 +36,13 @@ pub struct Results {
     #[serde(default)]
     pub puzzles: Vec<PuzzleEntry>,
     /// One for each solver on each workload.
+    #[serde(serialize_with = "one_to_a_line")]
     pub rows: Vec<Row>,
     /// The parameters that `rows` sweep, in the order in which they were named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swept: Vec<String>,
     /// The rows of the studies. They are in no ranking.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_to_a_line")]
     pub study_rows: Vec<Row>,
     /// In a full run, the worst board that a hunt found for each solver.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -129,19 +131,10 @@ pub struct WorstCase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Sampling {
-    /// By criterion: all samples of one solver, then all of the next.
+    /// By criterion, in files of format 1: all samples of one solver, then all of the next.
     Criterion,
     /// In rounds of one sample for each solver, so the samples of a workload are paired.
     Interleaved,
-}
-
-impl Sampling {
-    pub(crate) fn pairing(self) -> Pairing {
-        match self {
-            Self::Interleaved => Pairing::Paired,
-            Self::Criterion => Pairing::Independent,
-        }
-    }
 }
 
 impl fmt::Display for Sampling {
@@ -187,7 +180,7 @@ pub struct Row {
     /// Why, if it did not end well.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
-    /// How many boards the workload rotates through.
+    /// On how many boards its work and memory were counted.
     #[serde(default)]
     pub boards: usize,
     /// Equal for two rows only if they ran on the same boards. Older files do not have it.
@@ -195,14 +188,18 @@ pub struct Row {
     pub boards_hash: Option<String>,
     /// The median of the samples.
     pub median_ns: Option<u64>,
-    /// The time for one board in each sample, in the order taken. Interleaved samples are
-    /// corrected for the machine's speed in their round, and for the boards that they covered.
+    /// The time for one board in each round. The samples at one index in a workload's rows are of
+    /// the same boards. A solver that left the rounds early has fewer.
     pub samples_ns: Vec<u64>,
-    /// The same samples before any correction, if they were taken in passes.
-    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "raw::on_one_line")]
+    /// In a file of format 1, the samples before they were corrected.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub raw_samples: Vec<RawSample>,
-    /// The time of a fixed computation that ran between the samples. It tells the speed of the
-    /// machine that the row's times hold for.
+    /// Whether it was read from a file of format 1, whose samples are corrected and not paired.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub is_of_format_1: bool,
+    /// The median time of a fixed computation that ran after each sample. It tells how fast the
+    /// machine was.
     pub yardstick_ns: Option<u64>,
     /// The share of the timed runs that went on waiting for a core, where the system tells.
     pub waited_percent: Option<u8>,
@@ -240,6 +237,17 @@ impl Row {
         self.median_ns.filter(|_| self.status == Status::Ok).map(|ns| ns as f64)
     }
 
+    /// The median time with its interval.
+    #[doc(hidden)]
+    pub fn time_estimate(&self) -> Option<Estimate> {
+        Some(Estimate { value: self.time()?, interval: stats::median_interval(&self.samples_ns) })
+    }
+
+    /// The mean of the logarithms of its samples.
+    pub(crate) fn log_time(&self) -> Option<Mean> {
+        Mean::of(&self.samples_ns.iter().map(|&ns| (ns as f64).ln()).collect::<Vec<f64>>())
+    }
+
     /// The time without the start-up. It is `None` if that is less than half the start-up time,
     /// whose noise would then hide it.
     pub fn time_past_startup(&self) -> Option<f64> {
@@ -269,6 +277,12 @@ impl Row {
             && self.label == other.label
             && self.puzzle == other.puzzle
     }
+}
+
+/// A line for each number would double the size of the file.
+fn one_to_a_line<S: Serializer>(rows: &[Row], serializer: S) -> Result<S::Ok, S::Error> {
+    let lines: Result<Vec<_>, _> = rows.iter().map(serde_json::value::to_raw_value).collect();
+    lines.map_err(S::Error::custom)?.serialize(serializer)
 }
 
 /// A workload's label within a study.
@@ -318,7 +332,7 @@ pub enum Status {
     OverBudget,
     /// It was not run, because it went over budget on a smaller size.
     Skipped,
-    /// It was not run, because past the judge's size it would have taken too long.
+    /// In a file of format 1: it was not run, because it would have taken too long.
     TooSlow,
     /// It gave a wrong answer.
     WrongAnswer,

@@ -13,18 +13,16 @@
 
 pub mod atomic;
 pub mod compare;
-pub mod correction;
 mod entries;
 mod file;
 mod format;
 mod legend;
 mod machine;
 pub mod ranking;
-pub mod raw;
+pub mod ratio;
+mod raw;
 pub mod repeatability;
 mod replay;
-pub mod scatter;
-pub mod slowdown;
 pub mod standings;
 pub mod stats;
 pub mod sweep;

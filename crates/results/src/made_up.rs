@@ -1,6 +1,5 @@
 //! Results with chosen times, for tests.
 
-use super::raw::RawSample;
 use super::{Clock, Counts, Machine, Results, Row, Sampling, Source, Status, stats};
 
 pub fn results(rows: Vec<Row>) -> Results {
@@ -52,6 +51,7 @@ pub fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> Row {
         median_ns: stats::median_ns(samples),
         samples_ns: samples.to_vec(),
         raw_samples: Vec::new(),
+        is_of_format_1: false,
         yardstick_ns: Some(1000),
         waited_percent: Some(0),
         startup_ns: None,
@@ -75,18 +75,4 @@ pub fn swept_row(solver: &str, settings: &[(&str, u32)], ns: u64) -> Row {
 /// Twelve samples within 1% of a time.
 pub fn around(ns: u64) -> Vec<u64> {
     (0..12).map(|index| ns * (995 + index * 7 % 12) / 1000).collect()
-}
-
-/// One sample in each pass, on four groups of boards in turn. `time` takes the pass and the group.
-pub fn in_passes(passes: u32, mut time: impl FnMut(u32, u32) -> f64) -> Vec<RawSample> {
-    let sample = |pass: u32| RawSample {
-        pass,
-        round: pass,
-        group: pass % 4,
-        elapsed_ns: time(pass, pass % 4) as u64,
-        waited_ns: 0,
-        slowed_ns: 0,
-        yardstick_ns: 1000,
-    };
-    (0..passes).map(sample).collect()
 }

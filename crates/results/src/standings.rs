@@ -1,53 +1,50 @@
 //! Who won each workload, by how much, and how surely.
 
-use super::stats::{self, Estimate, GrowthPoint, Pairing};
-use super::{Clock, PuzzleEntry, Results, Row, SolverEntry, Source, Status, scatter};
+use super::ratio::{Outcome, Ratio};
+use super::stats::{self, Estimate, GrowthPoint};
+use super::{Clock, PuzzleEntry, Results, Row, SolverEntry, Source, Status};
 use slidebench_model::{Kind, Size};
 
-/// Two copies of one loop can differ by this much through where they lie in memory, however many
-/// samples are taken. A smaller difference says nothing about the algorithms.
-pub const LEAST_DIFFERENCE: f64 = 1.02;
-
+/// The solver that all the others are held against, where it ran.
+const USUAL_BASE: &str = "dijkstra";
 /// Boards with fewer cells are mostly border and fixed costs, which would bend a growth fit.
 const FIT_FROM_CELLS: usize = 2500;
 
 /// The rows that may be ranked against each other: one puzzle on one clock.
+#[derive(Clone)]
 pub struct Standings<'a> {
     pub puzzle: &'a str,
     pub clock: Clock,
     pub entry: Option<&'a PuzzleEntry>,
     /// In the order in which they were entered.
     pub solvers: Vec<&'a str>,
+    /// The solver that the others' times are divided by.
+    pub base: &'a str,
     pub curves: Vec<Curve<'a>>,
 }
 
 /// One family with one set of values, at all its sizes, smallest first, or one file.
+#[derive(Clone)]
 pub struct Curve<'a> {
     pub name: &'a str,
     pub source: Source,
     pub workloads: Vec<Workload<'a>>,
 }
 
-/// The solvers on one set of boards: the fastest first, and those that failed last.
+/// The solvers on one set of boards.
+#[derive(Clone)]
 pub struct Workload<'a> {
     pub name: &'a str,
     pub size: Size,
-    pub places: Vec<Placing<'a>>,
-    pairing: Pairing,
+    /// The fastest first, and those that failed last. There is at least one.
+    pub rows: Vec<&'a Row>,
 }
 
-/// One solver on one workload.
-pub struct Placing<'a> {
+/// The solver that comes closest to the fastest on a workload, and its time over that one's.
+#[derive(Clone, Copy)]
+pub struct Rival<'a> {
     pub row: &'a Row,
-    /// Its time over the best time, if it finished.
-    pub ratio: Option<Estimate>,
-    /// Whether it is not the best, but cannot be told apart from it.
-    pub is_tied: bool,
-}
-
-/// Whether a ratio is surely and noticeably above one.
-pub fn is_slower(ratio: Estimate) -> bool {
-    ratio.interval.is_some_and(|interval| interval.low > LEAST_DIFFERENCE)
+    pub ratio: Ratio,
 }
 
 /// Splits items into groups, in the order in which each group first appears.
@@ -67,46 +64,43 @@ pub fn grouped<T>(
 
 impl<'a> Standings<'a> {
     pub fn all_in(results: &'a Results) -> Vec<Self> {
-        let pairing = results.sampler.pairing();
         let all_standings =
             grouped(&results.rows, |a, b| a.puzzle == b.puzzle && a.clock == b.clock);
         let entry = |row: &Row| results.puzzles.iter().find(|entry| entry.name == row.puzzle);
-        all_standings.iter().map(|rows| Self::of(rows, entry(rows[0]), pairing)).collect()
+        all_standings.iter().map(|rows| Self::of(rows, entry(rows[0]))).collect()
     }
 
-    /// The standings within a study, if any of its rows were measured.
+    /// The standings within a study, if any of its rows were measured. Its first solver is the
+    /// base.
     pub fn of_study(results: &'a Results, puzzle: &'a PuzzleEntry, study: &str) -> Option<Self> {
         let is_own = |row: &&Row| row.puzzle == puzzle.name && row.study.as_deref() == Some(study);
         let rows: Vec<&Row> = results.study_rows.iter().filter(is_own).collect();
-        (!rows.is_empty()).then(|| Self::of(&rows, Some(puzzle), results.sampler.pairing()))
+        let base = &rows.first()?.solver;
+        Some(Self { base, ..Self::of(&rows, Some(puzzle)) })
     }
 
-    fn of(rows: &[&'a Row], entry: Option<&'a PuzzleEntry>, pairing: Pairing) -> Self {
+    fn of(rows: &[&'a Row], entry: Option<&'a PuzzleEntry>) -> Self {
         let curve_of = |rows: Vec<&'a Row>| -> Curve<'a> {
             let (name, source) = (rows[0].label.as_str(), rows[0].source);
             let by_size = grouped(rows, |a, b| a.size() == b.size());
-            let mut workloads: Vec<Workload> =
-                by_size.into_iter().map(|rows| Workload::of(rows, pairing)).collect();
+            let mut workloads: Vec<Workload> = by_size.into_iter().map(Workload::of).collect();
             workloads.sort_by_key(|workload| (workload.size.cells(), workload.size));
             Curve { name, source, workloads }
         };
         let rows = rows.iter().copied();
         let by_solver = grouped(rows.clone(), |a, b| a.solver == b.solver);
+        let merit = |rows: &&Vec<&Row>| {
+            let finished = rows.iter().filter(|row| row.time().is_some()).count();
+            (finished > 0 && rows[0].solver == USUAL_BASE, finished)
+        };
         Self {
+            base: &by_solver.iter().rev().max_by_key(merit).expect("there are rows")[0].solver,
             puzzle: &by_solver[0][0].puzzle,
             clock: by_solver[0][0].clock,
             entry,
             solvers: by_solver.iter().map(|rows| rows[0].solver.as_str()).collect(),
             curves: grouped(rows, |a, b| a.shares_curve(b)).into_iter().map(curve_of).collect(),
         }
-    }
-
-    /// The standings among only some of the solvers, if any of them took part.
-    pub fn among(&self, keep: impl Fn(&str) -> bool) -> Option<Self> {
-        let rows = self.workloads().flat_map(|workload| &workload.places).map(|place| place.row);
-        let rows: Vec<&Row> = rows.filter(|row| keep(&row.solver)).collect();
-        let pairing = self.workloads().next()?.pairing;
-        (!rows.is_empty()).then(|| Self::of(&rows, self.entry, pairing))
     }
 
     pub fn workloads(&self) -> impl Iterator<Item = &Workload<'a>> {
@@ -117,11 +111,20 @@ impl<'a> Standings<'a> {
         self.entry?.solvers.iter().find(|solver| solver.name == name)
     }
 
+    pub fn is_classic(&self, solver: &str) -> bool {
+        self.solver(solver).is_some_and(|entry| entry.kind == Kind::Classic)
+    }
+
     /// The standings among the classic solvers, if there are several and others took part too.
     pub fn among_classics(&self) -> Option<Self> {
-        let is_classic = |name: &str| self.solver(name).is_some_and(|at| at.kind == Kind::Classic);
-        self.among(is_classic)
-            .filter(|classics| (2..self.solvers.len()).contains(&classics.solvers.len()))
+        let mut rows: Vec<&Row> = self.rows().collect();
+        rows.retain(|row| self.is_classic(&row.solver));
+        let count = self.solvers.iter().filter(|solver| self.is_classic(solver)).count();
+        (2..self.solvers.len()).contains(&count).then(|| Self::of(&rows, self.entry))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &'a Row> {
+        self.workloads().flat_map(|workload| workload.rows.iter().copied())
     }
 
     /// The judge's size, if every curve was run at it.
@@ -149,7 +152,7 @@ impl<'a> Curve<'a> {
 
     /// One solver's rows, smallest first.
     pub fn rows_of(&self, solver: &str) -> Vec<&'a Row> {
-        self.workloads.iter().filter_map(|workload| Some(workload.place_of(solver)?.row)).collect()
+        self.workloads.iter().filter_map(|workload| workload.row(solver)).collect()
     }
 
     /// The exponent k with which one measure of a solver grows as cells^k.
@@ -166,88 +169,54 @@ impl<'a> Curve<'a> {
 }
 
 impl<'a> Workload<'a> {
-    fn of(mut rows: Vec<&'a Row>, pairing: Pairing) -> Self {
-        let time = |row: &Row| row.time().unwrap_or(f64::INFINITY);
-        rows.sort_by(|a, b| time(a).total_cmp(&time(b)));
-        let best = rows[0];
-        let mut workload =
-            Self { name: &best.label, size: best.size(), places: Vec::new(), pairing };
-        for (index, row) in rows.into_iter().enumerate() {
-            let ratio = match index {
-                0 => row.time().map(|_| Estimate { value: 1.0, interval: None }),
-                _ => workload.ratio(row, best),
+    fn of(unsorted: Vec<&'a Row>) -> Self {
+        // Two pairs may be compared over different rounds, so no one number sorts them. Putting
+        // each row before the first that it beats leaves every row slower than the one before it.
+        let mut rows: Vec<&Row> = Vec::new();
+        for row in unsorted {
+            let beats = |other: &&Row| match Ratio::of(row, other) {
+                Some(ratio) => ratio.figure() < 1.0,
+                None => row.time().is_some(),
             };
-            let is_tied = index > 0 && ratio.is_some_and(|ratio| !is_slower(ratio));
-            workload.places.push(Placing { row, ratio, is_tied });
+            rows.insert(rows.iter().position(beats).unwrap_or(rows.len()), row);
         }
-        workload
+        Self { name: &rows[0].label, size: rows[0].size(), rows }
     }
 
-    /// One row's time over another's, if both finished.
-    pub fn ratio(&self, top: &Row, bottom: &Row) -> Option<Estimate> {
-        scatter::ratio(top, bottom, self.pairing)
+    pub fn row(&self, solver: &str) -> Option<&'a Row> {
+        self.rows.iter().copied().find(|row| row.solver == solver)
     }
 
-    /// The same for two solvers by their names.
-    pub fn ratio_of(&self, top: &str, bottom: &str) -> Option<Estimate> {
-        self.ratio(self.place_of(top)?.row, self.place_of(bottom)?.row)
+    /// One solver's time over another's, if both finished.
+    pub fn ratio(&self, top: &str, bottom: &str) -> Option<Ratio> {
+        Ratio::of(self.row(top)?, self.row(bottom)?)
     }
 
-    /// Whether one solver is surely faster than another, or finished where that one went over budget.
+    /// How one solver does against another. To go over budget where the other finishes is to be
+    /// slower.
+    pub fn outcome(&self, solver: &str, against: &str) -> Option<Outcome> {
+        match [self.row(solver)?.status, self.row(against)?.status] {
+            [Status::Ok, Status::OverBudget | Status::Skipped] => Some(Outcome::Faster),
+            [Status::OverBudget | Status::Skipped, Status::Ok] => Some(Outcome::Slower),
+            _ => self.ratio(solver, against).map(Ratio::outcome),
+        }
+    }
+
     pub fn beats(&self, winner: &str, loser: &str) -> bool {
-        let status = |solver: &str| self.place_of(solver).map(|place| place.row.status);
-        match (status(winner), status(loser)) {
-            (Some(Status::Ok), Some(Status::OverBudget | Status::Skipped)) => true,
-            _ => self.ratio_of(loser, winner).is_some_and(is_slower),
-        }
-    }
-
-    /// Whether no solver was left out to save time.
-    pub fn has_every_solver(&self) -> bool {
-        self.places.iter().all(|place| place.row.status != Status::TooSlow)
-    }
-
-    pub fn place_of(&self, solver: &str) -> Option<&Placing<'a>> {
-        self.places.iter().find(|place| place.row.solver == solver)
+        self.outcome(winner, loser) == Some(Outcome::Faster)
     }
 
     /// The fastest solver, if any finished.
     pub fn winner(&self) -> Option<&'a Row> {
-        self.places.first().filter(|place| place.ratio.is_some()).map(|place| place.row)
+        Some(self.rows[0]).filter(|row| row.time().is_some())
     }
 
-    /// The second fastest, if two finished.
-    pub fn runner_up(&self) -> Option<&Placing<'a>> {
-        self.places.get(1).filter(|place| place.ratio.is_some())
-    }
-
-    /// The fastest solver, if it is surely faster than every other.
-    pub fn clear_winner(&self) -> Option<&'a Row> {
-        self.winner().filter(|_| self.places.iter().all(|place| !place.is_tied))
-    }
-
-    /// The two sides of a tie, if there is one: both names, or with more leaders the fastest one
-    /// and a count such as `2 others`.
-    pub fn tie(&self) -> Option<[String; 2]> {
-        match &self.leaders()[..] {
-            [] | [_] => None,
-            [one, other] => Some([one.to_string(), other.to_string()]),
-            many => Some([self.winner()?.solver.clone(), format!("{} others", many.len() - 1)]),
-        }
-    }
-
-    /// The fastest solver and those that cannot be told from it, in order of name.
-    pub fn leaders(&self) -> Vec<&'a str> {
-        let level = self.places.iter().filter(|place| place.is_best() || place.is_tied);
-        let mut names: Vec<&str> = level.map(|place| place.row.solver.as_str()).collect();
-        names.sort();
-        names
-    }
-}
-
-impl Placing<'_> {
-    pub fn is_best(&self) -> bool {
-        !self.is_tied && self.ratio.is_some_and(|ratio| ratio.value == 1.0)
+    /// The first solver that is not surely slower than the winner, or else the second fastest.
+    pub fn rival(&self) -> Option<Rival<'a>> {
+        let rival = |&row: &&'a Row| Some(Rival { row, ratio: Ratio::of(row, self.rows[0])? });
+        let rivals: Vec<Rival> = self.rows[1..].iter().filter_map(rival).collect();
+        let close = rivals.iter().find(|rival| rival.ratio.outcome() != Outcome::Slower);
+        close.or(rivals.first()).copied()
     }
 }
 
@@ -269,34 +238,29 @@ mod tests {
     }
 
     #[test]
-    fn only_a_sure_difference_is_one() {
+    fn the_fastest_comes_first_and_must_be_told_from_every_other() {
         let results = results(vec![
-            row("best", "f", 9, &around(100_000)),
-            row("twin", "f", 9, &around(101_000)),
-            row("slower", "f", 9, &around(110_000)),
-            row("barely-sampled", "f", 9, &[150_000, 160_000]),
-        ]);
-        let all_standings = Standings::all_in(&results);
-        let places = &all_standings[0].curves[0].workloads[0].places;
-        assert_eq!(
-            places.iter().map(|at| at.is_tied).collect::<Vec<_>>(),
-            [false, true, false, true]
-        );
-    }
-
-    #[test]
-    fn a_winner_must_be_told_from_every_other_and_not_just_the_next() {
-        let results = results(vec![
-            row("best", "f", 9, &around(100_000)),
+            row("stopped", "f", 9, &[]),
+            row("a-scattered", "f", 9, &[[50_000; 4], [150_000; 4], [250_000; 4]].concat()),
             row("next", "f", 9, &around(110_000)),
-            row("scattered", "f", 9, &[[50_000; 5], [120_000; 5], [200_000; 5]].concat()),
+            row("z-best", "f", 9, &around(100_000)),
         ]);
         let all_standings = Standings::all_in(&results);
         let workload = &all_standings[0].curves[0].workloads[0];
-        assert_eq!(
-            (workload.clear_winner(), workload.leaders()),
-            (None, vec!["best", "scattered"])
-        );
+        let order: Vec<&str> = workload.rows.iter().map(|row| &row.solver[..]).collect();
+        assert_eq!(order, ["z-best", "next", "a-scattered", "stopped"]);
+        let Rival { row, ratio } = workload.rival().unwrap();
+        assert_eq!((&row.solver[..], ratio.outcome()), ("a-scattered", Outcome::Undecided));
+    }
+
+    #[test]
+    fn a_solver_that_left_early_is_placed_by_the_rounds_that_it_had() {
+        let results = results(vec![
+            row("left", "f", 9, &[200, 200]),
+            row("stayed", "f", 9, &[100, 100, 900, 900, 900]),
+        ]);
+        let all_standings = Standings::all_in(&results);
+        assert_eq!(all_standings[0].curves[0].workloads[0].winner().unwrap().solver, "stayed");
     }
 
     #[test]

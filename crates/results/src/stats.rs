@@ -1,14 +1,11 @@
-//! Medians, ratios and slopes, each with a 95% interval.
+//! Means, medians and slopes, each with a 95% interval.
 
 use distrs::StudentsT;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// How often an interval holds the true value.
 pub(crate) const CONFIDENCE: f64 = 0.95;
 /// With fewer samples than this, not even their whole range holds the median 95 times in 100.
 const FEWEST_SAMPLES: usize = 6;
-const RESAMPLES: usize = 1000;
 
 /// A range that holds the true value 95 times in 100.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +19,6 @@ impl Interval {
     pub fn around(value: f64, factor: f64) -> Self {
         Self { low: value / factor, high: value * factor }
     }
-
-    pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.low <= other.high && other.low <= self.high
-    }
 }
 
 /// A measured value, with an interval if there were enough samples for one.
@@ -35,19 +28,35 @@ pub struct Estimate {
     pub interval: Option<Interval>,
 }
 
-impl Estimate {
-    /// The same ratio the other way up.
-    pub fn inverse(self) -> Self {
-        let interval = self.interval.map(|at| Interval { low: 1.0 / at.high, high: 1.0 / at.low });
-        Self { value: 1.0 / self.value, interval }
-    }
+/// The mean of independent values, with its standard error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mean {
+    pub(crate) value: f64,
+    pub(crate) error: f64,
+    pub(crate) freedom: usize,
 }
 
-/// Whether two series of samples were taken side by side, so that equal indices saw equal noise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pairing {
-    Paired,
-    Independent,
+impl Mean {
+    pub(crate) fn of(values: &[f64]) -> Option<Self> {
+        let (count, freedom) = (values.len() as f64, values.len().checked_sub(1)?);
+        let value = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|one| (one - value).powi(2)).sum();
+        Some(Self { value, error: (squares / freedom.max(1) as f64 / count).sqrt(), freedom })
+    }
+
+    /// The difference of two means that have no values in common.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self {
+            value: self.value - other.value,
+            error: self.error.hypot(other.error),
+            freedom: self.freedom.min(other.freedom),
+        }
+    }
+
+    /// How far Student's interval reaches to each side. A single value has none.
+    pub(crate) fn margin(self, confidence: f64) -> Option<f64> {
+        (self.freedom > 0).then(|| self.error * student_t(confidence, self.freedom))
+    }
 }
 
 /// The median, rounded up to a whole number.
@@ -87,36 +96,9 @@ pub(crate) fn median_interval(samples: &[u64]) -> Option<Interval> {
     Some(Interval { low: sorted[cut] as f64, high: sorted[sorted.len() - 1 - cut] as f64 })
 }
 
-/// The interval of the ratio of two medians, by the bootstrap. Paired samples are resampled by
-/// whole rounds, so noise that hit both alike cancels. The same samples give the same interval.
-pub(crate) fn ratio_interval(top: &[u64], bottom: &[u64], pairing: Pairing) -> Option<Interval> {
-    if top.len().min(bottom.len()) < FEWEST_SAMPLES {
-        return None;
-    }
-    let is_paired = pairing == Pairing::Paired && top.len() == bottom.len();
-    let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let (mut indices, mut drawn): (Vec<usize>, Vec<u64>) = Default::default();
-    let mut resampled_median = |samples: &[u64], is_fresh: bool| -> f64 {
-        if is_fresh {
-            indices.clear();
-            indices.extend(samples.iter().map(|_| rng.random_range(0..samples.len())));
-        }
-        drawn.clear();
-        drawn.extend(indices.iter().map(|&index| samples[index]));
-        drawn.sort_unstable();
-        (drawn[(drawn.len() - 1) / 2] as f64).midpoint(drawn[drawn.len() / 2] as f64)
-    };
-    let mut ratios: Vec<f64> = (0..RESAMPLES)
-        .map(|_| resampled_median(top, true) / resampled_median(bottom, !is_paired))
-        .collect();
-    ratios.sort_by(f64::total_cmp);
-    let tail = RESAMPLES / 40;
-    Some(Interval { low: ratios[tail], high: ratios[RESAMPLES - 1 - tail] })
-}
-
-pub fn geometric_mean(values: &[f64]) -> Option<f64> {
-    let log_sum: f64 = values.iter().map(|value| value.ln()).sum();
-    (!values.is_empty()).then(|| (log_sum / values.len() as f64).exp())
+pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let logarithms: Vec<f64> = values.into_iter().map(f64::ln).collect();
+    Some(Mean::of(&logarithms)?.value.exp())
 }
 
 /// A measurement at one size of board.
@@ -151,7 +133,7 @@ pub fn growth_exponent(points: &[GrowthPoint]) -> Option<Estimate> {
 }
 
 /// How many standard errors an interval of this confidence reaches to each side.
-pub(crate) fn student_t(confidence: f64, freedom: usize) -> f64 {
+fn student_t(confidence: f64, freedom: usize) -> f64 {
     StudentsT::ppf(confidence.midpoint(1.0), freedom as f64)
 }
 
@@ -176,29 +158,6 @@ mod tests {
         assert_eq!(ranks(12), Some((3.0, 10.0)));
         assert_eq!(ranks(100), Some((40.0, 61.0)));
         assert_eq!(ranks(2000), Some((956.0, 1045.0)));
-    }
-
-    #[test]
-    fn pairing_cancels_noise_that_hit_both() {
-        let bottom: Vec<u64> = (0..12).map(|round| 1000 + 100 * round).collect();
-        let top: Vec<u64> = bottom.iter().map(|ns| ns * 11 / 10).collect();
-        let paired = ratio_interval(&top, &bottom, Pairing::Paired).unwrap();
-        let independent = ratio_interval(&top, &bottom, Pairing::Independent).unwrap();
-        assert!(paired.low > 1.09 && paired.high < 1.11, "{paired:?}");
-        assert!(independent.low < 1.0 && independent.high > 1.2, "{independent:?}");
-    }
-
-    #[test]
-    fn the_ratio_interval_holds_the_truth_about_95_times_in_100() {
-        let mut rng = ChaCha8Rng::seed_from_u64(7);
-        let mut noisy = |ns: f64| -> Vec<u64> {
-            (0..12).map(|_| (ns * (1.0 + rng.random::<f64>().powi(3))) as u64).collect()
-        };
-        let held = (0..400)
-            .map(|_| ratio_interval(&noisy(2e6), &noisy(1e6), Pairing::Independent).unwrap())
-            .filter(|interval| (interval.low..=interval.high).contains(&2.0))
-            .count();
-        assert!((372..=396).contains(&held), "{held} of 400");
     }
 
     #[test]

@@ -35,8 +35,8 @@ pub struct Point<'a> {
     pub workload: &'a Workload<'a>,
 }
 
-/// `before` is surely the faster at one point, and `after` at a later one. They cannot be told
-/// apart at any point in between.
+/// `before` is surely the faster at one point, and `after` at a later one. Neither is surely the
+/// faster at any point in between.
 pub struct Crossover<'a> {
     pub before: &'a str,
     pub after: &'a str,
@@ -59,7 +59,7 @@ impl<'a> Swept<'a> {
 
     fn along(axis: Axis<'a>, standings: &'a Standings<'a>, others: &[String]) -> Option<Self> {
         let point = |workload: &'a Workload<'a>| -> Option<(Vec<String>, Point<'a>)> {
-            let row = Some(workload.places[0].row).filter(|row| row.source == Source::Family)?;
+            let row = Some(workload.rows[0]).filter(|row| row.source == Source::Family)?;
             let (position, name) = match axis {
                 Axis::Parameter(name) => (row.parameter(name)?.to_f64(), setting(row, name)?),
                 Axis::Size => ((row.size().cells() as f64).sqrt(), row.size().to_string()),
@@ -105,7 +105,7 @@ impl<'a> Swept<'a> {
     }
 
     fn shared<T: PartialEq>(&self, of: impl Fn(&'a Row) -> T) -> Option<T> {
-        let mut values = self.points().map(|point| of(point.workload.places[0].row));
+        let mut values = self.points().map(|point| of(point.workload.rows[0]));
         values.next().filter(|first| values.all(|other| other == *first))
     }
 }

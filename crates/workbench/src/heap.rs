@@ -93,8 +93,8 @@ pub fn settle_allocator() {
     drop(black_box(Vec::<u8>::with_capacity((32 << 20) - (64 << 10))));
 }
 
-/// Touches nearly as much memory as glibc keeps once it is freed, so that the first solver in a
-/// fresh process does not pay the page faults for all.
-pub fn warm_heap() {
-    drop(black_box([(); 2].map(|()| vec![1_u8; 30 << 20])));
+/// Touches so many bytes, or as many as glibc keeps once they are freed, so that the first solver in
+/// a fresh process does not pay the page faults for all.
+pub fn warm_heap(bytes: usize) {
+    drop(black_box([(); 2].map(|()| vec![1_u8; (bytes / 2).min(30 << 20)])));
 }

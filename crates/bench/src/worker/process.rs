@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 
 use super::protocol::{Greeting, HIDDEN_COMMAND, MARK, Reply, Request, VERSION};
+use slidebench_results::Machine;
+use slidebench_workbench::Puzzle;
 
 /// A worker sends its greeting at once. A program that has sent none after this long is not a
 /// worker.
@@ -16,7 +18,7 @@ const GREETING_WITHIN: Duration = Duration::from_secs(5);
 /// A reply is far shorter. A longer line is some other output, and is read in pieces.
 const LONGEST_LINE: u64 = 1 << 20;
 
-/// Why two builds could not be raced.
+/// Why a worker did not do what it was asked.
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
     #[error("cannot start {}: {cause}", binary.display())]
@@ -43,10 +45,12 @@ pub struct Worker {
     binary: PathBuf,
     child: Child,
     replies: Receiver<String>,
+    /// It is `None` only while the worker starts.
+    greeting: Option<Greeting>,
 }
 
 impl Worker {
-    pub fn start(binary: &Path) -> Result<(Self, Greeting), WorkerError> {
+    pub fn start(binary: &Path) -> Result<Self, WorkerError> {
         #[derive(Deserialize)]
         struct Version {
             version: u32,
@@ -62,18 +66,42 @@ impl Worker {
         let (sender, replies) = mpsc::sync_channel(1);
         let output = child.stdout.take().expect("it is piped");
         std::thread::spawn(move || forward_replies(output, &sender));
-        let worker = Self { binary: binary.clone(), child, replies };
+        let mut worker = Self { binary: binary.clone(), child, replies, greeting: None };
         let line = worker.replies.recv_timeout(GREETING_WITHIN).unwrap_or_default();
         if serde_json::from_str(&line).is_ok_and(|Version { version }| version > VERSION) {
             return Err(WorkerError::TooNew { binary });
         }
-        let greeting = serde_json::from_str(&line).map_err(|_| WorkerError::NoWorker { binary })?;
-        Ok((worker, greeting))
+        worker.greeting =
+            Some(serde_json::from_str(&line).map_err(|_| WorkerError::NoWorker { binary })?);
+        Ok(worker)
     }
 
-    pub fn ask(&mut self, request: &Request) -> Result<Reply, WorkerError> {
+    fn greeting(&self) -> &Greeting {
+        self.greeting.as_ref().expect("it has started")
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.greeting().machine
+    }
+
+    /// The index that one of this build's solvers has there. Even a copy of this binary may lack
+    /// it, since a program may choose its solvers by its arguments, which a worker does not get.
+    pub fn index_of(&self, puzzle: &Puzzle, solver: usize) -> Result<usize, WorkerError> {
+        let name = puzzle.solver(solver).info().name;
+        let there = self.greeting().puzzles.iter().find(|other| other.name == puzzle.spec.name);
+        let index = there.and_then(|there| there.solvers.iter().position(|other| other == name));
+        index.ok_or_else(|| self.refused(format!("it lacks the solver {name}")))
+    }
+
+    /// A worker that has not replied in time counts as ended.
+    pub fn ask(&mut self, request: &Request, patience: Duration) -> Result<Reply, WorkerError> {
         self.send(request)?;
-        self.receive()
+        let line = self.replies.recv_timeout(patience).map_err(|_| self.ended())?;
+        match serde_json::from_str(&line) {
+            Ok(Reply::Refused(reason)) => Err(self.refused(reason)),
+            Ok(reply) => Ok(reply),
+            Err(error) => Err(self.refused(format!("its reply cannot be read: {error}"))),
+        }
     }
 
     fn send(&mut self, request: &Request) -> Result<(), WorkerError> {
@@ -82,14 +110,8 @@ impl Worker {
         input.write_all(line.as_bytes()).map_err(|_| self.ended())
     }
 
-    fn receive(&mut self) -> Result<Reply, WorkerError> {
-        let line = self.replies.recv().map_err(|_| self.ended())?;
-        let reason = match serde_json::from_str(&line) {
-            Ok(Reply::Refused(reason)) => reason,
-            Ok(reply) => return Ok(reply),
-            Err(error) => format!("its reply cannot be read: {error}"),
-        };
-        Err(WorkerError::Refused { binary: self.binary.clone(), reason })
+    fn refused(&self, reason: String) -> WorkerError {
+        WorkerError::Refused { binary: self.binary.clone(), reason }
     }
 
     pub fn ended(&self) -> WorkerError {

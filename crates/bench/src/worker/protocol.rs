@@ -18,9 +18,6 @@ pub(crate) const VERSION: u32 = 1;
 /// Begins every reply, since a solver may print lines of its own.
 pub const MARK: &str = "slidebench-worker ";
 
-/// A workload with more cells than this takes too long to send in every pass.
-const MOST_CELLS: usize = 20_000_000;
-
 /// The first reply, which a worker sends unasked.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Greeting {
@@ -55,12 +52,6 @@ pub enum Request {
 }
 
 impl Request {
-    /// The request that gives a worker these boards in every pass, unless they are too large for that.
-    pub(crate) fn load_if_small(spec: &Spec, cases: &[Case]) -> Option<Self> {
-        let cells: usize = cases.iter().map(|case| case.size().cells()).sum();
-        (cells <= MOST_CELLS).then(|| Self::load(spec, cases))
-    }
-
     pub fn load(spec: &Spec, cases: &[Case]) -> Self {
         let text =
             |case: &Case| CaseText { input: case.to_grid().to_string(), expected: case.expected };

@@ -1,8 +1,8 @@
 //! The worker's side: timing this build's solvers for another process.
 
 use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
@@ -12,15 +12,26 @@ use super::protocol::{
 };
 use slidebench_model::{Ends, ReadError, Strictness};
 
-use crate::machine;
-use crate::solvers::SolverTimer;
-use crate::timer::{Loaded, Timer};
-use slidebench_workbench::Case;
+use crate::{machine, solvers};
 use slidebench_workbench::catalog::Puzzles;
 use slidebench_workbench::heap::{settle_allocator, warm_heap};
+use slidebench_workbench::{Case, Puzzle};
 
 /// Whether this binary looks at its arguments to see if it should be a worker.
-pub(super) static CAN_SERVE: AtomicBool = AtomicBool::new(false);
+static CAN_SERVE: AtomicBool = AtomicBool::new(false);
+/// Few solvers hold more for each cell of their board.
+const WARM_BYTES_PER_CELL: usize = 128;
+
+/// The path of this binary, if it can be a worker.
+pub fn this_binary() -> Option<PathBuf> {
+    // On Linux this name holds even if the binary is rebuilt during the run.
+    let path = if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
+    };
+    path.ok().filter(|_| CAN_SERVE.load(Ordering::Relaxed))
+}
 
 /// Acts as a worker, if that is what the arguments ask for.
 pub fn serve_if_asked(catalog: &Puzzles) -> Option<ExitCode> {
@@ -30,32 +41,30 @@ pub fn serve_if_asked(catalog: &Puzzles) -> Option<ExitCode> {
 }
 
 fn serve(catalog: &Puzzles) -> io::Result<()> {
-    let timers: &[SolverTimer] = &catalog.iter().map(SolverTimer).collect::<Vec<_>>();
     settle_allocator();
-    warm_heap();
-    let puzzles = timers.iter().map(|timer| PuzzleSolvers {
-        name: timer.name().to_owned(),
-        solvers: timer.solvers().into_iter().map(|solver| solver.name).collect(),
+    let puzzles = catalog.iter().map(|puzzle| PuzzleSolvers {
+        name: puzzle.spec.name.to_owned(),
+        solvers: puzzle.solvers().iter().map(|info| info.name.to_owned()).collect(),
     });
-    send(&Greeting {
-        version: VERSION,
-        machine: machine::here(catalog.build),
-        puzzles: puzzles.collect(),
-    })?;
-    let mut loaded: Option<Rc<dyn Loaded>> = None;
+    let (machine, puzzles) = (machine::here(catalog.build), puzzles.collect());
+    send(&Greeting { version: VERSION, machine, puzzles })?;
+    let (mut loaded, mut warm_cells): (Option<(&Puzzle, Vec<Case>)>, usize) = (None, 0);
     for line in io::stdin().lock().lines() {
         let reply = match (serde_json::from_str(&line?)?, &loaded) {
-            (Request::Load { puzzle, cases }, _) => load(timers, &puzzle, &cases).map(|boards| {
-                loaded = Some(boards);
+            (Request::Load { puzzle, cases }, _) => load(catalog, &puzzle, &cases).map(|boards| {
+                let cells = boards.1.first().map_or(0, |case| case.size().cells());
+                if cells > warm_cells {
+                    warm_heap(WARM_BYTES_PER_CELL * cells);
+                }
+                (loaded, warm_cells) = (Some(boards), cells.max(warm_cells));
                 Reply::Loaded
             }),
             (_, None) => Err("it has no boards".to_owned()),
-            (Request::Qualify { solvers, budget_per_cell }, Some(loaded)) => loaded
-                .qualify(&solvers, budget_per_cell)
-                .map(Reply::Qualified)
-                .map_err(|error| error.to_string()),
-            (Request::Time { solver, batch }, Some(loaded)) => {
-                Ok(Reply::Timed(loaded.time(solver, batch)))
+            (Request::Qualify { solvers, budget_per_cell }, Some((puzzle, cases))) => {
+                Ok(Reply::Qualified(solvers::qualify_all(puzzle, &solvers, cases, budget_per_cell)))
+            }
+            (Request::Time { solver, batch }, Some((puzzle, cases))) => {
+                Ok(Reply::Timed(solvers::time(puzzle, solver, cases, batch)))
             }
         };
         send(&reply.unwrap_or_else(Reply::Refused))?;
@@ -64,18 +73,18 @@ fn serve(catalog: &Puzzles) -> io::Result<()> {
 }
 
 fn load<'a>(
-    timers: &'a [SolverTimer<'_>],
+    catalog: &'a Puzzles,
     puzzle: &str,
     cases: &[CaseText],
-) -> Result<Rc<dyn Loaded + 'a>, String> {
-    let timer = timers.iter().find(|timer| timer.name() == puzzle).ok_or("it lacks the puzzle")?;
+) -> Result<(&'a Puzzle, Vec<Case>), String> {
+    let puzzle = catalog.puzzle(puzzle).map_err(|_| "it lacks the puzzle")?;
     let case = |CaseText { input, expected }: &CaseText| -> Result<Case, ReadError> {
-        let board = timer.0.read(input.as_bytes(), Strictness::Exact, Ends::Seeded(0))?.board;
+        let board = puzzle.read(input.as_bytes(), Strictness::Exact, Ends::Seeded(0))?.board;
         // Only outside programs need legal boards, and a worker has none.
         Ok(Case { board, expected: *expected, is_legal: false })
     };
     let cases: Result<Vec<Case>, ReadError> = cases.iter().map(case).collect();
-    Ok(timer.load(cases.map_err(|error| error.to_string())?))
+    Ok((puzzle, cases.map_err(|error| error.to_string())?))
 }
 
 fn send(message: &impl Serialize) -> io::Result<()> {

@@ -7,7 +7,7 @@ mod words;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use slidebench_bench::{BenchRequest, Interleaved, Plan, RunLength, baseline};
+use slidebench_bench::{BenchRequest, Finished, Interleaved, Plan, Progress, RunLength, baseline};
 use slidebench_model::{Budget, Setting, Size, Sweep};
 use slidebench_report as report;
 use slidebench_report::text::counted;
@@ -85,10 +85,10 @@ pub(super) struct Args {
     /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
     sensitivity: Option<f64>,
-    /// Do as `cargo bench` does: time every solver, take more samples, run the studies, and hunt for each solver's worst board
+    /// Do as `cargo bench` does: take more rounds, run the studies, and hunt for each solver's worst board
     #[arg(long)]
     full: bool,
-    /// The seed of each workload's first board, and of the ends of a .map file
+    /// Picks the boards, and the ends of a .map file
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The steps for each cell at which a solver is stopped
@@ -140,7 +140,7 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     report::check_folder(&args.out)?;
     let stop = progress::stop_flag(SecondSignal::EndsAtOnce);
     match &args.baseline {
-        Some(binary) => against_baseline(&plan, binary, args, &stop),
+        Some(binary) => against_baseline(plan, binary, args, &stop),
         None => args.conclude(&measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?),
     }
 }
@@ -176,19 +176,20 @@ fn warn_of_debug_build(plan: &Plan<'_>) {
 }
 
 fn against_baseline(
-    plan: &Plan<'_>,
+    plan: Plan<'_>,
     binary: &Path,
     args: &Args,
     stop: &AtomicBool,
 ) -> Result<Conclusion, CliError> {
-    warn_of_debug_build(plan);
+    warn_of_debug_build(&plan);
     let tolerance =
         compare::tolerance_percent(args.tolerance, args.sensitivity, BASELINE_TOLERANCE_PERCENT);
     let tolerance_basis_points = (100.0 * tolerance).round() as u32;
     let mut status = StatusLine::new();
     let options = baseline::Options { binary, tolerance_basis_points, stop };
-    let results = baseline::run(plan, &options, &mut |progress| status.show(progress))?;
+    let finished = baseline::run(plan, &options, &mut |progress| status.show(progress))?;
     drop(status);
+    let results = results_of(finished);
     let comparison = with_baseline(&results, results.baseline.as_ref().expect("the run has one"));
     comparison.warnings.iter().for_each(|warning| output::warning(warning));
     let shown = match (args.json, results.rows.is_empty()) {
@@ -230,18 +231,27 @@ fn measure(
 ) -> Result<Results, CliError> {
     warn_of_debug_build(plan);
     let mut status = StatusLine::new();
-    let slidebench_bench::Finished { results, worker_failure } =
-        slidebench_bench::run_watching_workers(plan, sampler, stop, &mut |progress| {
-            status.show(progress)
-        })?;
+    let mut show = |progress: Progress<'_>| status.show(progress);
+    let finished = slidebench_bench::run_watching_workers(plan, sampler, stop, &mut show)?;
     drop(status);
+    Ok(results_of(finished))
+}
+
+/// Warns of whatever makes a run's times less sure.
+fn results_of(Finished { results, worker_failure }: Finished) -> Results {
     if let Some(failure) = worker_failure {
         output::warning(&format!(
-            "a fresh process for timing {failure}, so some workloads were timed in this one; \
-             their intervals may be too narrow"
+            "a fresh process for timing failed, so some workloads were timed in this one, and \
+             their intervals may be too narrow: {failure}"
         ));
     }
-    Ok(results)
+    let busy = results.all_rows().filter(|row| row.waited_percent > Some(10)).count();
+    if 10 * busy > results.all_rows().count() {
+        output::warning(
+            "other programs often had the core, which blurs the times; run it again when they are done",
+        );
+    }
+    results
 }
 
 /// Saves a run that has been `shown`. Printing comes first, so that a folder that has become
@@ -270,12 +280,6 @@ fn conclude(
             ));
         }
         output::note(&format!("the report is {}", dir.join(report::PAGE_NAME).display()));
-    }
-    let busy = results.all_rows().filter(|row| row.waited_percent > Some(10)).count();
-    if 10 * busy > count {
-        output::warning(
-            "other programs often had the core, which blurs the times; run it again when they are done",
-        );
     }
     shown?;
     let has_finding = results.all_rows().any(|row| results.is_finding(row))

@@ -88,5 +88,8 @@ pub(super) fn canvas(
         canvas.present()?;
         canvas.layers.take()
     };
-    Ok(format!("{}{layers}{END}{SIGNATURE}\n", svg.trim_end_matches(END)))
+    // Plotters spells out these defaults, which make up a sixth of a plot.
+    let svg = format!("{}{layers}{END}{SIGNATURE}\n", svg.trim_end_matches(END));
+    let defaults = [r#" opacity="1""#, r#" stroke-width="1""#, r#" text-anchor="start""#];
+    Ok(defaults.iter().fold(svg, |svg, default| svg.replace(default, "")))
 }

@@ -44,9 +44,6 @@ pub(crate) fn in_plots<'s, 'a>(solvers: &'s [&'a str]) -> impl Iterator<Item = &
 pub(super) struct Line<'a> {
     pub(super) solver: &'a str,
     pub(super) dots: Vec<Dot>,
-    /// Whether the other times are divided by this solver's. Its line is level, and other markers
-    /// may cover its own.
-    pub(super) is_reference: bool,
 }
 
 /// One row in a chart.
@@ -90,7 +87,6 @@ pub(super) fn draw(
     };
     let ends: Vec<(i32, i32)> = lines.iter().filter_map(|at| at.dots.last()).map(centre).collect();
     let name_heights = apart(ends.iter().map(|&(_, y)| y).collect(), heights.end);
-    let mut marked: Vec<(i32, i32)> = Vec::new();
     for ((line, end), name_y) in lines.into_iter().zip(ends).zip(name_heights) {
         let look = Look::of(standings, line.solver);
         canvas.layer(line.solver, |area| {
@@ -99,11 +95,7 @@ pub(super) fn draw(
             area.draw(&PathElement::new(path, look.colour.stroke_width(2)))?;
             let mut tooltips: Vec<Tooltip> = Vec::new();
             for dot in &line.dots {
-                // A marker that would hide an earlier one is moved sideways.
-                let (x, y) = centre(dot);
-                let hidden = marked.iter().filter(|at| at.0 == x && at.1.abs_diff(y) <= 2).count();
-                marked.extend((!line.is_reference).then_some((x, y)));
-                let place = (x + [0, -9, 9, -18][hidden % 4], y);
+                let place = centre(dot);
                 draw_dot(area, look, dot, place, pixel)?;
                 tooltips.push(Tooltip { place, text: dot.text.clone() });
             }

@@ -2,7 +2,7 @@
 
 use crate::text::{round_number, round_time, time, with_interval};
 use slidebench_results::stats::{Estimate, Interval};
-use slidebench_results::{Clock, Row, scatter};
+use slidebench_results::{Clock, Row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Measure {
@@ -70,7 +70,7 @@ impl Measure {
         let per_cell = |total: f64| Estimate { value: total / cells, interval: None };
         let estimate = match self {
             Self::Time => {
-                let Estimate { value, interval } = scatter::time(row)?;
+                let Estimate { value, interval } = row.time_estimate()?;
                 let interval =
                     interval.map(|at| Interval { low: at.low / cells, high: at.high / cells });
                 Estimate { interval, ..per_cell(value) }

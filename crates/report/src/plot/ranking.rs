@@ -1,4 +1,4 @@
-//! The solvers from fastest to slowest, by their time over the best time.
+//! The solvers from fastest to slowest, by their time over that of the base solver.
 
 use plotters::prelude::*;
 
@@ -7,8 +7,10 @@ use super::canvas::Tooltip;
 use super::style::{Align, FAINT, INK, Look, label, styled_mesh};
 use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::ReportError;
+use crate::answers::Scope;
 use crate::text::{round_number, shortened, times};
 use slidebench_results::ranking::Rank;
+use slidebench_results::ratio::Ratio;
 use slidebench_results::standings::Standings;
 
 const LINE: i32 = 32;
@@ -16,15 +18,15 @@ const NAMES_WIDTH: i32 = 132;
 const VALUES_WIDTH: i32 = 92;
 const AXIS_HEIGHT: i32 = 44;
 
-/// A bar for each rank, in their order. `workloads` is how many they are taken over.
+/// A bar for each rank, in their order.
 pub(crate) fn ranking(
     standings: &Standings<'_>,
     ranks: &[Rank<'_>],
-    workloads: usize,
     title: &str,
-    scope: &str,
+    scope: &Scope<'_>,
 ) -> Result<String, ReportError> {
-    let values = ranks.iter().flat_map(|rank| rank.ratios.iter().copied().chain(rank.mean));
+    let (workloads, scope) = (scope.workloads.len(), scope.describe());
+    let values = ranks.iter().flat_map(|rank| rank.ratios.iter().copied());
     let axis = LogAxis::around(values.chain([1.0])).expect("1 has a logarithm");
     let height = HEADING + LINE * ranks.len() as i32 + AXIS_HEIGHT + 6;
     let dots = if workloads > 1 { "; a dot is one workload" } else { "" };
@@ -40,7 +42,10 @@ pub(crate) fn ranking(
             .build_cartesian_2d(axis, 0..1)?;
         styled_mesh(&mut chart.configure_mesh())
             .disable_y_mesh()
-            .x_desc("time over the best time; lower is better")
+            .x_desc(format!(
+                "time over that of {}; lower is faster",
+                shortened(standings.base, LONGEST_NAME)
+            ))
             .x_label_formatter(&|&ratio| round_number(ratio) + "×")
             .draw()?;
         let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
@@ -63,18 +68,19 @@ fn draw_rank(
     let name = shortened(rank.solver, LONGEST_NAME);
     area.draw_text(&name, &label(13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
     let mut tooltips: Vec<Tooltip> = Vec::new();
-    if let Some(mean) = rank.mean {
+    let mean = rank.mean.map(Ratio::figure);
+    if let Some(mean) = mean {
         let bar = [(x_of(1.0), y - 10), (x_of(mean), y + 10)];
         area.draw(&Rectangle::new(bar, look.colour.mix(0.25).filled()))?;
         for &ratio in rank.ratios.iter().filter(|_| workloads > 1) {
             area.draw(&Circle::new((x_of(ratio), y + 10), 2, look.colour.filled()))?;
         }
         look.mark(area, (x_of(mean), y))?;
-        let text = format!("{}: {} the best time", rank.solver, times(mean));
+        let text = format!("{}: {}", rank.solver, times(mean));
         tooltips.push(Tooltip { place: (x_of(mean), y), text });
     }
     let (x, shift) = (WIDTH - VALUES_WIDTH + 8, if rank.unfinished > 0 { 7 } else { 0 });
-    let value = rank.mean.map_or_else(|| "-".to_owned(), times);
+    let value = mean.map_or_else(|| "-".to_owned(), times);
     area.draw_text(&value, &label(13, INK, Align::Left), (x, y - shift))?;
     if rank.unfinished > 0 {
         let note = format!("{} unfinished", rank.unfinished);

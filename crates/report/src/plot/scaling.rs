@@ -29,8 +29,8 @@ pub(crate) fn scaling<'a>(
         return Ok(None);
     }
     // Where the solvers are spread over several plots, all have the same axis.
-    let all = curve.workloads.iter().flat_map(|workload| &workload.places);
-    let ends = all.filter_map(|place| measure.of(place.row)).flat_map(ends_of);
+    let all = curve.workloads.iter().flat_map(|workload| &workload.rows);
+    let ends = all.filter_map(|row| measure.of(row)).flat_map(ends_of);
     let sizes: Vec<f64> = rows.iter().map(|row| cells(row)).collect();
     let (Some(across), Some(up)) = (LogAxis::through(&sizes), LogAxis::around(ends)) else {
         return Ok(None);
@@ -68,7 +68,7 @@ pub(crate) fn scaling<'a>(
         };
         let line_of = |&solver: &&'a str| -> Line<'a> {
             let dots = curve.rows_of(solver).into_iter().filter_map(dot).collect();
-            Line { solver, dots, is_reference: false }
+            Line { solver, dots }
         };
         let lines: Vec<Line> = solvers.iter().map(line_of).collect();
         lines::draw(canvas, standings, &lines, &pixel, rim, Some(WIDTH - NAMES_WIDTH))?;

@@ -32,20 +32,20 @@ pub(crate) enum Quantity<'a> {
 
 impl Quantity<'_> {
     fn of(self, workload: &Workload<'_>, solver: &str) -> Option<Estimate> {
-        let row = workload.place_of(solver)?.row;
+        let row = workload.row(solver)?;
         match self {
             Self::Own(measure) => measure.of(row),
-            Self::TimeOver(reference) if reference == solver => {
+            Self::TimeOver(base) if base == solver => {
                 row.time().map(|_| Estimate { value: 1.0, interval: None })
             }
-            Self::TimeOver(reference) => workload.ratio_of(solver, reference),
+            Self::TimeOver(base) => Some(workload.ratio(solver, base)?.estimate()),
         }
     }
 
     fn axis_title(self, clock: Clock) -> String {
         match self {
             Self::Own(measure) => measure.axis_title(clock).to_owned(),
-            Self::TimeOver(reference) => format!("time over that of {}", shortened(reference, 20)),
+            Self::TimeOver(base) => format!("time over that of {}", shortened(base, 20)),
         }
     }
 
@@ -59,8 +59,8 @@ impl Quantity<'_> {
     fn tooltip(self, row: &Row, estimate: Estimate) -> String {
         match self {
             Self::Own(measure) => measure.tooltip(row, estimate),
-            Self::TimeOver(reference) => {
-                format!("{} times the time of {reference}", with_interval(estimate))
+            Self::TimeOver(base) => {
+                format!("{} times the time of {base}", with_interval(estimate))
             }
         }
     }
@@ -118,7 +118,7 @@ impl<'a> SweepPlot<'a> {
     }
 
     fn failed_on<'w>(&self, workload: &Workload<'w>) -> Vec<&'w Row> {
-        let rows = self.solvers.iter().filter_map(|solver| Some(workload.place_of(solver)?.row));
+        let rows = self.solvers.iter().filter_map(|solver| workload.row(solver));
         rows.filter(|row| has_failed(row)).collect()
     }
 
@@ -176,15 +176,13 @@ impl<'a> SweepPlot<'a> {
 
         let line_of = |&solver: &&'a str| -> Line<'a> {
             let dot = |point: &Point<'_>| -> Option<Dot> {
-                let row = point.workload.place_of(solver)?.row;
+                let row = point.workload.row(solver)?;
                 let place = format!("{} {}", point.name, panel.name);
                 let estimate = self.quantity.of(point.workload, solver);
                 let tooltip = |estimate: Estimate| self.quantity.tooltip(row, estimate);
                 Dot::of(row, place.trim_end(), point.position, estimate, tooltip)
             };
-            let is_reference =
-                matches!(self.quantity, Quantity::TimeOver(other) if other == solver);
-            Line { solver, dots: panel.points.iter().filter_map(dot).collect(), is_reference }
+            Line { solver, dots: panel.points.iter().filter_map(dot).collect() }
         };
         let lines: Vec<Line> = self.solvers.iter().map(line_of).collect();
         let names_at = (self.swept.panels.len() == 1).then_some(left + width);

@@ -5,14 +5,15 @@ use plotters::prelude::*;
 use super::style::{Align, FAINT, INK, Look, label};
 use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
 use crate::ReportError;
-use crate::text::{shortened, times};
+use crate::text::{self, shortened};
 use slidebench_model::Size;
-use slidebench_results::standings::{Curve, Standings, Workload};
+use slidebench_results::ratio::Outcome;
+use slidebench_results::standings::{Curve, Rival, Standings, Workload};
 use slidebench_results::sweep::{Panel, Swept};
 
 const LONGEST_LINE_NAME: usize = 32;
 const COLUMNS_HEIGHT: i32 = 22;
-const CELL: (i32, i32) = (124, 42);
+const CELL: (i32, i32) = (132, 42);
 
 /// Workloads in lines and columns, each of which has a name.
 pub(crate) struct WinnerMap<'a> {
@@ -53,9 +54,9 @@ impl<'a> WinnerMap<'a> {
 /// What one cell of the map says.
 #[derive(Debug, serde::Serialize)]
 pub struct Lead {
-    /// The fastest solver, or one of several. It is empty if none finished.
+    /// The fastest solver. It is empty if none finished.
     solver: String,
-    /// Its lead, who ties with it, or why there is none.
+    /// Its lead, or the solver that it has no lead over.
     remark: String,
     /// Only a sure winner colours its cell.
     tint: Option<Tint>,
@@ -69,22 +70,44 @@ struct Tint {
 }
 
 impl Lead {
-    pub(crate) fn on(workload: &Workload<'_>, standings: &Standings<'_>) -> Self {
-        let Some(winner) = workload.winner() else {
-            let why = if workload.has_every_solver() { "none finished" } else { "not run" };
-            return Self { solver: String::new(), remark: why.to_owned(), tint: None };
+    fn remark(workload: &Workload<'_>) -> String {
+        let Some(Rival { row, ratio }) = workload.rival() else {
+            return if workload.winner().is_some() { "only finisher" } else { "none finished" }
+                .to_owned();
         };
-        if let Some([solver, rest]) = workload.tie() {
-            return Self { solver, remark: format!("= {rest}"), tint: None };
+        match ratio.outcome() {
+            Outcome::Slower => text::ratio(ratio),
+            Outcome::Same => format!("= {}", row.solver),
+            Outcome::Faster | Outcome::Undecided => format!("or {}", row.solver),
         }
-        let lead = workload.runner_up().and_then(|next| next.ratio);
-        let RGBColor(red, green, blue) = Look::of(standings, &winner.solver).colour;
-        let percent = 12.0 + 10.0 * lead.map_or(0.0, |lead| lead.value.log2().min(2.5));
-        Self {
-            solver: winner.solver.clone(),
-            remark: lead.map_or_else(|| "only finisher".to_owned(), |lead| times(lead.value)),
-            tint: Some(Tint { colour: [red, green, blue], percent: percent as u8 }),
+    }
+
+    /// How many times as long the next solver takes, if the fastest surely leads.
+    fn factor(workload: &Workload<'_>) -> Option<f64> {
+        match workload.rival() {
+            Some(Rival { ratio, .. }) => {
+                (ratio.outcome() == Outcome::Slower).then(|| ratio.figure())
+            }
+            None => workload.winner().map(|_| 1.0),
         }
+    }
+
+    pub(crate) fn in_words(workload: &Workload<'_>) -> String {
+        match (workload.winner(), Self::factor(workload), Self::remark(workload)) {
+            (None, _, remark) => remark,
+            (Some(winner), None, remark) => format!("{} {remark}", winner.solver),
+            (Some(winner), Some(_), remark) => format!("{} ({remark})", winner.solver),
+        }
+    }
+
+    pub(crate) fn on(workload: &Workload<'_>, standings: &Standings<'_>) -> Self {
+        let solver = workload.winner().map(|row| row.solver.clone()).unwrap_or_default();
+        let RGBColor(red, green, blue) = Look::of(standings, &solver).colour;
+        let tint = Self::factor(workload).map(|factor| Tint {
+            colour: [red, green, blue],
+            percent: (12.0 + 10.0 * factor.log2().min(2.5)) as u8,
+        });
+        Self { solver, remark: Self::remark(workload), tint }
     }
 }
 
@@ -99,7 +122,7 @@ pub(crate) fn winners(
     let top = |line: usize| HEADING + COLUMNS_HEIGHT + CELL.1 * line as i32;
     let extent = (WIDTH.max(left(columns.len()) + 10), top(lines.len()) + 10);
     let subtitle =
-        "With its lead over the next. An equals sign joins solvers that cannot be told apart";
+        r#"With its lead over the next. "=" is the same within 5%, and "or" is not decided"#;
 
     canvas(extent, title, subtitle, |canvas| {
         for (column, name) in columns.iter().enumerate() {
@@ -133,7 +156,7 @@ fn cell(area: &Area<'_>, lead: &Lead, (x, y): (i32, i32)) -> Result<(), ReportEr
         ground.filled(),
     ))?;
     for (text, down) in [(&lead.solver, 13), (&lead.remark, 29)] {
-        let (text, place) = (shortened(text, LONGEST_NAME + 2), (x + CELL.0 / 2, y + down));
+        let (text, place) = (shortened(text, LONGEST_NAME + 3), (x + CELL.0 / 2, y + down));
         area.draw_text(&text, &label(12, INK, Align::Centre), place)?;
     }
     Ok(())

@@ -14,10 +14,25 @@ const RESIDENT_SLACK_BYTES: f64 = 2.0 * 1024.0 * 1024.0;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "measure", rename_all = "kebab-case")]
 pub enum Difference {
-    Status { old: Status, new: Status },
-    Time { old: u64, new: u64 },
-    Work { count: &'static str, old: u64, new: u64 },
-    Memory { old: u64, new: u64 },
+    Status {
+        old: Status,
+        new: Status,
+    },
+    /// The two medians, and the ratio over the rounds that both runs have.
+    Time {
+        old: u64,
+        new: u64,
+        ratio: f64,
+    },
+    Work {
+        count: &'static str,
+        old: u64,
+        new: u64,
+    },
+    Memory {
+        old: u64,
+        new: u64,
+    },
 }
 
 pub(super) struct ExactChange {

@@ -15,6 +15,7 @@ use serde::Serialize;
 pub use time::PairedTest;
 use time::TimeChange;
 
+use super::ratio::Ratio;
 use super::{Baseline, Machine, Results, Row, Source, Status, stats};
 use slidebench_model::{Decimal, Size};
 
@@ -115,7 +116,7 @@ impl<'a> Comparison<'a> {
                 continue;
             };
             if change.is_real() {
-                let measure = Difference::Time { old: old_ns, new: new_ns };
+                let measure = Difference::Time { old: old_ns, new: new_ns, ratio: change.ratio };
                 comparison.note(Change { row, measure }, change.ratio > change.unchanged.high);
             }
             sensitivities.push(change.sensitivity);
@@ -140,7 +141,7 @@ impl<'a> Comparison<'a> {
 
 /// A slowdown in per cent, rounded up to a tenth so that it promises no more than is true.
 fn percent(factor: f64) -> Option<f64> {
-    factor.is_finite().then(|| (1000.0 * (factor - 1.0) - 1e-6).ceil().max(0.0) / 10.0)
+    factor.is_finite().then(|| (1000.0 * (factor - 1.0) + 1e-6).ceil().max(0.0) / 10.0)
 }
 
 /// `tolerance` is the factor by which a time may change once all known noise is granted.
@@ -151,7 +152,7 @@ pub fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) -> Compar
             .alike
             .iter()
             .filter(|at| at.new.solver != row.solver && at.new.shares_workload(row));
-        stats::median(rivals.filter_map(|at| Some(at.new.time()? / at.old.time()?)))
+        stats::median(rivals.filter_map(|at| Some(Ratio::of(at.new, at.old)?.value)))
     };
     let mut comparison = Comparison {
         old_started_at: old.started_at.as_deref(),
@@ -192,6 +193,9 @@ fn warnings(old: &Results, new: &Results, pairs: &Pairs<'_>) -> Vec<String> {
     let mut warnings = differences("machines", &old.machine, &new.machine);
     if old.sampler != new.sampler {
         warnings.push(format!("the samplers differ: {}, then {}", old.sampler, new.sampler));
+    }
+    if old.format != new.format {
+        warnings.push("the runs have different formats, and so timed different boards".to_owned());
     }
     if old.budget_per_cell != new.budget_per_cell {
         warnings.push("the work budgets differ".to_owned());

@@ -1,5 +1,5 @@
 use super::*;
-use crate::made_up::{around, in_passes, results, row};
+use crate::made_up::{around, results, row};
 use crate::{Clock, Status};
 
 /// The numbers of regressions and improvements after an edit of one row.
@@ -37,7 +37,7 @@ fn noise_is_no_regression() {
     let scattered = [[100_000; 4], [150_000; 4], [300_000; 4]].concat();
     assert_eq!(after(&scattered, |_| {}), (0, 0));
     assert_eq!(after(&around(150_000), |row| row.yardstick_ns = Some(1500)), (0, 0));
-    assert_eq!(after(&around(200_000), |row| row.waited_percent = Some(50)), (0, 0));
+    assert_eq!(after(&around(170_000), |row| row.waited_percent = Some(50)), (0, 0));
 }
 
 #[test]
@@ -109,13 +109,8 @@ fn an_interrupted_run_cannot_vouch_for_the_rows_that_it_lacks() {
 #[test]
 fn waiting_for_a_core_excuses_a_whole_process_in_full() {
     let run = |ns: u64, waited_percent: u8| {
-        let (raw_samples, waited_percent) = (in_passes(8, |_, _| ns as f64), Some(waited_percent));
-        results(vec![Row {
-            clock: Clock::WholeProcess,
-            raw_samples,
-            waited_percent,
-            ..row("a", "f", 9, &[ns])
-        }])
+        let (clock, waited_percent) = (Clock::WholeProcess, Some(waited_percent));
+        results(vec![Row { clock, waited_percent, ..row("a", "f", 9, &[ns; 8]) }])
     };
     assert_eq!([50, 0].map(|waited| regressed(&run(1000, 0), &run(2000, waited))), ["", "a"]);
 }
@@ -139,14 +134,19 @@ fn warns_when_the_machines_differ() {
 
 #[test]
 fn two_builds_in_the_same_rounds_show_five_per_cent_on_a_drifting_machine() {
-    let build = |ns: u64, passes: u32, noise: u32| Row {
-        raw_samples: in_passes(passes, |pass, _| {
-            ns as f64 * f64::from(4 + pass % 3) * f64::from(200 + pass * noise % 5)
-        }),
-        ..row("a", "f", 9, &[ns])
+    let build = |ns: u64, rounds: u64, noise: u64| {
+        let sample = |round: u64| ns * (4 + round % 3) * (200 + round * noise % 5);
+        row("a", "f", 9, &(0..rounds).map(sample).collect::<Vec<u64>>())
     };
     let test = PairedTest::new(1.015, 1);
     let is_real =
-        |ns, passes| test.apply(&build(1000, passes, 2), &build(ns, passes, 3)).unwrap().is_real();
-    assert_eq!([is_real(1000, 24), is_real(1050, 24), is_real(1050, 4)], [false, true, false]);
+        |ns, rounds| test.apply(&build(1000, rounds, 2), &build(ns, rounds, 3)).unwrap().is_real();
+    assert_eq!([is_real(1000, 24), is_real(1050, 24), is_real(1050, 1)], [false, true, false]);
+}
+
+#[test]
+fn a_run_with_more_rounds_is_compared_on_the_boards_that_both_had() {
+    let run = |samples: &[u64]| results(vec![row("a", "f", 9, samples)]);
+    let longer = [&[10; 8][..], &[9000; 20]].concat();
+    assert_eq!(regressed(&run(&[10; 8]), &run(&longer)), "");
 }

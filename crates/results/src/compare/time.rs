@@ -1,7 +1,7 @@
 //! Whether a row's time changed by more than the noise, and how large a change could be seen.
 
-use super::super::scatter::Scatter;
-use super::super::stats::{self, CONFIDENCE, Interval};
+use crate::ratio::log_ratio;
+use crate::stats::{CONFIDENCE, Interval};
 use crate::{Clock, Row};
 
 /// The largest factor of change that is put down to a row's own scatter. With the default
@@ -36,8 +36,11 @@ pub(super) fn between_runs(
     others: Option<f64>,
     tolerance: f64,
 ) -> Option<TimeChange> {
-    let ratio = new.time()? / old.time()?;
-    let allowed = tolerance * log_margin(old).hypot(log_margin(new)).exp().min(MOST_SCATTER);
+    let change = log_ratio(new, old)?;
+    let scatter = change.margin(CONFIDENCE).map_or(f64::INFINITY, f64::exp);
+    // The two formats time different boards, and those may differ by any factor.
+    let has_same_boards = old.is_of_format_1 == new.is_of_format_1;
+    let allowed = tolerance * if has_same_boards { scatter.min(MOST_SCATTER) } else { scatter };
     let machine = machine_effect(old, new);
     // The other solvers' change may only narrow the range that is put down to the machine. If it
     // could widen that range, a regression in code that they all share would go unnoticed.
@@ -46,19 +49,10 @@ pub(super) fn between_runs(
         high: (others * MOST_OVER_OTHERS).clamp(machine.low, machine.high),
     });
     Some(TimeChange {
-        ratio,
+        ratio: change.value.exp(),
         unchanged: Interval { low: narrowed.low / allowed, high: narrowed.high * allowed },
         sensitivity: allowed * machine.high / machine.low,
     })
-}
-
-/// The logarithm of the factor by which a row's interval reaches to each side.
-fn log_margin(row: &Row) -> f64 {
-    match Scatter::of_time(&row.raw_samples) {
-        Some(scatter) => scatter.margin_on_same_boards(CONFIDENCE).ln(),
-        None => stats::median_interval(&row.samples_ns)
-            .map_or(f64::INFINITY, |range| (range.high / range.low).ln() / 2.0),
-    }
 }
 
 /// The factors by which the machine alone may have changed a row's time.
@@ -71,7 +65,8 @@ pub(super) fn machine_effect(old: &Row, new: &Row) -> Interval {
         let factor = 100.0 / f64::from(100 - row.waited_percent.unwrap_or(0).min(99));
         // Even where the waits were subtracted from the times, they left the caches cold. So a part
         // of the factor still applies.
-        let are_taken_out = row.clock == Clock::InProcess && !row.raw_samples.is_empty();
+        let are_taken_out =
+            row.clock == Clock::InProcess && !(row.is_of_format_1 && row.raw_samples.is_empty());
         if are_taken_out { factor.sqrt() } else { factor }
     };
     Interval { low: drift.min(1.0) / by_waiting(old), high: drift.max(1.0) * by_waiting(new) }
@@ -92,10 +87,9 @@ impl PairedTest {
 
     /// It is `None` unless both finished.
     pub fn apply(self, old: &Row, new: &Row) -> Option<TimeChange> {
-        let ratio = new.time()? / old.time()?;
-        let scatter = Scatter::of_ratio(&new.raw_samples, &old.raw_samples);
-        let margin = scatter.map_or(f64::INFINITY, |at| at.margin_on_same_boards(self.confidence));
-        let sensitivity = self.tolerance * margin;
+        let change = log_ratio(new, old)?;
+        let margin = change.margin(self.confidence).map_or(f64::INFINITY, f64::exp);
+        let (ratio, sensitivity) = (change.value.exp(), self.tolerance * margin);
         Some(TimeChange { ratio, unchanged: Interval::around(1.0, sensitivity), sensitivity })
     }
 
@@ -105,11 +99,7 @@ impl PairedTest {
     pub fn is_settled(self, change: TimeChange) -> bool {
         let (size, margin) =
             (change.ratio.max(1.0 / change.ratio), change.sensitivity / self.tolerance);
-        size > self.tolerance * margin * margin || size * margin < self.tolerance * self.tolerance
-    }
-
-    /// Whether it looks slower by more than the tolerance.
-    pub fn is_suspect(self, change: TimeChange) -> bool {
-        change.ratio > self.tolerance
+        let is_small = size * margin < self.tolerance * self.tolerance && margin < self.tolerance;
+        size > self.tolerance * margin * margin || is_small
     }
 }
