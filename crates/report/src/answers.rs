@@ -170,7 +170,7 @@ fn figures(
     sentences
 }
 
-/// Which solver is the fastest on average, and where another beats it. `who` is what they are
+/// Which solver is the fastest on average, and where another leads. `who` is what they are
 /// called, such as "textbook solver". It is held against the base solver, and against `also`.
 pub fn fastest<'s>(
     standings: &Standings<'_>,
@@ -190,7 +190,7 @@ pub fn fastest<'s>(
         Some(Outcome::Same) => {
             format!("{best} and {next} are the fastest {who}s {place}, the same within 5%.")
         }
-        Some(_) => format!("Whether {best} or {next} is the fastest {who} {place} is not decided."),
+        Some(_) => format!("{best} or {next} is the fastest {who} {place}; which is not decided."),
     };
     let is_alone = lead.is_none_or(|lead| lead.outcome() == Outcome::Faster);
     let (mut evidence, subject) = (Vec::<String>::new(), if is_alone { "It" } else { best });
@@ -216,14 +216,11 @@ pub fn fastest<'s>(
     };
     let defeat = |same: Vec<(&String, &Named)>| {
         let places: Vec<&Named> = same.iter().map(|&(_, named)| named).collect();
-        format!("by {} on {}", same[0].0, scope.names_of(&places))
+        format!("{} leads on {}", same[0].0, scope.names_of(&places))
     };
     let defeats = grouped(scope.workloads.iter().filter_map(beaten_on), |a, b| a.0 == b.0);
     let defeats: Vec<String> = defeats.into_iter().map(defeat).collect();
-    let subject = if best == base { best } else { "It" };
-    evidence.extend(
-        (!defeats.is_empty()).then(|| format!("{subject} is beaten {}.", joined(&defeats))),
-    );
+    evidence.extend((!defeats.is_empty()).then(|| format!("But {}.", joined(&defeats))));
     Some(Highlight { claim, evidence: evidence.join(" ") })
 }
 
@@ -276,8 +273,7 @@ mod tests {
             fastest(standings, &Scope::headline(standings), "solver", None)
         });
         assert!(
-            leader
-                .starts_with("Whether a or b is the fastest solver on f at 10x10 is not decided.")
+            leader.starts_with("a or b is the fastest solver on f at 10x10; which is not decided.")
         );
     }
 
@@ -287,7 +283,7 @@ mod tests {
         assert_eq!(
             said(&all, |standings| fastest(standings, &Scope::headline(standings), "solver", None)),
             "b is the fastest solver on average over 2 families at 10x10. It takes 0.30× the time of \
-             dijkstra. It is beaten by c on g."
+             dijkstra. But c leads on g."
         );
     }
 }

@@ -1,10 +1,10 @@
 //! The comparison that a puzzle's report opens with: a few solvers against one, on every family.
 
 use super::answers::{self, Scope};
-use super::document::{Block, Cell, Highlight, Section, Table};
+use super::document::{Block, Cell, Highlight, Section, Table, Term};
 use super::puzzle_results::Names;
 use super::{ReportError, faults, plot, tables};
-use slidebench_results::standings::Standings;
+use slidebench_results::standings::{Curve, Standings};
 
 /// A question of the puzzle's, with those of its solvers that the run has.
 pub struct Comparison<'a> {
@@ -64,6 +64,10 @@ impl<'a> Comparison<'a> {
             Block::Table(self.table()),
         ];
         left.extend(Block::notes(faults::swings(scope, rivals, base)));
+        let family = |curve: &Curve<'_>| {
+            Some(Term { name: curve.name.to_owned(), meaning: standings.about(curve)? })
+        };
+        left.extend(Block::terms(standings.curves.iter().filter_map(family).collect()));
         let mut right = vec![Block::Figures(vec![standings.plot(&name, self.caption(), svg)])];
         right.extend(Block::terms(standings.ideas([base].into_iter().chain(rivals).copied())));
         Ok(Section::new(standings.id(&name), self.text, vec![Block::Columns([left, right])]))

@@ -69,20 +69,29 @@ impl<'a> StudyResults<'a> {
             .find(|other| (other.puzzle, other.clock) == (puzzle, clock))
             .map(Scope::headline);
         let with_exception = |solver: &str, mut answer: Highlight| {
-            if let Some(main) = &main
-                && scope.where_it_is(Outcome::Slower, solver, base).is_empty()
-                && let losses @ [_, ..] = &main.where_it_is(Outcome::Slower, solver, base)[..]
-            {
-                let places = main.names_of(losses);
-                answer.evidence +=
-                    &format!(" Outside this study, {base} beats {solver} on {places}.");
+            let unseen = [Outcome::Slower, Outcome::Faster]
+                .into_iter()
+                .filter(|&outcome| scope.where_it_is(outcome, solver, base).is_empty());
+            for outcome in unseen {
+                if let Some(main) = &main
+                    && let places @ [_, ..] = &main.where_it_is(outcome, solver, base)[..]
+                {
+                    let places = main.names_of(places);
+                    answer.evidence += &format!(
+                        " Outside this study, {solver} is {outcome} than {base} on {places}."
+                    );
+                }
             }
             answer
         };
         let ranks = standings.ranking(&scope.all());
         if ranks.len() > MOST_RIVALS + 1 {
             let fastest = answers::fastest(standings, &scope, "solver", None);
-            return Vec::from_iter(fastest.map(|answer| with_exception(ranks[0].solver, answer)));
+            let here = |answer: Highlight| Highlight {
+                claim: format!("In this study, {}", answer.claim),
+                ..with_exception(ranks[0].solver, answer)
+            };
+            return Vec::from_iter(fastest.map(here));
         }
         let answer = |rival: &str| -> Option<Highlight> {
             let usual = answers::against(&scope, rival, base)?;
@@ -150,7 +159,10 @@ fn threshold(swept: &Swept<'_>, solver: &str, other: &str) -> Option<String> {
     let first = positions[..positions.len() - 1].iter().find(holds)?;
     let is_telling =
         first.name != positions[0].name && matches!(last, Outcome::Faster | Outcome::Slower);
-    is_telling.then(|| format!("{solver} is {last} than {other} from {} on.", first.name))
+    let is_early = |point: &Point| point.position < first.position && outcome(point) == Some(last);
+    let sooner = if swept.points().any(is_early) { ", and on some boards sooner" } else { "" };
+    let claim = format!("{solver} is {last} than {other} from {} on{sooner}.", first.name);
+    is_telling.then(|| format!("In this study, {claim}"))
 }
 
 /// Each solver's mean time over that of the one before it, and over that of the first.
@@ -222,9 +234,24 @@ mod tests {
         let rows = [line("plain", [100; 4]), line("naive", [50, 100, 400, 0])].concat();
         assert_eq!(
             answer(rows, &["x"], Vec::new()),
-            "naive is slower than plain from x=3 on. On x=3 it takes 4.00× the time. On x=4, naive goes \
+            "In this study, naive is slower than plain from x=3 on. On x=3 it takes 4.00× the time. On x=4, naive goes \
              over the work budget. On x=1 it takes 0.50× the time."
         );
+    }
+
+    #[test]
+    fn a_threshold_says_that_some_boards_cross_it_sooner() {
+        let times = |y: u32, micros: [u64; 4]| {
+            let both = move |(x, at): (u32, u64)| {
+                [("plain", 100), ("b", at)]
+                    .map(|(name, at)| swept_row(name, &[("x", x), ("y", y)], 1000 * at))
+            };
+            (1..).zip(micros).flat_map(both).collect::<Vec<_>>()
+        };
+        let rows = [times(1, [200, 200, 50, 50]), times(2, [200, 50, 50, 50])].concat();
+        let said = answer(rows, &["x", "y"], Vec::new());
+        let claim = "In this study, b is faster than plain from x=3 on, and on some boards sooner.";
+        assert!(said.starts_with(claim), "{said}");
     }
 
     #[test]
@@ -235,8 +262,8 @@ mod tests {
             .map(|(name, ns)| row(name, "hard", 9, &around(1000 * ns)));
         assert_eq!(
             answer(times.map(|(name, micros)| line(name, micros)).concat(), &["x"], main.into()),
-            "best is the fastest solver on average over 4 workloads at 10x10. It takes 0.64× the time of \
-             plain. Outside this study, plain beats best on hard at 9x9."
+            "In this study, best is the fastest solver on average over 4 workloads at 10x10. It takes 0.64× the time of \
+             plain. Outside this study, best is slower than plain on hard at 9x9."
         );
     }
 
