@@ -63,6 +63,8 @@ pub struct Invocation {
     pub breadth: Breadth,
     /// The saved baseline to compare with.
     pub baseline: Option<String>,
+    /// The saved baseline that stands in for a new measurement.
+    pub loaded: Option<String>,
     filter: Filter,
 }
 
@@ -115,7 +117,8 @@ impl Invocation {
         };
         let value_of = |name: &str| flags.iter().find(|&&(flag, _)| flag == name)?.1;
         let sample_size = value_of("--sample-size").and_then(|value| value.parse().ok());
-        let baseline = value_of("--baseline").map(str::to_owned);
+        let [baseline, loaded] =
+            ["--baseline", "--load-baseline"].map(|flag| value_of(flag).map(str::to_owned));
         let has_baseline = flags.iter().any(|(flag, _)| flag.contains("baseline"));
         let breadth = if filter.is_some() || has("--include-ignored") {
             Breadth::EverySize
@@ -133,7 +136,7 @@ impl Invocation {
         let samples = if has("--quick") { 2 } else { sample_size.unwrap_or(SAMPLE_SIZE) };
         let timing_flags = ["--quick", "--measurement-time", "--warm-up-time", "--profile-time"];
         let has_default_times = !timing_flags.into_iter().any(has);
-        Self { purpose, samples, has_default_times, breadth, baseline, filter }
+        Self { purpose, samples, has_default_times, breadth, baseline, loaded, filter }
     }
 
     /// Whether criterion will run the benchmark of this name.

@@ -1,9 +1,10 @@
 //! `cargo bench`: criterion measures a few solvers, and then interleaved rounds make the report.
 
+mod baselines;
 mod invocation;
 mod sampler;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -61,7 +62,7 @@ fn main() -> ExitCode {
         Breadth::EverySize => true,
     };
     let selected = plan_of(&catalog, |name| invocation.selects(name) && is_offered(name));
-    let names = selected.row_names();
+    let mut names = selected.row_names();
     if purpose == Purpose::List {
         for name in &names {
             criterion
@@ -76,14 +77,27 @@ fn main() -> ExitCode {
             names.len()
         );
     }
-    // A baseline that was saved without a filter has the judge's size alone, and criterion would
-    // panic at the others.
-    if let Some(name) = &invocation.baseline
-        && names.iter().any(|name| is_at_judges_size(name))
-        && !names.iter().all(|name| is_at_judges_size(name))
-    {
-        eprintln!("a benchmark that the baseline {name} lacks is measured, but not compared\n");
-        criterion = criterion.retain_baseline(name.clone(), false);
+    let named = [(&invocation.loaded, true), (&invocation.baseline, false)];
+    for (baseline, is_loaded) in named.into_iter().filter(|_| purpose != Purpose::Test) {
+        let Some(baseline) = baseline else { continue };
+        match baselines::saved(&criterion_home(), baseline, &names) {
+            Err(message) => {
+                eprintln!("{message}");
+                return ExitCode::from(2);
+            }
+            Ok(saved) if saved.len() == names.len() => {}
+            Ok(saved) => {
+                let (lacking, all) = (names.len() - saved.len(), names.len());
+                eprintln!(
+                    "the baseline {baseline} lacks {lacking} of the {all} benchmarks, which are not compared\n"
+                );
+                if is_loaded {
+                    names = saved;
+                } else {
+                    criterion = criterion.retain_baseline(baseline.clone(), false);
+                }
+            }
+        }
     }
     let code =
         run_criterion(&catalog, &names, CriterionSampler::new(criterion, invocation), purpose);
@@ -99,6 +113,12 @@ fn main() -> ExitCode {
         }
         _ => code,
     }
+}
+
+/// Where criterion keeps its baselines.
+fn criterion_home() -> PathBuf {
+    let usual = || Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion");
+    std::env::var_os("CRITERION_HOME").map_or_else(usual, PathBuf::from)
 }
 
 /// The plan of those benchmarks whose names pass a test.

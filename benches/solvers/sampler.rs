@@ -74,7 +74,6 @@ fn measure(
         bencher.iter_custom(|solves| {
             let elapsed = time(next_board, solves);
             next_board += solves;
-
             elapsed
         });
     });

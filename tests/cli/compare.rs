@@ -46,6 +46,14 @@ fn compare_warns_of_another_machine_and_refuses_unrelated_runs() {
     compare_after(|new| new["rows"] = json!([])).refuses("no row in common");
 }
 
+#[test]
+fn compare_cannot_tell_of_rows_that_the_new_run_lacks() {
+    let ran = compare_after(|new| new["rows"].as_array_mut().unwrap().truncate(1));
+    assert!(
+        ran.exits(3).prints("Could not tell").err.contains("could not tell: the new run lacks")
+    );
+}
+
 /// Compares the published results with an edit of each of their rows, as two files.
 fn published_after(flags: &str, edit: impl Fn(&mut Value)) -> Ran {
     let old = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/reports/results.json"))

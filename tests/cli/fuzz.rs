@@ -107,3 +107,9 @@ fn every_small_board_is_answered_rightly() {
     workdir.run("fuzz laser --exhaustive 5 --solver one-count-per-cell").exits(0);
     workdir.run("fuzz ice --exhaustive 20").refuses("which is the limit");
 }
+
+#[test]
+fn a_run_that_leaves_out_a_puzzle_cannot_tell() {
+    let ran = Workdir::new().run("fuzz --cases 1 --seed 1").exits(3);
+    assert!(ran.err.contains("could not tell: no board of laser was tried"), "{}", ran.err);
+}

@@ -127,6 +127,33 @@ mod signals {
     }
 
     #[test]
+    fn a_signal_that_comes_twice_loses_no_finding() {
+        let workdir = Workdir::new();
+        let mut child = start(&mut workdir.command("fuzz laser --solver one-c-per-row --time 60s"));
+        wait_for_seed(&mut child);
+        std::thread::sleep(Duration::from_millis(500));
+        // The second comes while the first is still being acted on, as it does from `timeout`.
+        let twice =
+            format!("kill -STOP {0}; kill -TERM {0}; kill -INT {0}; kill -CONT {0}", child.id());
+        assert!(Command::new("sh").args(["-c", &twice]).status().unwrap().success());
+        Ran::of(child.wait_with_output().unwrap()).exits(1);
+        assert!(!workdir.tree("findings").is_empty());
+    }
+
+    #[test]
+    fn a_second_run_into_one_folder_is_refused_before_it_starts() {
+        let workdir = Workdir::new();
+        let mut first = start(&mut workdir.command("bench laser --out run"));
+        // Its first line comes once it has the folder: a warning of a debug build, or its progress.
+        BufReader::new(first.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        let second = workdir.run(SMALL_RUN);
+        signal(&first, "-INT");
+        first.wait_with_output().unwrap();
+        second.refuses("another run is using run");
+        workdir.run(SMALL_RUN).exits(0);
+    }
+
+    #[test]
     fn an_interrupted_run_goes_beside_a_complete_one() {
         let workdir = Workdir::new();
         workdir.run(SMALL_RUN).exits(0);

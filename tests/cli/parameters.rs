@@ -53,7 +53,7 @@ fn values_that_give_no_board_are_refused_with_the_cause() {
         ("bench --sweep rocks=1,2 --set rocks=5", "'rocks' is given twice"),
         ("bench --sweep rocks=1,2 --sweep holes=0,1 --sweep goal=5,9", "at most two"),
         ("bench --sweep rocks=1,,2", "'' is not a number"),
-        ("bench --sweep walls=5,60 --solver ray-bfs", "'random walls=60' has no board at 100x100"),
+        ("bench --sweep walls=59,60 --solver ray-bfs", "'random walls=59' has no board at 100x100"),
         ("bench --study queue", "unknown study 'queue'; ice has queues"),
         ("fuzz --set walls=60", "no real search; try fewer walls"),
         ("fuzz --set walls=5 --solver dial", "unknown parameter 'walls'"),
@@ -152,4 +152,21 @@ fn a_study_has_its_figure_and_its_rows_apart() {
         .run("report a")
         .exits(0);
     assert!(!workdir.path("a/studies.csv").exists());
+}
+
+#[test]
+fn a_sweep_goes_on_past_a_point_that_has_no_board() {
+    let workdir = Workdir::new();
+    let ran = workdir
+        .run("bench --sweep walls=5,10,60 --solver ray-bfs --solver bitboard --json")
+        .exits(0);
+    assert!(
+        ran.err.contains("left out, since the laser family 'random walls=60' has no board"),
+        "{}",
+        ran.err
+    );
+    let results = ran.json();
+    let statuses =
+        results["rows"].as_array().unwrap().iter().map(|row| row["status"].as_str().unwrap());
+    assert_eq!(statuses.collect::<Vec<_>>(), ["ok", "ok", "ok", "ok", "no-board", "no-board"]);
 }

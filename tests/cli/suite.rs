@@ -193,3 +193,53 @@ fn tests_are_found_as_people_keep_them() {
     );
     assert_eq!(score["lost_inputs"], json!([]));
 }
+
+/// The name of each test that is found among these files, and whether its answer file is right.
+fn tests_among(workdir: &Workdir, inputs: &[&str], answers: &[&str]) -> Vec<(String, bool)> {
+    inputs.iter().for_each(|name| _ = workdir.write(&format!("t/{name}"), "2 2\nC.\n.C\n"));
+    answers.iter().for_each(|name| _ = workdir.write(&format!("t/{name}"), "1\n"));
+    let score = workdir.run("suite score laser t --json").json();
+    assert_eq!(score["lost_inputs"], json!([]));
+    let test = |test: &Value| {
+        (test["name"].as_str().unwrap().replace('\\', "/"), test["bad_answer"].is_null())
+    };
+    score["tests"].as_array().unwrap().iter().map(test).collect()
+}
+
+#[test]
+fn a_word_in_a_tests_name_neither_hides_it_nor_parts_it_from_its_answer() {
+    let inputs = ["in/01.txt", "in/in01.txt", "in/max_ans_20.txt", "no_answer.txt", "zero_out.txt"];
+    let answers = ["out/01.txt", "out/in01.txt", "out/max_ans_20.txt", "no_answer.ans"];
+    let expected = inputs.map(|name| (name.to_owned(), name != "zero_out.txt"));
+    assert_eq!(tests_among(&Workdir::new(), &inputs, &answers), expected);
+}
+
+#[test]
+fn a_polygon_package_has_the_tests_of_its_manifest() {
+    let testset = |folder: &str| {
+        format!(
+            "<testset><test-count>2</test-count><input-path-pattern>{folder}/%02d</input-path-pattern>\
+             <answer-path-pattern>{folder}/%02d.a</answer-path-pattern></testset>"
+        )
+    };
+    let (judged, other, workdir) = (testset("tests"), testset("files/tests"), Workdir::new());
+    workdir.write(
+        "t/problem.xml",
+        &format!("\u{feff}<problem><assets><validator>{other}</validator></assets><judging>{judged}</judging></problem>"),
+    );
+    workdir.run("suite score laser t").refuses("none of its tests is in the package");
+    let inputs = ["tests/01", "tests/02", "files/tests/01", "statements/english/example.01"];
+    let found = tests_among(&workdir, &inputs, &["tests/01.a", "tests/02.a"]);
+    assert_eq!(found, [("tests/01".to_owned(), true), ("tests/02".to_owned(), true)]);
+
+    // With no specimen to miss, the test that is not there decides.
+    std::fs::remove_file(workdir.path("t/tests/02")).unwrap();
+    workdir.write("a.toml", "input = \"{width} {height}\\n{grid}\"\nside = 2\ncells = \".C\"");
+    assert!(
+        workdir.run("suite score a.toml t").exits(3).err.contains("lacks 1 test of problem.xml")
+    );
+    workdir
+        .write("t/problem.xml", "<problem>")
+        .run("suite score laser t")
+        .refuses("this is not XML");
+}

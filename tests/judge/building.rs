@@ -95,6 +95,37 @@ fn a_file_in_place_of_standard_input_is_named_unless_a_guard_hides_it() {
 
 #[test]
 #[ignore = "takes long"]
+fn files_beside_a_source_are_found_and_hide_nothing_of_the_library() {
+    let (_turn, workdir) = (turn(), Workdir::new());
+    let c = "#include <stdio.h>\nint main() { return printf(\"%d\", ANSWER) < 0; }";
+    let files = [
+        ("my.h", "#define ANSWER 2"),
+        ("a.c", &format!("#include\"my.h\"\n{c}")),
+        ("b.C", &format!("#include <vector>\n#include <src/my.h>\n{c}")),
+        ("helper.py", "ANSWER = 2"),
+        ("heapq.py", "print('another solution')"),
+        ("a.py", "import heapq, helper\nprint(helper.ANSWER)"),
+        ("helper.js", "exports.answer = 2;"),
+        ("a.js", "console.log(require('./helper').answer);"),
+        ("helper.rs", "pub const ANSWER: u8 = 2;"),
+        ("a.rs", "mod helper;\nfn main() { println!(\"{}\", helper::ANSWER); }"),
+        ("Helper.java", "class Helper { static int answer() { return 2; } }"),
+        (
+            "A.java",
+            "public class A { public static void main(String[] a) { System.out.println(Helper.answer()); } }",
+        ),
+    ];
+    files.iter().for_each(|(name, text)| _ = workdir.write(&format!("src/{name}"), text));
+    for name in ["a.c", "a.py", "a.js", "a.rs", "A.java"].into_iter().filter(|name| can_build(name))
+    {
+        assert_eq!(on_one_board(&workdir, &format!("src/{name}")).0, "passed", "{name}");
+    }
+    assert!(!can_build("b.cpp") || on_one_board(&workdir, "src/b.C --flags -I.").0 == "passed");
+    assert_eq!(workdir.tree("").len(), files.len() + 1);
+}
+
+#[test]
+#[ignore = "takes long"]
 fn deep_recursion_has_its_stack_and_an_empty_program_reads_small() {
     let (_turn, workdir) = (turn(), Workdir::new());
     let deep = "fn dive(n: u32) -> u32 { let pad = std::hint::black_box([n; 250]); if n == 0 { 2 } else { dive(n - 1) + std::hint::black_box(pad)[0] - n } }\n\

@@ -7,16 +7,20 @@
 #![cfg(target_os = "linux")]
 
 mod building;
+mod checkers;
 mod clues;
 mod flaws;
 mod manual;
 mod problem_commands;
 mod problem_flaws;
 mod problems;
+mod references;
 mod rules;
 mod setters;
+mod unchecked;
 mod unruly;
 mod verdicts;
+mod walls;
 #[path = "../cli/workdir.rs"]
 mod workdir;
 
@@ -87,8 +91,12 @@ fn turn() -> MutexGuard<'static, ()> {
 /// The one program's entry in the JSON, after a check that the exit code fits its verdict.
 fn judged(workdir: &Workdir, args: &str) -> Value {
     let ran = workdir.run(&format!("judge {args} --json"));
-    assert!(ran.code < 2, "{}", ran.err);
+    assert!(ran.code != 2, "{}", ran.err);
     let entry = ran.json()["programs"][0].clone();
-    ran.exits(i32::from(entry["verdict"] != "passed"));
+    ran.exits(match entry["verdict"].as_str().unwrap() {
+        "passed" => 0,
+        "unchecked" => 3,
+        _ => 1,
+    });
     entry
 }

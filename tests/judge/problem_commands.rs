@@ -1,25 +1,8 @@
 //! Each command on a problem file.
 
 use crate::problems::workdir;
-use crate::{Workdir, can_build, judged, turn};
-
-/// The answer is the number of walls.
-const WALLS: &str =
-    "input = \"{height} {width}\\n{grid}\"\nwidth = [1, 40]\nheight = [1, 40]\ncells = \".#\"\n";
-
-/// A workdir with that problem, and a program for each name and statement. These see `walls` and `width`.
-fn walls(programs: &[(&str, &str)]) -> Option<Workdir> {
-    let workdir = Workdir::new();
-    workdir.write("walls.toml", WALLS);
-    for (name, statement) in [("right", "")].iter().chain(programs) {
-        let text = format!(
-            "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ int width, walls = 0, c; scanf(\"%*d %d\", &width);\n\
-             while ((c = getchar()) != EOF) walls += c == '#';\n{statement}\nprintf(\"%d\\n\", walls); }}"
-        );
-        workdir.write(&format!("{name}.c"), &text);
-    }
-    can_build("right.c").then_some(workdir)
-}
+use crate::walls::{WALLS, walls};
+use crate::{Workdir, judged, turn};
 
 #[test]
 fn a_draft_from_two_samples_leads_to_a_shrunk_input() {
@@ -86,7 +69,7 @@ fn without_a_reference_programs_are_held_against_each_other() {
     };
     assert_eq!(verdicts("right.c wrong.c also.c", 1), ["passed", "wrong-answer", "passed"]);
     assert_eq!(verdicts("right.c wrong.c", 1), ["disagreement"; 2]);
-    workdir.run("judge walls.toml wrong.c --cases 0").exits(0).prints("No answer was compared");
+    workdir.run("judge walls.toml wrong.c --cases 0").exits(3).prints("No answer was compared");
 }
 
 #[test]

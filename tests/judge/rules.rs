@@ -100,7 +100,7 @@ fn a_program_that_uses_files_is_judged_by_its_algorithm() {
     on_one_board("a.cpp", &edited("laser.cpp", &[(start, usaco)]), "").inspect(|entry| {
         let notes = entry["notes"].to_string();
         assert!(
-            entry["verdict"] == "passed"
+            entry["verdict"] == "reads-a-file"
                 && notes.contains("opens lphone.in")
                 && notes.contains("writes lphone.out"),
             "{entry}"
@@ -108,7 +108,7 @@ fn a_program_that_uses_files_is_judged_by_its_algorithm() {
     });
     let beside =
         edited("laser.js", &[("readFileSync(0,", "readFileSync(__dirname + '/input.txt',")]);
-    assert_verdict("a.js", &beside, "", "passed");
+    assert_verdict("a.js", &beside, "--file-io", "passed");
     if can_build("a.py") {
         let workdir = Workdir::new();
         workdir.write(

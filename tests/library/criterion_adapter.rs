@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use criterion::Criterion;
 
+use crate::baselines::saved;
 use crate::invocation::{Breadth, Invocation, Purpose};
 use crate::sampler::{CriterionSampler, SAMPLE_SIZE};
 
@@ -102,4 +103,21 @@ fn criterions_samples_are_the_times_that_were_measured() {
         assert!(solved.ends_with(&told), "criterion is told only of solves that were made");
         assert!(call > SAMPLE_SIZE as u64, "there was a warm-up");
     }
+}
+
+#[test]
+fn a_baseline_is_found_where_criterion_saves_it_and_a_missing_one_is_an_error() {
+    let home = tempfile::tempdir().unwrap();
+    let criterion =
+        Criterion::default().output_directory(home.path()).without_plots().nresamples(1001);
+    let mut sampler =
+        CriterionSampler::new(criterion.save_baseline("main".into()), invocation("--bench"));
+    let names = ["ice/stairs/100x100/dial", "ice/stairs/100x100/bfs"].map(String::from);
+    sampler.sample_one(&names[0], Duration::ZERO, |_, solves| {
+        std::thread::sleep(Duration::from_micros(solves));
+        Duration::from_micros(solves)
+    });
+    assert_eq!(saved(home.path(), "main", &names).unwrap(), names[..1]);
+    assert!(saved(home.path(), "main", &names[1..]).unwrap_err().contains("--save-baseline main"));
+    assert_eq!(invocation("--load-baseline main --bench").loaded.as_deref(), Some("main"));
 }

@@ -21,6 +21,8 @@ mod studies;
 mod variants;
 mod workbench;
 
+#[path = "../../benches/solvers/baselines.rs"]
+mod baselines;
 #[path = "../../benches/solvers/invocation.rs"]
 mod invocation;
 #[expect(dead_code, reason = "these tests time no solver")]

@@ -218,6 +218,10 @@ fn a_draft_has_the_layout_and_the_markers_of_its_samples() {
                 draft.text
             );
         }
+        assert!(guessed.border.is_none() && guessed.counts.is_empty(), "{}", draft.text);
+        let switched_on =
+            draft.text.replace("# count =", "count =").replace("# border =", "border =");
+        let guessed = parsed(&switched_on).unwrap();
         assert_eq!(guessed.border.is_some(), problem.border.is_some(), "{}", draft.text);
         for count in problem.counts.iter().filter(|count| problem.is_marker(count.cell)) {
             let cell = guessed.alphabet.cell(&problem.alphabet.word(count.cell)).unwrap();
@@ -226,6 +230,129 @@ fn a_draft_has_the_layout_and_the_markers_of_its_samples() {
         assert!(draft.checks.iter().any(|check| check.contains("samples cannot tell the limits")));
     }
     assert!(Draft::of(&["1 2 3\nab\nabc\n".to_owned()]).is_err());
+}
+
+#[test]
+fn a_draft_is_refused_where_a_layout_fits_only_by_chance() {
+    for sample in [
+        "2 3\n..#\n#..\n.#.\n...\n",
+        "2 3\n1 5 7\n2 2 9\n0 1 1\n1 0 0\n",
+        "3\n010\n110\n001\n111\n101\n100\n",
+        "3 4\n0000\n0010\n0000\n1001\n1011\n1001\n",
+        "..#\n#..\n\n.#.\n...\n",
+        "2\n1 0 3 4\n3 4 0 2\n2 1 4 0\n0 3 2 1\n",
+        "2 2\n.#\n..\n3\n1 1\n2 1\n2 2\n",
+    ] {
+        let text = Draft::of(&[sample.to_owned()]).map(|draft| draft.text);
+        assert!(text.is_err(), "{sample}{}", text.unwrap());
+    }
+}
+
+#[test]
+fn a_draft_states_only_what_its_samples_show() {
+    let row = |y: usize| {
+        (0..9).map(|x| ((7 * x + 3 * y + 5) % 10).to_string()).collect::<Vec<_>>().join(" ")
+    };
+    let sudoku = Draft::of(&[(0..9).map(|y| row(y) + "\n").collect()]).unwrap().text;
+    assert!(sudoku.contains("\"\"\"\n{grid}\n\"\"\"") && sudoku.contains("side = 9\n"), "{sudoku}");
+
+    let origin = |last: &str| {
+        let text = Draft::of(&[format!("4 5\n.....\n..#..\n.....\n.....\n{last}\n")]).unwrap().text;
+        let problem = parsed(&text).unwrap();
+        assert!(problem.points_may_meet && problem.points[0].cells.contains(Cell(1)), "{text}");
+        text.lines().find(|line| line.contains("origin =")).unwrap().to_owned()
+    };
+    assert_eq!(
+        ["0 1 2 3", "1 1 4 5", "1 1 3 3"].map(origin),
+        ["origin = 0", "origin = 1", "# origin = 0"]
+    );
+}
+
+#[test]
+fn what_could_be_a_range_or_single_cells_is_refused_with_both_spellings() {
+    let cells = |value: &str| parsed(&format!("input = \"{{grid}}\"\nside = 2\ncells = {value}"));
+    for value in ["[0, 9]", "\"0-9\"", "\".0~9#\"", "[\"0-9\"]"] {
+        let error = cells(value).unwrap_err().to_string();
+        assert!(error.contains("write [\"0..9\"]") && error.contains("as in [\"0\", "), "{error}");
+    }
+    assert!(cells("\".a-z\"").unwrap_err().to_string().contains("a..z"));
+    for (value, count) in
+        [("[0, 1]", 2), ("[\"0\", \"9\"]", 2), ("[0, 5, 9]", 3), ("\"|-+\"", 3), ("\"-09\"", 3)]
+    {
+        assert_eq!(cells(value).unwrap().alphabet.notable().len(), count, "{value}");
+    }
+}
+
+#[test]
+fn a_space_after_the_opening_quotes_adds_no_line_and_a_blank_line_does() {
+    let text = |start: &str| {
+        let problem = parsed(&RUNS.replacen("\"\"\"\n", &format!("\"\"\"{start}"), 1)).unwrap();
+        problem.text(&read(&problem, RUNS_INPUT.as_bytes()).unwrap())
+    };
+    assert_eq!([" \n", "\t \r\n"].map(text), [RUNS_INPUT; 2]);
+    assert_eq!(["\n\n", "\n  \n", " \n\n"].map(text).to_vec(), vec![format!("\n{RUNS_INPUT}"); 3]);
+}
+
+#[test]
+fn a_bound_may_depend_on_the_size_and_on_an_earlier_number() {
+    let text = r##"input = "{height} {width} {k} {m}\n{grid}"
+        width = [1, 30]
+        height = [1, 30]
+        cells = ".#*"
+        count = { "*" = "k", "#" = [0, "width"] }
+        numbers = { k = [1, "width * height / 2"], m = ["k", "k + height - 3"] }"##;
+    let problem = parsed(text).unwrap();
+    assert_eq!(problem.least, Size::new(1, 3));
+    let (rng, mut fullest) = (&mut Rng::keyed(["bounds", "test"], [0, 0]), 0);
+    for (seed, shape) in (0..200).zip(SHAPES.iter().cycle()) {
+        let size = Size::new(rng.between(1, 9), rng.between(3, 9));
+        let drawn = ShapeRecipe::seeded(&problem, shape, seed).input(&problem, size);
+        let changed = drawn.iter().filter_map(|input| problem.reshaped(&input.0[0], rng));
+        for board in changed.chain(drawn.iter().map(|input| input.0[0].clone())) {
+            let (Size { width, height }, &[k, m]) = (board.size(), &board.numbers[..]) else {
+                panic!()
+            };
+            let count = |cell| board.cells.items().iter().filter(|&&at| at == Cell(cell)).count();
+            assert!(
+                (1..=(width * height / 2) as i64).contains(&k)
+                    && (k..=k + height as i64 - 3).contains(&m)
+            );
+            assert!(count(2) == k as usize && count(1) <= width);
+            fullest += usize::from(k == (width * height / 2) as i64 && k > 5);
+        }
+    }
+    assert!(fullest > 10, "{fullest}");
+    let error = read(&problem, b"3 1 2 2\n*\n*\n.\n").unwrap_err().to_string();
+    assert!(error.contains("k is 2, and must be from 1 to 1"), "{error}");
+    for (old, new, cause) in [
+        ("\"width * height / 2\"", "\"n * m\"", "`n` is not known here"),
+        ("k + height - 3", "k / (height - 1)", "may divide by zero"),
+        ("k + height - 3", "k - 1", "a range is always empty"),
+        (
+            "height = [1, 30]",
+            "height = [1, \"width\"]",
+            "only the bounds under `numbers` and `count`",
+        ),
+    ] {
+        let error = parsed(&text.replace(old, new)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_list_or_a_table_that_is_too_long_is_refused() {
+    let table =
+        |value: &str| (0..1001).map(|at| format!("n{at} = {value}")).collect::<Vec<_>>().join(", ");
+    let wide: String = ('가'..).take(1001).collect();
+    for (key, value) in [
+        ("numbers", format!("{{ {} }}", table("1"))),
+        ("points", format!("{{ {} }}", table("\".\""))),
+        ("cells", format!("\"{wide}\"")),
+    ] {
+        let error =
+            parsed(&format!("input = \"{{grid}}\"\nside = 99\n{key} = {value}")).unwrap_err();
+        assert!(error.to_string().contains("has 1001 entries, and the limit is 1000"), "{error}");
+    }
 }
 
 /// A problem of one row of three cells, with more keys.

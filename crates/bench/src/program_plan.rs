@@ -161,7 +161,10 @@ fn workload(
     let recipe = usual.with(jury.puzzle, set).ok()?;
     let test = |number: u64| {
         let recipe = recipe.with_seed(recipe.seed().wrapping_add(seed).wrapping_add(number));
-        jury.drawn(&recipe, size).filter(|test| test.recipe == Some(recipe))
+        let is_as_asked = |test: &Test| {
+            test.recipe.as_ref() == Some(&recipe) && test.has_numbers(jury.problem, set)
+        };
+        jury.drawn(&recipe, size).filter(is_as_asked)
     };
     let boards = if jury.puzzle.has_oracle() { MOST_BOARDS } else { 1 };
     let tests = (0..boards as u64).map(test).collect::<Option<Vec<Test>>>()?;

@@ -141,10 +141,10 @@ impl LoadedPrograms<'_> {
             Verdict::WrongAnswer => Status::WrongAnswer,
             Verdict::Disagreement => {
                 what += ", which differs from another program; without a reference, either may be wrong";
-                Status::WrongAnswer
+                Status::Disagreement
             }
             Verdict::TimeLimit | Verdict::MemoryLimit => Status::OverBudget,
-            Verdict::Crash | Verdict::BuildError => Status::Crash,
+            _ => Status::Crash,
         };
         Err(Disqualified { board, status, what })
     }

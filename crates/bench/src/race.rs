@@ -17,6 +17,7 @@ use super::qualification::Disqualified;
 use super::rows;
 use super::timer::{Loaded, Round};
 use super::workload::WorkloadPlan;
+use slidebench_model::GenerateError;
 use slidebench_results::{Row, Status};
 use slidebench_workbench::Puzzle;
 use slidebench_workbench::clock::Timing;
@@ -50,6 +51,7 @@ pub struct Race<'a> {
     pub(crate) rows: Vec<Row>,
     /// The boards on which work is counted. There are none if no solver was to run.
     counted: Option<Box<dyn Loaded<'a> + 'a>>,
+    pub(crate) no_board: Option<GenerateError>,
     pub(crate) rounds: u32,
     /// On its rounds, with the drawing of their boards.
     pub(crate) spent: Duration,
@@ -113,6 +115,7 @@ impl<'a> Race<'a> {
             runners: Vec::new(),
             rows: entrants.iter().map(blank).collect(),
             counted: None,
+            no_board: None,
             rounds: 0,
             spent: Duration::ZERO,
             is_headline: workload.study.is_none() && workload.size == puzzle.largest(),
@@ -129,7 +132,16 @@ impl<'a> Race<'a> {
         if admitted.is_empty() {
             return Ok(race);
         }
-        let boards = plan.timer.load(workload, seed, stop)?;
+        let boards = match plan.timer.load(workload, seed, stop) {
+            // One point of a sweep must not cost all the others.
+            Err(BenchError::Generate(error)) => {
+                for row in &mut race.rows {
+                    (row.status, row.note) = (Status::NoBoard, Some(error.to_string()));
+                }
+                return Ok(Self { no_board: Some(error), ..race });
+            }
+            boards => boards?,
+        };
         let hash = boards.hash();
         race.rows.iter_mut().for_each(|row| row.boards_hash = Some(hash.clone()));
         let outcomes = builds.qualify(puzzle, &admitted, &*boards)?;

@@ -105,6 +105,11 @@ impl Run<'_> {
             }
             races.extend((!stop.load(Ordering::Relaxed)).then_some(race));
         }
+        if races.iter().all(|race| race.no_board.is_some())
+            && let Some(error) = races.first_mut().and_then(|race| race.no_board.take())
+        {
+            return Err(error.into());
+        }
         let mut on_round = |name: &str, end: Instant| tell(name, end + hunting);
         schedule::run_passes(&mut races, &mut builds, goal, deadline, stop, &mut on_round);
         builds.begin_pass();

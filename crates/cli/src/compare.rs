@@ -11,7 +11,7 @@ use slidebench_results::repeatability::Repeatability;
 
 const DEFAULT_TOLERANCE_PERCENT: f64 = 25.0;
 
-/// Show what changed between two runs beyond the noise; exit 1 on a regression
+/// Show what changed between two runs beyond the noise; exit 1 on a regression, and 3 if it cannot tell
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Example:\n  slidebench bench --out before\n  slidebench bench --out after\n  \
@@ -65,40 +65,30 @@ pub(crate) fn run(args: &Args) -> Result<Conclusion, CliError> {
         _ => return Err(CliError::NothingToCompare),
     }
     let tolerance = tolerance_percent(args.tolerance, args.sensitivity, DEFAULT_TOLERANCE_PERCENT);
-    let comparison = compare(&old, &new, 1.0 + tolerance / 100.0);
+    let comparison =
+        compare(&old, &new, 1.0 + tolerance / 100.0).needing_sensitivity(args.sensitivity);
     comparison.warnings.iter().for_each(|warning| output::warning(warning));
     if args.json {
         output::json(&comparison)?;
     } else if args.markdown {
-        output::plain(&comparison::as_markdown(&comparison, args.sensitivity))?;
+        output::plain(&comparison::as_markdown(&comparison))?;
     } else {
-        output::styled(&describe(&comparison, args.sensitivity))?;
+        output::styled(&describe(&comparison))?;
     }
-    let conclusion = conclusion(&comparison, args.sensitivity);
-    if conclusion == Conclusion::CouldNotTell {
+    if args.sensitivity.is_some() && !comparison.missing.is_empty() {
         output::note(
             "`slidebench bench --baseline OLD_BINARY` races two builds, and sees far smaller changes",
         );
     }
-    Ok(conclusion)
-}
-
-pub(crate) fn conclusion(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> Conclusion {
-    if !comparison.regressions.is_empty() {
-        Conclusion::Finding
-    } else if sensitivity.is_some_and(|asked| !comparison.would_show(asked)) {
-        Conclusion::CouldNotTell
-    } else {
-        Conclusion::AllIsWell
-    }
+    Ok(Conclusion::of(!comparison.regressions.is_empty(), false).unless(&comparison.missing))
 }
 
 /// The comparison with styles for a terminal.
-pub(crate) fn describe(comparison: &Comparison<'_>, sensitivity: Option<f64>) -> String {
-    let style =
-        if conclusion(comparison, sensitivity) == Conclusion::AllIsWell { GOOD } else { BAD };
+pub(crate) fn describe(comparison: &Comparison<'_>) -> String {
+    let is_clean = comparison.regressions.is_empty() && comparison.missing.is_empty();
+    let style = if is_clean { GOOD } else { BAD };
     let (tables, conclusion) =
-        (comparison::as_text(comparison), comparison::conclusion(comparison, sensitivity));
+        (comparison::as_text(comparison), comparison::conclusion(comparison));
     format!("{tables}{style}{conclusion}{style:#}\n")
 }
 

@@ -1,12 +1,14 @@
 //! The options for a reference, and a puzzle with its jury's programs built.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use slidebench_judge::jury::{Jury, JuryError, JuryPrograms, Patience, ReferenceOptions};
+use slidebench_judge::jury::{Hang, Jury, JuryError, JuryPrograms, Patience, ReferenceOptions};
 use slidebench_judge::program::Program;
 use slidebench_model::Size;
+use slidebench_report::terminal::{PRINTED_CELLS, indented};
 use slidebench_workbench::Puzzle;
 
 use crate::files::findings;
@@ -75,6 +77,7 @@ impl ReferenceArgs {
         Ok(Prepared {
             programs: programs.map_err(|cause| explained(cause, puzzle.spec.name, findings))?,
             findings,
+            told: RefCell::default(),
         })
     }
 
@@ -96,6 +99,8 @@ pub(crate) struct Prepared<'a> {
     pub(crate) programs: JuryPrograms<'a>,
     /// Where an input is saved on which one of these programs fails.
     findings: &'a Path,
+    /// The warnings about the reference so far.
+    told: RefCell<Vec<String>>,
 }
 
 impl Prepared<'_> {
@@ -109,7 +114,15 @@ impl Prepared<'_> {
 
     /// Whatever came of a jury's work counts only if the jury was sound.
     pub(crate) fn finish(&self, jury: &Jury<'_>) -> Result<(), CliError> {
-        self.explained(jury.finish())
+        self.explained(jury.finish())?;
+        for Doubt { sentence, input } in doubts(jury) {
+            if !self.told.borrow().contains(&sentence) {
+                output::warning(&sentence);
+                output::diagnostic(&input.map(|text| indented(&text)).unwrap_or_default());
+                self.told.borrow_mut().push(sentence);
+            }
+        }
+        Ok(())
     }
 
     /// Says so if inputs cannot be checked against `never`.
@@ -122,6 +135,31 @@ impl Prepared<'_> {
     pub(crate) fn explained<T>(&self, outcome: Result<T, JuryError>) -> Result<T, CliError> {
         outcome.map_err(|cause| explained(cause, self.programs.puzzle.spec.name, self.findings))
     }
+}
+
+/// Something that the reference does wrong, and that the jury works around.
+pub(crate) struct Doubt {
+    pub(crate) sentence: String,
+    /// The input that shows it, if that is short enough to print.
+    pub(crate) input: Option<String>,
+}
+
+pub(crate) fn doubts(jury: &Jury<'_>) -> Vec<Doubt> {
+    let short = |text: String| (text.len() <= PRINTED_CELLS).then_some(text);
+    let fault = jury.fault_when_large().map(|fault| Doubt {
+        sentence: format!(
+            "the reference {} is at fault on a board of {}, so its answers count only below that size: it {}",
+            fault.program,
+            fault.input.size(),
+            fault.what
+        ),
+        input: short(fault.text),
+    });
+    let hang = jury.hang().map(|Hang { input, ending }| Doubt {
+        sentence: format!("the reference {ending} on this input of {}", input.size()),
+        input: Some(jury.problem.text(&input)),
+    });
+    fault.into_iter().chain(hang).collect()
 }
 
 /// Adds the details to an error, and saves the input on which a problem's program has failed.

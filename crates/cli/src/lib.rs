@@ -52,7 +52,7 @@ Where to begin:
   slidebench problem init 1.in 2.in --out walls.toml    do the same for any grid problem
   slidebench gen laser maze --size 21 | slidebench show -
 
-Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments; 3 too noisy to tell.";
+Exit codes: 0 all is well; 1 a finding; 2 unusable input or arguments; 3 a check could not tell.";
 
 #[derive(Debug, Subcommand)]
 enum Command {
@@ -74,12 +74,12 @@ enum Command {
 }
 
 /// How a command that ran came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Conclusion {
     AllIsWell,
     Finding,
-    /// Nothing was found, but the check was too coarse for what was asked.
-    CouldNotTell,
+    /// Nothing was found, but that means nothing, for these reasons.
+    CouldNotTell(Vec<String>),
     Interrupted,
 }
 
@@ -90,6 +90,16 @@ impl Conclusion {
             (true, _) => Self::Finding,
             (false, true) => Self::Interrupted,
             (false, false) => Self::AllIsWell,
+        }
+    }
+
+    /// All is not well if anything is `missing` that the check needed.
+    fn unless(self, missing: impl IntoIterator<Item = impl ToString>) -> Self {
+        let missing: Vec<String> = missing.into_iter().map(|what| what.to_string()).collect();
+        if self == Self::AllIsWell && !missing.is_empty() {
+            Self::CouldNotTell(missing)
+        } else {
+            self
         }
     }
 }
@@ -158,7 +168,10 @@ fn exit_code(outcome: Result<Conclusion, CliError>) -> ExitCode {
     ExitCode::from(match outcome {
         Ok(Conclusion::AllIsWell) => 0,
         Ok(Conclusion::Finding) => 1,
-        Ok(Conclusion::CouldNotTell) => 3,
+        Ok(Conclusion::CouldNotTell(missing)) => {
+            missing.iter().for_each(|what| output::could_not_tell(what));
+            3
+        }
         Ok(Conclusion::Interrupted) => 130,
         // The signal also ends compilers and workers, and leaves searches with nothing to show.
         Err(

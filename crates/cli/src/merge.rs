@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::fuzz::summary::{Summary, scope_of, seed_of};
+use super::fuzz::summary::{Summary, scope_of, seed_of, untried};
 use super::{CliError, Conclusion, output};
 use crate::fuzz::Shards;
 use slidebench_results::atomic;
@@ -41,5 +41,5 @@ pub(crate) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     let outcome = shards.merge(&campaigns)?;
     let (seed, scope) = (seed_of(&key.boards), scope_of(&key.boards, &campaigns));
     Summary { seed, scope, out: &args.out, json: args.json }.print_and_save(catalog, &outcome)?;
-    Ok(Conclusion::of(!outcome.findings.is_empty(), false))
+    Ok(Conclusion::of(!outcome.findings.is_empty(), false).unless(untried(&outcome)))
 }

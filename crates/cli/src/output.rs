@@ -56,6 +56,10 @@ pub(crate) fn warning(message: &str) {
     to_stderr(WARNING, "warning", message);
 }
 
+pub(crate) fn could_not_tell(message: &str) {
+    to_stderr(WARNING, "could not tell", message);
+}
+
 pub(crate) fn notice(notice: Notice<'_>) {
     if notice.is_warning() { warning(&notice.to_string()) } else { note(&notice.to_string()) }
 }

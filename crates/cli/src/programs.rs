@@ -9,7 +9,6 @@ use slidebench_judge::jury::Jury;
 use slidebench_judge::program::{
     self, BuildFailure, Language, LimitRules, Program, ProgramError, SourceFile,
 };
-use slidebench_judge::runner::FileUseCheck;
 use slidebench_report::terminal::quoted;
 use slidebench_report::text::printable;
 use slidebench_workbench::Puzzle;
@@ -84,18 +83,18 @@ impl BuildArgs {
 
     pub(crate) fn builder<'a>(
         &'a self,
-        jury: &Jury<'_>,
+        jury: &'a Jury<'a>,
         rules: LimitRules<'a>,
         stop: &'a AtomicBool,
     ) -> Builder<'a> {
-        Builder { args: self, file_check: FileUseCheck::of(jury), rules, stop }
+        Builder { args: self, jury, rules, stop }
     }
 }
 
 /// Makes programs that are ready for one puzzle's boards.
 pub(crate) struct Builder<'a> {
     args: &'a BuildArgs,
-    file_check: FileUseCheck,
+    jury: &'a Jury<'a>,
     rules: LimitRules<'a>,
     stop: &'a AtomicBool,
 }
@@ -112,10 +111,9 @@ impl Builder<'_> {
         for file in if sources.is_empty() { Vec::new() } else { self.args.source_files(sources)? } {
             match self.source(&file)? {
                 Ok(program) => {
-                    program
-                        .files
-                        .note()
-                        .inspect(|note| output::note(&format!("{}: {note}", program.name)));
+                    if program.files.are_used() {
+                        output::note(&format!("{}: {}", program.name, program.files));
+                    }
                     programs.push(program);
                 }
                 Err(failure) => {
@@ -156,7 +154,7 @@ impl Builder<'_> {
         };
         output::note(&format!("{name}: {how}"));
         if let Ok(program) = &mut built {
-            self.file_check.adopt_files(program, self.stop)?;
+            self.jury.adopt_files(program)?;
         }
         Ok(built)
     }

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -42,6 +43,9 @@ pub(crate) enum SecondSignal {
     IsIgnored,
 }
 
+/// `timeout` and a closed terminal send their signal twice. So one that follows this soon is the same.
+const SAME_SIGNAL: Duration = Duration::from_secs(1);
+
 /// Set together with every flag of [`stop_flag`].
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -51,16 +55,21 @@ pub(crate) fn was_interrupted() -> bool {
 
 /// A flag that is set by Ctrl-C, by `kill`, and when the terminal is closed.
 pub(crate) fn stop_flag(second: SecondSignal) -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
+    let [flag, may_end] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
-        // Where a handler cannot be set, the signal keeps its usual effect. A terminal that is
-        // closed may send its signal twice.
-        if second == SecondSignal::EndsAtOnce && [SIGINT, SIGTERM].contains(&signal) {
-            let _ =
-                signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&flag));
-        }
+        // Where a handler cannot be set, the signal keeps its usual effect.
+        let _ = signal_hook::flag::register_conditional_shutdown(signal, 130, Arc::clone(&may_end));
         let _ = signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED));
         let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
+    }
+    if second == SecondSignal::EndsAtOnce {
+        thread::spawn(move || {
+            while !was_interrupted() {
+                thread::sleep(SAME_SIGNAL / 2);
+            }
+            thread::sleep(SAME_SIGNAL);
+            may_end.store(true, Ordering::Relaxed);
+        });
     }
     flag
 }

@@ -119,7 +119,8 @@ fn by_jury(
     let jury = prepared.jury(&[], Patience::Long)?;
     let solution = |input: &BoardFile| {
         let (file, test) = (input.name.clone(), input.test(&jury));
-        prepared.finish(&jury)?;
+        test.iter().for_each(|test| _ = jury.is_reference_sound_on(test));
+        prepared.explained(jury.finish_strictly())?;
         let answer =
             Some(test?.expected().ok_or(CliError::Unanswered { file: file.clone() })?.clone());
         printed(

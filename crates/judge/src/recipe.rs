@@ -1,7 +1,7 @@
 //! A recipe: a family, a seed and a value for each parameter. With a size, it names an input.
 
 use slidebench_generators::any_grid::{ParameterValue, SHAPES, ShapeRecipe};
-use slidebench_model::problem::Input;
+use slidebench_model::problem::{Input, Number, Problem};
 use slidebench_model::{Family, ParameterError, Setting, Size, Symmetry};
 use slidebench_workbench::Puzzle;
 use slidebench_workbench::catalog::{SelectError, listed};
@@ -154,6 +154,21 @@ impl Recipe {
     }
 }
 
+impl Test {
+    /// Whether its boards have the numbers that are set. A recipe's number gives way on a board whose
+    /// size does not allow it.
+    pub fn has_numbers(&self, problem: &Problem, settings: &[Setting]) -> bool {
+        let holds = |Setting { name, value, .. }: &Setting| {
+            let is_set = |number: &Number| number.name == name && number.bounds.is_some();
+            let has_it = |index: usize| {
+                self.input.0.iter().all(|at| Some(at.numbers[index]) == value.to_whole())
+            };
+            problem.numbers.iter().position(is_set).is_none_or(has_it)
+        };
+        settings.iter().all(holds)
+    }
+}
+
 impl Jury<'_> {
     /// The first legal input of a fixed sequence, so that a seed always gives the same input.
     pub fn generated(
@@ -174,6 +189,7 @@ impl Jury<'_> {
             };
             self.drawn(&recipe, size)
                 .filter(|test| test.recipe.as_ref().is_some_and(keeps_settings))
+                .filter(|test| test.has_numbers(self.problem, settings))
         };
         Ok((0..TRIES).take_while(|_| !self.is_over()).find_map(attempt))
     }

@@ -3,8 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use slidebench_model::{Output, Size};
+
 use crate::jury::{Jury, Test};
 use crate::program::{Ending, Program, ProgramError, Run, RunRequest, Verdict};
+use crate::recipe::Recipe;
+
+/// On how many small boards it is found out whether a program uses files.
+const FILE_TESTS: usize = 6;
+/// Ample for any language on those. A program that lacks its file may never end.
+const FILE_TIME: Duration = Duration::from_secs(1);
 
 /// One run, and the verdict on it.
 #[derive(Clone, Debug)]
@@ -31,7 +39,7 @@ impl Attempt {
 
     /// What happened, as a clause.
     pub fn what(&self) -> String {
-        format!("it {} and printed {}", self.run.usage.ending, self.run.excerpt())
+        format!("it {} and printed {}", self.run.usage.ending, self.run.output.quoted_start())
     }
 }
 
@@ -50,32 +58,39 @@ impl ProgramRunner<'_> {
 
     pub fn run(self, input: &str, timeout: Duration) -> Result<Run, ProgramError> {
         self.program.run(RunRequest {
-            input,
+            input: input.as_bytes(),
             timeout,
             is_cancelled: &|| self.stop.load(Ordering::Relaxed),
         })
     }
 }
 
-/// A legal input on which to find out whether a program uses files in place of the standard streams.
-pub struct FileUseCheck(Test);
-
-impl FileUseCheck {
-    /// Ample for any language on the simplest board. A program that lacks its file may never end.
-    const TIME: Duration = Duration::from_secs(1);
-
-    pub fn of(jury: &Jury<'_>) -> Self {
-        Self(jury.simplest().clone())
-    }
-
-    /// Lets a program that uses files have them.
-    pub fn adopt_files(
-        &self,
-        program: &mut Program,
-        stop: &AtomicBool,
-    ) -> Result<(), ProgramError> {
-        let is_cancelled = &|| stop.load(Ordering::Relaxed);
-        let request = RunRequest { input: &self.0.text, timeout: Self::TIME, is_cancelled };
-        program.adopt_files(request, self.0.expected())
+impl Jury<'_> {
+    /// Lets a program that uses files in place of the standard streams have them. Several boards are
+    /// tried, since a program that has read nothing may print the answer to one.
+    pub fn adopt_files(&self, program: &mut Program) -> Result<(), ProgramError> {
+        if !program.may_use_files() {
+            return Ok(());
+        }
+        let families = Recipe::all(self.puzzle);
+        let small =
+            (0..8 * FILE_TESTS as u64).zip(families.iter().cycle()).filter_map(|(seed, family)| {
+                let size = self.within_reach(family.at_least(Size::new(6, 5)));
+                self.drawn(&family.reseeded(self.puzzle, seed), size)
+            });
+        let is_cancelled = &|| self.stop().load(Ordering::Relaxed);
+        for test in std::iter::once(self.simplest().clone()).chain(small).take(FILE_TESTS) {
+            let request =
+                RunRequest { input: test.text.as_bytes(), timeout: FILE_TIME, is_cancelled };
+            let is_right = |output: &Output| {
+                test.expected()
+                    .is_some_and(|answer| self.objection(&test, answer, output).is_none())
+            };
+            program.adopt_files(request, &is_right)?;
+            if program.files.input.is_some() {
+                break;
+            }
+        }
+        Ok(())
     }
 }

@@ -30,7 +30,7 @@ pub use decimal::{Decimal, DecimalError};
 pub use family::{Family, GenerateError, NoBoard};
 pub use geometry::{Heading, Pos, Symmetry};
 pub use grid::{Grid, as_rows};
-pub use output::{Output, quoted_start};
+pub use output::Output;
 pub use parameter::{Parameter, ParameterError, Values};
 pub use probe::{Budget, Meter, Off, Probe, Stopped, Work};
 pub use puzzle::{Answer, BoardType, Constraints, Illegal, Query, Spec};

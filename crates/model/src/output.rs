@@ -1,66 +1,105 @@
 //! An answer as it is printed.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-/// An answer of any form, without the white space around it. In JSON it is a number if it is one
-/// and nothing else, and otherwise its text.
-#[derive(Clone, Debug)]
-pub struct Output(Arc<str>);
+/// An answer of any form, byte for byte. In JSON it is a number if it is one and nothing else, and
+/// otherwise its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    text: Arc<str>,
+    /// Kept only if they are not the text's own.
+    bytes: Option<Arc<[u8]>>,
+}
+
+fn tokens(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
 
 impl Output {
-    pub fn new(text: &str) -> Self {
-        Self(text.trim().into())
+    pub fn new(printed: impl AsRef<[u8]>) -> Self {
+        let text = String::from_utf8_lossy(printed.as_ref());
+        let bytes = matches!(text, Cow::Owned(_)).then(|| printed.as_ref().into());
+        Self { text: text.into(), bytes }
     }
 
+    /// As it was printed, for a checker or a file.
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// For showing it, without the white space around it.
     pub fn text(&self) -> &str {
-        &self.0
+        self.text.trim_ascii()
     }
 
-    /// Whether a text is the same, token for token.
-    pub fn matches(&self, text: &str) -> bool {
-        self.0.split_ascii_whitespace().eq(text.split_ascii_whitespace())
+    /// Whether another is the same, token for token.
+    pub fn matches(&self, other: impl AsRef<[u8]>) -> bool {
+        tokens(self.bytes()).eq(tokens(other.as_ref()))
+    }
+
+    /// The same, but a number may be off by `tolerance`, absolute or relative to this one's. That is
+    /// the rule of testlib's `doubleCompare`, with its allowance for rounding.
+    pub fn is_near(&self, other: &Self, tolerance: f64) -> bool {
+        let real = |token: &[u8]| -> Option<f64> {
+            str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+        };
+        let is_near = |(own, other): (&[u8], &[u8])| match (real(own), real(other)) {
+            (Some(own), Some(other)) => {
+                (other - own).abs() <= (tolerance + 1e-15) * own.abs().max(1.0)
+            }
+            _ => own == other,
+        };
+        let [own, other] = [self, other].map(Self::bytes);
+        tokens(own).count() == tokens(other).count() && tokens(own).zip(tokens(other)).all(is_near)
     }
 
     pub fn number(&self) -> Option<i128> {
-        self.0.parse().ok().filter(|number: &i128| *number.to_string() == *self.0)
+        self.text().parse().ok().filter(|number: &i128| number.to_string() == self.text())
     }
 
     /// The greatest number among its tokens.
     pub fn greatest_number(&self) -> Option<f64> {
-        let numbers = self.0.split_ascii_whitespace().filter_map(|token| token.parse().ok());
+        let numbers = self.text().split_ascii_whitespace().filter_map(|token| token.parse().ok());
         numbers.filter(|number: &f64| number.is_finite()).reduce(f64::max)
     }
 
     /// For a table: its start, and a mark if there is more.
     pub fn first_line(&self) -> String {
-        let start: String = self.0.chars().take_while(|c| !c.is_control()).take(30).collect();
-        if start.len() < self.0.len() { start + " …" } else { start }
+        let start: String = self.text().chars().take_while(|c| !c.is_control()).take(30).collect();
+        if start.len() < self.text().len() { start + " …" } else { start }
     }
 
-    /// For a sentence: a number as it is, and anything else as [`quoted_start`] has it.
+    /// For a sentence: a number as it is, and anything else as [`Output::quoted_start`] has it.
     pub fn brief(&self) -> String {
-        self.number().map_or_else(|| quoted_start(&self.0), |number| number.to_string())
+        self.number().map_or_else(|| self.quoted_start(), |number| number.to_string())
+    }
+
+    /// Its start, in quotes and with control characters spelt out.
+    pub fn quoted_start(&self) -> String {
+        const MOST: usize = 60;
+        let output = self.text();
+        let start: String = output.chars().take(MOST).collect();
+        match output.len() {
+            0 => "nothing".to_owned(),
+            len if len > start.len() => format!("{start:?} and more"),
+            _ => format!("{start:?}"),
+        }
     }
 }
 
-/// The start of an output, in quotes and with control characters spelt out.
-pub fn quoted_start(output: &str) -> String {
-    const MOST: usize = 60;
-    let output = output.trim();
-    let start: String = output.chars().take(MOST).collect();
-    match output.len() {
-        0 => "nothing".to_owned(),
-        len if len > start.len() => format!("{start:?} and more"),
-        _ => format!("{start:?}"),
+impl AsRef<[u8]> for Output {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes()
     }
 }
 
 impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(self.text())
     }
 }
 
@@ -69,7 +108,28 @@ impl Serialize for Output {
         let fits = |number: &i128| (i64::MIN.into()..=u64::MAX.into()).contains(number);
         match self.number().filter(fits) {
             Some(number) => serializer.serialize_i128(number),
-            None => serializer.serialize_str(&self.0),
+            None => serializer.serialize_str(self.text()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Output;
+
+    #[test]
+    fn bytes_that_are_no_text_still_differ() {
+        let [one, other] = [b"\xb0\xa1 \n", b"\xb0\xa2 \n"].map(Output::new);
+        assert!(one.matches(b"\xb0\xa1") && !one.matches(&other));
+        assert_eq!(one.bytes(), b"\xb0\xa1 \n");
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_for_numbers_only() {
+        let is_near = |[own, other]: [&str; 2]| Output::new(own).is_near(&Output::new(other), 1e-6);
+        let near = [["0", "0.000001"], ["3e6", "3000003"], ["Case 1: -0.0", "Case 1: 0"]];
+        let far =
+            [["0", "0.0000011"], ["3e6", "3000004"], ["1", "1 1"], ["1", "nan"], ["inf", "INF"]];
+        assert_eq!((near.map(is_near), far.map(is_near)), ([true; 3], [false; 5]));
     }
 }

@@ -180,11 +180,11 @@ impl Spec {
     /// An answer as it is printed.
     #[doc(hidden)]
     pub fn output(&self, answer: Answer) -> Output {
-        Output::new(&match answer {
+        Output::new(match answer {
             Answer::Cost(cost) if self.parts > 1 => {
-                format!("{:.6}", cost as f64 / self.parts as f64)
+                format!("{:.6}\n", cost as f64 / self.parts as f64)
             }
-            _ => answer.to_string(),
+            _ => format!("{answer}\n"),
         })
     }
 

@@ -26,11 +26,11 @@ pub fn as_text(comparison: &Comparison<'_>) -> String {
     tables + &notes(comparison).iter().map(|note| printable(note) + "\n").collect::<String>()
 }
 
-/// `asked` is the slowdown, in per cent, that the user wants to be sure of seeing.
-pub fn as_markdown(comparison: &Comparison<'_>, asked: Option<f64>) -> String {
-    let mut text = format!("**{}**\n\n", markdown::escaped(&conclusion(comparison, asked)));
+pub fn as_markdown(comparison: &Comparison<'_>) -> String {
+    let mut text = format!("**{}**\n\n", markdown::escaped(&conclusion(comparison)));
     let warnings = comparison.warnings.iter().map(|warning| format!("Warning: {warning}."));
-    for note in notes(comparison).into_iter().chain(warnings) {
+    let missing = comparison.missing.iter().map(|what| format!("Missing: {what}."));
+    for note in missing.chain(notes(comparison)).chain(warnings) {
         text += &format!("- {}\n", markdown::escaped(&note));
     }
     for Part { title, table } in parts(comparison) {
@@ -45,23 +45,15 @@ pub fn as_markdown(comparison: &Comparison<'_>, asked: Option<f64>) -> String {
 }
 
 /// One sentence that says how the comparison came out.
-pub fn conclusion(comparison: &Comparison<'_>, asked: Option<f64>) -> String {
+pub fn conclusion(comparison: &Comparison<'_>) -> String {
     let improvements = counted(comparison.improvements.len() as u64, "improvement");
     let rows = counted(comparison.compared as u64, "row");
-    match (comparison.regressions.len() as u64, asked.filter(|&at| !comparison.would_show(at))) {
-        (0, Some(asked)) if comparison.rows.is_empty() => {
-            format!("Could not tell whether anything is {asked}% slower: no row has two times.")
+    match comparison.regressions.len() as u64 {
+        0 if !comparison.missing.is_empty() => {
+            format!("Could not tell whether anything regressed in {rows}.")
         }
-        (0, Some(asked)) => {
-            let is_sensitive =
-                |row: &&TimedRow| row.sensitivity_percent.is_some_and(|at| at <= asked);
-            let sensitive = comparison.rows.iter().filter(is_sensitive).count();
-            format!(
-                "Could not tell: a slowdown of {asked}% would have shown on only {sensitive} of the rows."
-            )
-        }
-        (0, None) => format!("No regressions and {improvements} in {rows}."),
-        (count, _) => format!("{} and {improvements} in {rows}.", counted(count, "regression")),
+        0 => format!("No regressions and {improvements} in {rows}."),
+        count => format!("{} and {improvements} in {rows}.", counted(count, "regression")),
     }
 }
 

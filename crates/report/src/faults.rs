@@ -39,14 +39,20 @@ pub(crate) fn wrong_answers(standings: &Standings<'_>) -> Vec<String> {
     let wrong = standings.rows().filter(|row| row.status.is_finding());
     let sentence = |rows: Vec<&Row>| -> String {
         let Row { solver, label: workload, note, .. } = rows[0];
+        let is_disputed = rows[0].status == Status::Disagreement;
+        let is = if is_disputed { "disagrees with another program" } else { "is wrong" };
         format!(
-            "{solver} is wrong on {}, and is not timed there. On {workload} at {}, {}.",
+            "{solver} {is} on {}, and is not timed there. On {workload} at {}, {}.",
             text::counted(rows.len() as u64, "workload"),
             rows[0].size(),
             note.clone().unwrap_or_else(|| rows[0].status.to_string())
         )
     };
-    grouped(wrong, |a, b| a.solver == b.solver).into_iter().map(sentence).collect()
+    let kind = |row: &Row| row.status == Status::Disagreement;
+    grouped(wrong, |a, b| a.solver == b.solver && kind(a) == kind(b))
+        .into_iter()
+        .map(sentence)
+        .collect()
 }
 
 pub fn over_budget(standings: &Standings<'_>) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! A run's folder: what goes in it, and what must not be lost from it.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::names::{
@@ -21,16 +21,28 @@ const INTERRUPTED: &str = "interrupted";
 const DISPLACED: &str = "new";
 const HASH_COMMENT: &str = "\n<!-- The hash of the text above is";
 
+/// Keeps other runs out of a folder until it is dropped.
+#[must_use]
+pub struct FolderLock {
+    _folder: Option<File>,
+}
+
 /// Checks, before a long run, that its report can go into a folder and would destroy nothing there
 /// but an earlier report.
-pub fn check_folder(dir: &Path) -> Result<(), ReportError> {
+pub fn reserve_folder(dir: &Path) -> Result<FolderLock, ReportError> {
     if let Err(newer @ ResultsError::Newer { .. }) = Results::load(dir) {
         return Err(ReportError::WouldDowngrade(newer));
     }
     let mut paths = MARKS.into_iter().map(|(name, _)| dir.join(name));
-    match paths.find(|path| !replaces(path).allows(path)) {
-        Some(foreign) => Err(ReportError::WouldOverwrite(foreign)),
-        None => Ok(atomic::check_writable(dir)?),
+    if let Some(foreign) = paths.find(|path| !replaces(path).allows(path)) {
+        return Err(ReportError::WouldOverwrite(foreign));
+    }
+    atomic::check_writable(dir)?;
+    // Some systems cannot lock a folder, which should not keep a run from starting.
+    let folder = File::open(dir).ok();
+    match folder.as_ref().map(File::try_lock) {
+        Some(Err(TryLockError::WouldBlock)) => Err(ReportError::InUse(dir.to_owned())),
+        _ => Ok(FolderLock { _folder: folder }),
     }
 }
 

@@ -32,7 +32,7 @@ mod worst;
 use std::error::Error;
 use std::path::PathBuf;
 
-pub use folder::{check_folder, redraw, save};
+pub use folder::{FolderLock, redraw, reserve_folder, save};
 pub use names::{EARLIER_PLOT, PAGE_NAME, SIGNATURE};
 use plotters::drawing::DrawingAreaErrorKind;
 pub use summary::summary;
@@ -43,6 +43,9 @@ use slidebench_results::atomic::WriteError;
 /// Why a report or a picture could not be made.
 #[derive(Debug, thiserror::Error)]
 pub enum ReportError {
+    /// Another run is going to write its report there.
+    #[error("another run is using {}, and one of the two would be lost; wait for it, or choose another --out", .0.display())]
+    InUse(PathBuf),
     #[error(
         "{} is not part of a report or has been edited, and would be replaced; move it, or use another folder",
         .0.display()

@@ -44,7 +44,7 @@ pub fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
     let compared = with_baseline(results, baseline);
     let Baseline { binary, machine: Machine { version, commit, .. }, .. } = baseline;
     let mut facts = vec![
-        comparison::conclusion(&compared, None),
+        comparison::conclusion(&compared),
         format!("The baseline is {binary}: slidebench {version}, commit {commit}."),
     ];
     facts.extend(comparison::notes(&compared));

@@ -342,12 +342,19 @@ pub enum Status {
     Panic,
     /// Its process failed.
     Crash,
+    /// Programs without a reference differ, and any of them may be the wrong one.
+    Disagreement,
+    /// The family has no board with these values.
+    NoBoard,
 }
 
 impl Status {
-    /// Whether the solver is wrong, and not just slow.
+    /// Whether some answer is wrong, and not just slow.
     pub fn is_finding(self) -> bool {
-        matches!(self, Self::WrongAnswer | Self::BadRoute | Self::Panic | Self::Crash)
+        matches!(
+            self,
+            Self::WrongAnswer | Self::BadRoute | Self::Panic | Self::Crash | Self::Disagreement
+        )
     }
 }
 
@@ -362,6 +369,8 @@ impl fmt::Display for Status {
             Self::BadRoute => "bad-route",
             Self::Panic => "panic",
             Self::Crash => "crash",
+            Self::Disagreement => "disagreement",
+            Self::NoBoard => "no-board",
         })
     }
 }

@@ -11,8 +11,8 @@ use slidebench_bench::{BenchRequest, Finished, Interleaved, Plan, Progress, RunL
 use slidebench_model::{Budget, Setting, Size, Sweep};
 use slidebench_report as report;
 use slidebench_report::text::counted;
-use slidebench_results::Results;
 use slidebench_results::compare::with_baseline;
+use slidebench_results::{Results, Status};
 use slidebench_workbench::catalog::Puzzles;
 use status::StatusLine;
 use words::Words;
@@ -137,7 +137,7 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
         return programs::race(catalog, &request, &sources, args);
     }
     let plan = request.plan(catalog)?;
-    report::check_folder(&args.out)?;
+    let _lock = report::reserve_folder(&args.out)?;
     let stop = progress::stop_flag(SecondSignal::EndsAtOnce);
     match &args.baseline {
         Some(binary) => against_baseline(plan, binary, args, &stop),
@@ -190,11 +190,12 @@ fn against_baseline(
     let finished = baseline::run(plan, &options, &mut |progress| status.show(progress))?;
     drop(status);
     let results = results_of(finished);
-    let comparison = with_baseline(&results, results.baseline.as_ref().expect("the run has one"));
+    let comparison = with_baseline(&results, results.baseline.as_ref().expect("the run has one"))
+        .needing_sensitivity(args.sensitivity);
     comparison.warnings.iter().for_each(|warning| output::warning(warning));
     let shown = match (args.json, results.rows.is_empty()) {
         (true, _) => output::plain(&results.to_json()),
-        (false, false) => output::styled(&compare::describe(&comparison, args.sensitivity)),
+        (false, false) => output::styled(&compare::describe(&comparison)),
         (false, true) => Ok(()),
     };
     // A solver that is wrong in both builds is no regression, but still a finding.
@@ -202,15 +203,9 @@ fn against_baseline(
     wrong.for_each(|row| {
         output::warning(&format!("{}: {}", row.name(), row.note.as_deref().unwrap_or_default()))
     });
-    Ok(
-        match (
-            conclude(&results, shown, &args.out)?,
-            compare::conclusion(&comparison, args.sensitivity),
-        ) {
-            (Conclusion::AllIsWell, compared) | (_, compared @ Conclusion::Finding) => compared,
-            (own, _) => own,
-        },
-    )
+    let own = conclude(&results, shown, &args.out)?;
+    let own = if comparison.regressions.is_empty() { own } else { Conclusion::Finding };
+    Ok(own.unless(&comparison.missing))
 }
 
 pub(super) fn run_with(
@@ -218,7 +213,7 @@ pub(super) fn run_with(
     sampler: &mut Interleaved,
     out: &Path,
 ) -> Result<Conclusion, CliError> {
-    report::check_folder(out)?;
+    let _lock = report::reserve_folder(out)?;
     let results = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce))?;
     let out = if results.complete { out } else { Path::new(LOCAL_REPORTS) };
     conclude(&results, output::plain(&report::summary(&results)), out)
@@ -245,6 +240,10 @@ fn results_of(Finished { results, worker_failure }: Finished) -> Results {
              their intervals may be too narrow: {failure}"
         ));
     }
+    let without_board = results.all_rows().filter(|row| row.status == Status::NoBoard);
+    let mut notes: Vec<&str> = without_board.filter_map(|row| row.note.as_deref()).collect();
+    notes.dedup();
+    notes.iter().for_each(|note| output::warning(&format!("left out, since {note}")));
     let busy = results.all_rows().filter(|row| row.waited_percent > Some(10)).count();
     if 10 * busy > results.all_rows().count() {
         output::warning(

@@ -33,17 +33,19 @@ pub(super) fn race(
     } else {
         request.plan(catalog)
     }?;
-    slidebench_report::check_folder(&args.out)?;
+    let _lock = slidebench_report::reserve_folder(&args.out)?;
 
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let prepared = args.reference.prepare(puzzle, Path::new(findings::DEFAULT_DIR), &stop)?;
     let limit = puzzle.problem.time_limit;
     let time = Some((10 * limit).min(LONG_RUN).max(3 * limit));
     let rules = LimitRules { time, ..LimitRules::of_problem(&puzzle.problem) };
-    let builder = args.build.builder(&prepared.jury(&[], Patience::Short)?, rules, &stop);
+    let jury = prepared.jury(&[], Patience::Short)?;
+    let builder = args.build.builder(&jury, rules, &stop);
     let Some(mut programs) = builder.all(sources, &args.commands)? else {
         return Ok(Conclusion::Finding);
     };
+    prepared.finish(&jury)?;
     if !puzzle.by_speed().is_empty() {
         let own = vec![std::env::current_exe().map_err(ProgramError::from)?.into(), "solve".into()];
         programs.insert(0, Program::from_words("slidebench solve", own, rules.of(None))?);

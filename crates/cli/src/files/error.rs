@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::polygon::ManifestError;
 use slidebench_judge::jury::Refusal;
 use slidebench_judge::problem_file::FileError;
 use slidebench_model::{Illegal, Place, ReadError, ScenarioError, Size, excerpt};
@@ -11,6 +12,8 @@ use slidebench_workbench::catalog::SelectError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
+    #[error("{file}: {cause}")]
+    Manifest { file: String, cause: Box<ManifestError> },
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: io::Error },
     #[error("{file}: {cause}")]
@@ -32,7 +35,6 @@ pub(crate) enum LoadError {
         grouped_digits(*limit as u64)
     )]
     LargeScenario { file: String, limit: usize },
-
     #[error("{}: there are no boards here", dir.display())]
     NoBoards { dir: PathBuf },
     #[error("{}: there are no tests here, such as 1.in with 1.ans, input1.txt with output1.txt, or 01 with 01.a", dir.display())]
@@ -40,8 +42,7 @@ pub(crate) enum LoadError {
     #[error("{}: these tests are {puzzle} boards", dir.display())]
     OtherPuzzle { dir: PathBuf, puzzle: &'static str },
     #[error("{file}: {cause}")]
-    NotAProblem { file: String, cause: FileError, line: Option<String> },
-
+    NotAProblem { file: String, cause: Box<FileError>, line: Option<String> },
     #[error("{file}: {cause}")]
     Refused { file: String, cause: Refusal },
     #[error(transparent)]

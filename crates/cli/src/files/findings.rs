@@ -48,7 +48,7 @@ pub(super) fn is_finding(path: &Path, content: &[u8]) -> bool {
 
 pub(crate) fn files(path: &Path, board: &str, expected: Option<&Output>) -> Vec<NewFile> {
     let answer =
-        expected.map(|expected| NewFile::new(path.with_extension("ans"), format!("{expected}\n")));
+        expected.map(|expected| NewFile::new(path.with_extension("ans"), expected.bytes()));
     [NewFile::new(path, board)].into_iter().chain(answer).collect()
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod findings;
 mod given;
 
 mod notice;
+mod polygon;
 mod puzzle;
 mod scenario;
 mod test_folder;

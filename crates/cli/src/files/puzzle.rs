@@ -23,6 +23,6 @@ pub(crate) fn parse_problem(bytes: &[u8], path: &Path) -> Result<Problem, LoadEr
     problem_file::parse(bytes, path).map_err(|cause| LoadError::NotAProblem {
         file: name_of(path),
         line: pointed_line(bytes, cause.place),
-        cause,
+        cause: Box::new(cause),
     })
 }

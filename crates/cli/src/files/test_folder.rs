@@ -1,5 +1,6 @@
 //! Finding the tests in a folder.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,19 +8,20 @@ use super::bytes::bytes_of;
 use super::error::LoadError;
 use super::findings::{self, KILL_MATRIX};
 use super::notice::{Notice, Notify};
-use super::test_names::{self, FileRole, Named};
-use super::walk;
-use slidebench_model::{Ends, Strictness, decode};
-use slidebench_workbench::catalog::Puzzles;
-
+use super::test_names::{self, Named};
+use super::{polygon, walk};
 use slidebench_judge::suite::{AnswerFile, TestFile};
+use slidebench_model::{Ends, Strictness, decode};
 use slidebench_workbench::Puzzle;
+use slidebench_workbench::catalog::Puzzles;
 
 /// What a folder holds.
 pub(crate) struct Tests {
     pub(crate) files: Vec<TestFile>,
     /// The names of the answers that have no input.
     pub(crate) answers_without_input: Vec<String>,
+    /// The names of the tests that a package lists and does not hold.
+    pub(crate) absent: Vec<String>,
 }
 
 struct Entry {
@@ -51,7 +53,10 @@ pub(crate) fn tests_of(
     out: &Path,
     notify: Notify,
 ) -> Result<Tests, LoadError> {
-    let tests = tests_in(puzzle, dir, out, notify)?;
+    let tests = match dir.join(polygon::MANIFEST).is_file() {
+        true => polygon::tests_in(dir, notify)?,
+        false => tests_in(puzzle, dir, out, notify)?,
+    };
     let reads_any = |puzzle: &Puzzle| tests.files.iter().any(|test| is_input(puzzle, &test.input));
     let others = if reads_any(puzzle) { Vec::new() } else { catalog.puzzles(None)? };
     match others.into_iter().find(|&other| reads_any(other)) {
@@ -87,15 +92,22 @@ fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path, notify: Notify) -> Result<T
     }
     leave_out_findings(&mut entries, dir, out, notify);
 
-    let (answers, inputs): (Vec<Entry>, Vec<Entry>) =
-        entries.into_iter().partition(|entry| entry.named.role == FileRole::Answer);
+    let (answers, inputs) = answers_and_inputs(puzzle, entries);
+    let mut by_test: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (index, answer) in answers.iter().enumerate() {
+        answer.named.answer_of.iter().for_each(|test| by_test.entry(test).or_default().push(index));
+    }
     let (mut files, mut is_used): (Vec<TestFile>, Vec<bool>) =
         (Vec::new(), vec![false; answers.len()]);
     for entry in inputs {
-        let own = answers_of(&entry, &answers);
+        let all = entry.named.input_of.iter().find_map(|test| by_test.get(test.as_str()));
+        // The answers in an input's own folder hide any others.
+        let (near, far): (Vec<usize>, Vec<usize>) = (all.into_iter().flatten().copied())
+            .partition(|&index| answers[index].path.parent() == entry.path.parent());
+        let own = if near.is_empty() { far } else { near };
         // A template such as `config.h.in` has the ending of an input.
         let is_template = entry.name.with_extension("").extension().is_some() && own.is_empty();
-        let is_sure = (entry.named.role == FileRole::Input && !is_template)
+        let is_sure = (entry.named.is_sure && !is_template)
             || own.iter().any(|&index| holds_an_answer(puzzle, &answers[index].path));
         let input = match bytes_of(&entry.path, notify) {
             Ok(text) if is_sure || is_input(puzzle, &text) => text,
@@ -106,14 +118,10 @@ fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path, notify: Notify) -> Result<T
             }
         };
         own.iter().for_each(|&index| is_used[index] = true);
-        let name = if entry.named.role == FileRole::Input {
-            entry.name.with_extension("")
-        } else {
-            entry.name
-        };
+        let name = if entry.named.is_sure { entry.name.with_extension("") } else { entry.name };
         let answers = own
             .iter()
-            .map(|&index| answer_file(&answers[index], notify))
+            .map(|&index| answer_file(&answers[index].path, &answers[index].name, notify))
             .collect::<Result<_, _>>()?;
         files.push(TestFile { name: name.display().to_string(), input, answers });
     }
@@ -131,20 +139,38 @@ fn tests_in(puzzle: &Puzzle, dir: &Path, out: &Path, notify: Notify) -> Result<T
     Ok(Tests {
         files,
         answers_without_input: lost.iter().map(|entry| entry.name.display().to_string()).collect(),
+        absent: Vec::new(),
     })
 }
 
-/// The indices of an input's answers. Those in its own folder hide any others.
-fn answers_of(input: &Entry, answers: &[Entry]) -> Vec<usize> {
-    let all = (0..answers.len()).filter(|&index| answers[index].named.test == input.named.test);
-    let (near, far): (Vec<usize>, Vec<usize>) =
-        all.partition(|&index| answers[index].path.parent() == input.path.parent());
-    if near.is_empty() { far } else { near }
+/// A file whose name suits both is an answer if an input needs it, and an input if it has an answer
+/// or reads as one.
+fn answers_and_inputs(puzzle: &Puzzle, entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>) {
+    let (mut with_input, mut with_answer): (HashSet<String>, HashSet<String>) = Default::default();
+    for Named { input_of, answer_of, .. } in entries.iter().map(|entry| &entry.named) {
+        with_input.extend(input_of.iter().filter(|_| answer_of.is_empty()).cloned());
+        with_answer.extend(answer_of.iter().filter(|_| input_of.is_empty()).cloned());
+    }
+    entries.into_iter().partition(
+        |Entry { path, named: Named { input_of, answer_of, .. }, .. }| {
+            if input_of.is_empty() || answer_of.is_empty() {
+                return input_of.is_empty();
+            }
+            let is_needed = answer_of.iter().any(|test| with_input.contains(test));
+            let reads = || fs::read(path).is_ok_and(|text| is_input(puzzle, &text));
+            (is_needed && holds_an_answer(puzzle, path))
+                || !(with_answer.contains(&input_of[0]) || reads())
+        },
+    )
 }
 
-fn answer_file(entry: &Entry, notify: Notify) -> Result<AnswerFile, LoadError> {
-    let text = decode(&bytes_of(&entry.path, notify)?).into_owned();
-    Ok(AnswerFile { name: entry.name.display().to_string(), text })
+pub(super) fn answer_file(
+    path: &Path,
+    name: &Path,
+    notify: Notify,
+) -> Result<AnswerFile, LoadError> {
+    let text = decode(&bytes_of(path, notify)?).into_owned();
+    Ok(AnswerFile { name: name.display().to_string(), text })
 }
 
 /// Drops the boards that this program saved, with their answers, unless they are what is to be rated.
@@ -167,7 +193,7 @@ fn leave_out_findings(entries: &mut Vec<Entry>, dir: &Path, out: &Path, notify: 
     let findings: Vec<Entry> = entries.extract_if(.., |entry| is_finding(entry)).collect();
     if entries.is_empty() && is_out(dir) {
         *entries = findings;
-    } else if let Some(first) = findings.iter().find(|entry| entry.named.role == FileRole::Input) {
+    } else if let Some(first) = findings.iter().find(|entry| entry.named.answer_of.is_empty()) {
         notify(Notice::SkippedFindings { first: &first.path });
     }
 }

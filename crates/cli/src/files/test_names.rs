@@ -9,20 +9,19 @@ const ANSWER_WORDS: [&str; 7] =
 const POLYGON_ANSWER: &str = "a";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum FileRole {
-    /// Its ending says that it is an input.
+enum FileRole {
     Input,
-    /// Its name or its folder would suit an input, and other things too.
-    MaybeInput,
     Answer,
 }
 
-/// What a file is, by its name.
-#[derive(Debug, PartialEq, Eq)]
+/// What a file may be, by its name. An input and its answers share the name of a test.
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Named {
-    pub(super) role: FileRole,
-    /// The same for an input and its answers.
-    pub(super) test: String,
+    /// The tests whose input it may be, the likeliest first.
+    pub(super) input_of: Vec<String>,
+    pub(super) answer_of: Vec<String>,
+    /// Whether its ending says so. Otherwise its name or its folder would suit other things too.
+    pub(super) is_sure: bool,
 }
 
 fn role_of(word: &str) -> Option<FileRole> {
@@ -30,7 +29,7 @@ fn role_of(word: &str) -> Option<FileRole> {
     if is_among(&ANSWER_WORDS) {
         Some(FileRole::Answer)
     } else {
-        is_among(&INPUT_WORDS).then_some(FileRole::MaybeInput)
+        is_among(&INPUT_WORDS).then_some(FileRole::Input)
     }
 }
 
@@ -42,23 +41,30 @@ pub(super) fn is_answer_ending(ending: &str) -> bool {
 pub(super) fn named(path: &Path) -> Option<Named> {
     let parts: Vec<String> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();
     let (name, folders) = parts.split_last()?;
-    let of_folder = folders.iter().rev().find_map(|folder| role_of(folder));
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let of_ending = is_answer_ending(ending).then_some(FileRole::Answer).or(role_of(ending));
     let is_text = ending.eq_ignore_ascii_case("txt");
-    let (role, rest) = match role_of(ending) {
-        _ if is_answer_ending(ending) => (FileRole::Answer, stem.to_owned()),
-        Some(_) => (FileRole::Input, stem.to_owned()),
+    let readings = match of_ending {
+        Some(role) => vec![(role, stem.to_owned())],
+        // A word in the name may tell the role, as in `output1`, or be chance, as in `max_ans`.
         None if is_text || ending.bytes().all(|byte| byte.is_ascii_digit()) => {
             let name = if is_text { stem } else { name };
-            role_within(name)
-                .unwrap_or((of_folder.unwrap_or(FileRole::MaybeInput), name.to_owned()))
+            let of_folder = folders.iter().rev().find_map(|folder| role_of(folder));
+            let whole = (of_folder.unwrap_or(FileRole::Input), name.to_owned());
+            [whole].into_iter().chain(role_within(name)).collect()
         }
         None => return None,
     };
-    let other_folders = folders.iter().filter(|folder| role_of(folder).is_none());
-    let test: Vec<&str> =
-        other_folders.map(String::as_str).chain([rest.trim_matches(['.', '-', '_'])]).collect();
-    Some(Named { role, test: test.join("/") })
+    let mut named = Named { is_sure: of_ending.is_some(), ..Named::default() };
+    for (role, rest) in readings {
+        let other_folders = folders.iter().filter(|folder| role_of(folder).is_none());
+        let test: Vec<&str> =
+            other_folders.map(String::as_str).chain([rest.trim_matches(['.', '-', '_'])]).collect();
+        let tests =
+            if role == FileRole::Input { &mut named.input_of } else { &mut named.answer_of };
+        tests.push(test.join("/"));
+    }
+    Some(named)
 }
 
 /// The role from the last word of a name that means input or answer, as in `input1`, and the name
@@ -89,10 +95,12 @@ mod tests {
             ["1.txt", "1.ans.txt"],
             ["laser.in.3", "laser.out.3"],
             ["tests/01", "tests/01.a"],
+            ["in/in01.txt", "out/in01.txt"],
+            ["in/max_ans_20.txt", "out/max_ans_20.txt"],
+            ["max_ans_20.txt", "max_ans_20.out"],
         ] {
             let [input, answer] = [input, answer].map(|path| named(Path::new(path)).unwrap());
-            assert_eq!(input.test, answer.test);
-            assert!(input.role != FileRole::Answer && answer.role == FileRole::Answer, "{input:?}");
+            assert!(input.input_of.iter().any(|test| answer.answer_of.contains(test)), "{input:?}");
         }
         assert_eq!(named(Path::new("in/gen.cpp")), None);
     }

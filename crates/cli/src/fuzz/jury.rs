@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use slidebench_judge::jury::{JuryError, Patience};
+use slidebench_judge::jury::{Answered, JuryError, Patience};
 use slidebench_judge::schedule::FixedList;
 use slidebench_judge::self_check::{Checked, self_check};
 use slidebench_model::Output;
@@ -61,15 +61,15 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Conclusion, CliError> 
         bar.set_message(counted(done, "input"));
         args.cases.map_or(started.elapsed() < time, |cases| done < cases)
     };
-    let mut checked = Checked { answered: 0, unanswered: 0 };
+    let mut checked = Checked::default();
     let outcome = prepared.jury(&[], Patience::Short).and_then(|jury| {
         let list = FixedList::new(&jury);
         checked = pool.install(|| self_check(&list, seed, &wants_more));
-        prepared.finish(&jury)
+        prepared.explained(jury.finish_strictly()).and_then(|()| prepared.finish(&jury))
     });
     bar.finish_and_clear();
 
-    let Checked { answered, unanswered } = checked;
+    let Answered { compared: answered, uncompared: unanswered, .. } = checked.answered;
     let (mut findings, mut text) = (Vec::new(), String::new());
     match &outcome {
         Err(CliError::Jury { cause, details }) => {
@@ -95,6 +95,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Conclusion, CliError> 
             });
         }
         Err(_) => return outcome.map(|()| Conclusion::Finding),
+        Ok(()) if checked.shortfall.is_some() => text += "Too few inputs were answered to tell.\n",
         Ok(()) => {
             text += &format!(
                 "{GOOD}No findings{GOOD:#}: the reference answered {}",
@@ -112,5 +113,5 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Conclusion, CliError> 
     } else {
         output::styled(&text)?;
     }
-    Ok(conclusion)
+    Ok(conclusion.unless(checked.shortfall))
 }

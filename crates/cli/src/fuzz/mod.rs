@@ -136,7 +136,9 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     if args.shard.is_some() && !was_interrupted {
         ShardFile::new(&campaigns, boards, shard, &outcome).save(&args.out)?;
     }
-    printed.map(|()| Conclusion::of(has_findings, was_interrupted))
+    // One shard may well have no board of some puzzle.
+    let missing = if args.shard.is_some() { Vec::new() } else { summary::untried(&outcome) };
+    printed.map(|()| Conclusion::of(has_findings, was_interrupted).unless(missing))
 }
 
 fn limit(args: &Args, campaigns: &[Campaign<'_>]) -> Result<Limit, CliError> {

@@ -82,6 +82,14 @@ impl Summary<'_> {
     }
 }
 
+/// A line for each puzzle of which no board was tried.
+pub(crate) fn untried(outcome: &Outcome) -> Vec<String> {
+    let untried = outcome.coverage.iter().filter(|one| one.boards == 0);
+    untried
+        .map(|one| format!("no board of {} was tried; give the run more cases or time", one.puzzle))
+        .collect()
+}
+
 pub(crate) fn seed_of(boards: &BoardSet) -> Option<u64> {
     if let BoardSet::Drawn { seed, .. } = *boards { Some(seed) } else { None }
 }

@@ -120,11 +120,12 @@ pub(crate) fn files(
     let plot = plot::progress(progress, hunted.aim, &title)? + &hash_comment(&board);
     let destinations = destinations(hunted.puzzle, &path, hunted.aim);
     // An earlier hunt's answer must not stay beside a board whose own is not known.
-    let emptied = destinations.get(3).filter(|answer| answer.path.exists()).map(|_| String::new());
-    let answer = expected.map(|expected| format!("{expected}\n")).or(emptied);
-    let texts = [board, picture::svg(&scene)?, plot].into_iter().chain(answer);
+    let emptied = destinations.get(3).filter(|answer| answer.path.exists()).map(|_| Vec::new());
+    let answer = expected.map(|expected| expected.bytes().to_vec()).or(emptied);
+    let texts =
+        [board, picture::svg(&scene)?, plot].map(String::into_bytes).into_iter().chain(answer);
     let file =
-        |(to, text): (Destination, String)| NewFile::new(to.path, text).replacing(to.replaces);
+        |(to, text): (Destination, Vec<u8>)| NewFile::new(to.path, text).replacing(to.replaces);
     let mut files: Vec<NewFile> = destinations.into_iter().zip(texts).map(file).collect();
     // The answer is listed right after its board.
     let answers = files.len() - 3;

@@ -132,11 +132,12 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
             &stop,
         );
     }
-    let builder =
-        args.build.builder(&prepared.jury(&[], Patience::Short)?, args.limits.rules(puzzle), &stop);
+    let jury = prepared.jury(&[], Patience::Short)?;
+    let builder = args.build.builder(&jury, args.limits.rules(puzzle), &stop);
     let Some(programs) = builder.all(args.program.as_slice(), args.command.as_slice())? else {
         return Ok(Conclusion::Finding);
     };
+    prepared.finish(&jury)?;
     let (program, jury) = (&programs[0], prepared.jury(&[&programs[0]], Patience::Short)?);
     prepared.warn_of_unchecked_promise();
     let target = Target::Program(ProgramRunner { program, stop: &stop }, &jury);

@@ -39,6 +39,16 @@ fn sentences_of(diagnosis: &Diagnosis) -> Vec<String> {
              left over from one case to the next, such as an array, a queue, a counter or unread input."
             .to_owned(),
         Diagnosis::CheckerSays(said) => format!("The checker says: {said}"),
+        Diagnosis::DiffersInDigits(tolerance) => format!(
+            "The numbers differ only in their digits. If the statement allows an error, set it in the \
+             file, as in `tolerance = {tolerance:e}`."
+        ),
+        Diagnosis::ReferenceNotInspected => "The sanitizers could not check the reference on this \
+             board, so the fault may still be the reference's."
+            .to_owned(),
+        Diagnosis::ManyCases => "If the statement limits the cells of all cases together, say so with \
+             `max_cells` under `cases`."
+            .to_owned(),
         Diagnosis::DiffersFrom { programs, is_tie: true } => format!(
             "It differs from {}. With no reference and no majority, it is not known which is wrong.",
             joined(programs)

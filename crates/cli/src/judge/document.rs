@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::text::{Judged, ProgramOutcome};
+use crate::jury::Doubt;
 use slidebench_judge::judging::Rejection;
 use slidebench_judge::program::Verdict;
 use slidebench_model::Output;
@@ -31,7 +32,8 @@ struct Entry<'a> {
     time_limit_ns: Option<u128>,
     memory_limit_bytes: Option<u64>,
     covered: BTreeMap<String, u64>,
-    /// The boards whose right answer was not known, and the largest of the others.
+    /// The boards whose right answer was known, the others, and the largest of the first.
+    compared: u64,
     uncompared: u64,
     largest_compared: Option<Size>,
     board: Option<String>,
@@ -78,8 +80,9 @@ fn entry(outcome: &ProgramOutcome) -> Entry<'_> {
         memory_limit_bytes: judged.map(|judged| judged.limits.memory_bytes),
         covered: origins.map(|(origin, &boards)| (origin.to_string(), boards)).collect(),
         board: found.map(|found| found.test.text.to_string()),
-        uncompared: covered.map_or(0, |covered| covered.uncompared),
-        largest_compared: covered.and_then(|covered| covered.largest_compared),
+        compared: covered.map_or(0, |covered| covered.answered.compared),
+        uncompared: covered.map_or(0, |covered| covered.answered.uncompared),
+        largest_compared: covered.and_then(|covered| covered.answered.largest_compared),
         expected: found.and_then(|found| found.test.expected().or(found.rival.as_ref())),
         got: found.map(got),
         stderr: run.map(|run| run.errors.as_str()).or(failure.map(|failure| failure.log.as_str())),
@@ -93,7 +96,7 @@ fn entry(outcome: &ProgramOutcome) -> Entry<'_> {
         behaves_like: found.and_then(|found| found.evidence.behaves_like()),
         notes: judged
             .into_iter()
-            .flat_map(Judged::notes)
+            .flat_map(notes)
             .chain(failure.and_then(|failure| failure.hint.clone()))
             .collect(),
         file: judged.and_then(|Judged { file, .. }| Some(file.as_ref()?.display().to_string())),
@@ -101,7 +104,18 @@ fn entry(outcome: &ProgramOutcome) -> Entry<'_> {
     }
 }
 
+/// With those that are printed as warnings beside the text.
+fn notes(judged: &Judged) -> Vec<String> {
+    let doubt = |Doubt { sentence, input }: &Doubt| match input {
+        Some(input) => format!("{sentence}\n{input}"),
+        None => sentence.clone(),
+    };
+    let shortfall = judged.judgement.shortfall.filter(|_| judged.judgement.rejection.is_none());
+    let others = judged.doubts.iter().map(doubt).chain(shortfall.map(|why| why.to_string()));
+    judged.notes().into_iter().chain(others).collect()
+}
+
 fn got(found: &Rejection) -> Output {
     let most = MOST_OUTPUT.max(4 * found.test.expected().map_or(0, |answer| answer.text().len()));
-    Output::new(&found.attempt.run.output.trim().chars().take(most).collect::<String>())
+    Output::new(found.attempt.run.output.text().chars().take(most).collect::<String>())
 }

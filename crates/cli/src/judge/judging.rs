@@ -8,12 +8,13 @@ use super::text::{self, Judged, ProgramOutcome};
 use super::{Args, document};
 use crate::files::findings;
 use crate::jobs::seed_or_fresh;
+use crate::jury::doubts;
 use crate::{CliError, Conclusion, output, progress};
 use slidebench_judge::judging::{Extent, Judgement, Options, Progress};
+use slidebench_judge::jury::Jury;
 use slidebench_judge::program::{Program, ProgramError, Verdict};
 use slidebench_report::text::{counted, printable};
 use slidebench_results::atomic::WriteError;
-use slidebench_workbench::Puzzle;
 
 pub(super) struct Judging<'a> {
     args: &'a Args,
@@ -59,7 +60,6 @@ impl<'a> Judging<'a> {
                 None => Extent::Time(args.time),
             },
             seed: self.seed,
-
             stop: self.stop,
             on_progress: &on_progress,
         });
@@ -70,11 +70,21 @@ impl<'a> Judging<'a> {
     /// Saves the board of a rejection. `words` name the program on a command line.
     pub(super) fn saved(
         &mut self,
-        puzzle: &Puzzle,
+        jury: &Jury<'_>,
         program: &Program,
         judgement: Judgement,
         words: &str,
     ) -> ProgramOutcome {
+        let puzzle = jury.puzzle;
+        let verdict = match &judgement.rejection {
+            Some(found) => found.attempt.verdict,
+            None if program.files.are_used() && !self.args.file_io => Verdict::ReadsAFile,
+            None if judgement.shortfall.is_some() => Verdict::Unchecked,
+            None => Verdict::Passed,
+        };
+        let mut remarks = Vec::from_iter(text::files_note(program, self.args.file_io));
+        let is_searched = judgement.rejection.is_none() && self.args.inputs.is_empty();
+        remarks.extend(text::limit_note(jury.problem).filter(|_| is_searched));
         let file = judgement.rejection.as_ref().and_then(|found| {
             let names = [puzzle.spec.name, "judge", &found.attempt.verdict.to_string()];
             let saved =
@@ -85,7 +95,9 @@ impl<'a> Judging<'a> {
             name: program.name.clone(),
             how: program.how.clone(),
             limits: program.limits,
-            files_note: program.files.note(),
+            verdict,
+            remarks,
+            doubts: doubts(jury),
             route: judgement.rejection.as_ref().and_then(|found| text::route(puzzle, found)),
             judgement,
             reproduce: file.as_ref().map(|file| self.reproduce(words, file)),
@@ -100,6 +112,7 @@ impl<'a> Judging<'a> {
             .as_words()
             .chain(args.limits.as_words())
             .chain(args.build.as_words())
+            .chain(args.file_io.then(|| " --file-io".to_owned()))
             .collect();
         let [puzzle, file] = [args.puzzle.as_ref(), file].map(output::shell_word);
         format!("{} judge {puzzle} {words}{flags} --input {file}", output::own_name())
@@ -107,7 +120,7 @@ impl<'a> Judging<'a> {
 
     pub(super) fn add(&mut self, outcome: ProgramOutcome) -> Result<(), CliError> {
         // A search that was cut short may have been about to find something, and is no pass.
-        if self.stop.load(Ordering::Relaxed) && outcome.verdict() == Verdict::Passed {
+        if self.stop.load(Ordering::Relaxed) && !outcome.verdict().is_finding() {
             return Ok(());
         }
         if !self.args.json {
@@ -128,7 +141,11 @@ impl<'a> Judging<'a> {
             output::warning("interrupted; a program that is not listed has no verdict");
         }
         self.unsaved.map_or(Ok(()), Err)?;
-        let has_finding = self.outcomes.iter().any(|outcome| outcome.verdict() != Verdict::Passed);
-        Ok(Conclusion::of(has_finding, was_interrupted))
+        let has_finding = self.outcomes.iter().any(|outcome| outcome.verdict().is_finding());
+        let missing = self.outcomes.iter().filter_map(|outcome| {
+            let ProgramOutcome::Judged(judged) = outcome else { return None };
+            Some(format!("{}: {}", judged.name, judged.judgement.shortfall?))
+        });
+        Ok(Conclusion::of(has_finding, was_interrupted).unless(missing))
     }
 }

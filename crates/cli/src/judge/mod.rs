@@ -54,6 +54,9 @@ pub(super) struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     limits: LimitArgs,
+    /// The contest uses files in place of standard input and output, so a program may too
+    #[arg(long)]
+    file_io: bool,
     /// Try this board alone; can be repeated
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
@@ -100,7 +103,7 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
                 let judgement =
                     judging.search(&program, |options| judge(&list, &program, &given, options));
                 prepared.finish(&jury)?;
-                judging.saved(puzzle, &program, judgement?, &words)
+                judging.saved(&jury, &program, judgement?, &words)
             }
         };
         judging.add(outcome)?;
@@ -123,7 +126,7 @@ fn by_vote(
     let (programs, words): (Vec<&Program>, Vec<&str>) = voters().unzip();
     match programs.len() {
         0 => {}
-        1 => output::warning(
+        1 => output::note(
             "there is no reference, so no answer is compared; only crashes and limits can show",
         ),
         _ => output::note("there is no reference, so the programs are checked against each other"),
@@ -140,7 +143,7 @@ fn by_vote(
     let judged = programs
         .iter()
         .zip(judgements)
-        .map(|(program, judgement)| judging.saved(jury.puzzle, program, judgement, &words));
+        .map(|(program, judgement)| judging.saved(&jury, program, judgement, &words));
     let mut judged = judged.collect::<Vec<ProgramOutcome>>().into_iter();
     for entrant in entrants {
         let outcome = entrant.built.err().map(ProgramOutcome::NotBuilt).or_else(|| judged.next());

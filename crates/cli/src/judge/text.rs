@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::diagnosis;
+use crate::jury::Doubt;
 use crate::programs::build_failure;
 use slidebench_judge::judging::{Covered, Growth, Judgement, Rejection};
-use slidebench_judge::jury::{JuryFault, Role};
-use slidebench_judge::program::{BuildFailure, Ending, Limits, Usage, Verdict};
+use slidebench_judge::jury::{Answered, JuryFault, Role};
+use slidebench_judge::program::{BuildFailure, Ending, Limits, Program, Usage, Verdict};
 use slidebench_model::Output;
+use slidebench_model::problem::{Problem, Sizes};
 use slidebench_report::document::{Cell, Table};
 use slidebench_report::picture::{self, Panel, Scene};
 use slidebench_report::terminal::{
@@ -31,8 +33,10 @@ pub(crate) struct Judged {
     pub(crate) name: String,
     pub(crate) how: String,
     pub(crate) limits: Limits,
-    /// On the files that it uses in place of the standard streams.
-    pub(crate) files_note: Option<String>,
+    pub(crate) verdict: Verdict,
+    /// Sentences on how it was judged.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) doubts: Vec<Doubt>,
     pub(crate) judgement: Judgement,
     /// A drawing of a best route on the board that it fails.
     pub(crate) route: Option<String>,
@@ -49,7 +53,7 @@ impl Judged {
             .rejection
             .iter()
             .flat_map(|found| diagnosis::sentences(&found.diagnoses));
-        self.files_note.iter().cloned().chain(diagnoses).collect()
+        self.remarks.iter().cloned().chain(diagnoses).collect()
     }
 }
 
@@ -57,13 +61,24 @@ impl ProgramOutcome {
     pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::NotBuilt(_) => Verdict::BuildError,
-            Self::Judged(judged) => judged
-                .judgement
-                .rejection
-                .as_ref()
-                .map_or(Verdict::Passed, |found| found.attempt.verdict),
+            Self::Judged(judged) => judged.verdict,
         }
     }
+}
+
+pub(crate) fn files_note(Program { files, .. }: &Program, is_allowed: bool) -> Option<String> {
+    let advice = " A judge that uses standard input and output would reject it. If this one uses \
+        files, say so with --file-io.";
+    files.are_used().then(|| format!("{files}{}", if is_allowed { "" } else { advice }))
+}
+
+/// A sentence on the inputs that the file allows, and that are too large to be made.
+pub(crate) fn limit_note(problem: &Problem) -> Option<String> {
+    let [allowed, limit] =
+        [problem.cells_in_all(), Sizes::MOST_CELLS].map(|at| grouped_digits(at as u64));
+    (problem.cells_in_all() > Sizes::MOST_CELLS).then(|| {
+        format!("The file allows inputs of {allowed} cells, and none of over {limit} is tried.")
+    })
 }
 
 fn time(duration: std::time::Duration) -> String {
@@ -83,10 +98,8 @@ pub(crate) fn outcome(outcome: &ProgramOutcome, seed: u64) -> String {
             let boards = counted(covered.cases(), "board");
             let details = match &judged.judgement.rejection {
                 Some(found) => format!(", within {boards}\n{}", rejection(judged, found)),
-                None if covered.largest_compared.is_none() && covered.uncompared > 0 => {
-                    format!(" {boards}, for crashes and limits only\n{}", pass(judged, seed))
-                }
-                None => format!(" {boards}\n{}", pass(judged, seed)),
+                None if verdict == Verdict::Passed => format!(" {boards}\n{}", pass(judged, seed)),
+                None => format!(", after {boards}\n{}", pass(judged, seed)),
             };
             format!("{}{details}\n", heading(&judged.name))
         }
@@ -121,24 +134,34 @@ fn pass(judged: &Judged, seed: u64) -> String {
             limits(judged)
         );
     }
-    match covered.largest_compared {
-        _ if covered.uncompared == 0 => {}
-        None => text += "  No answer was compared, since the right ones are not known.\n",
+    let Answered { compared, uncompared, largest_compared, .. } = covered.answered;
+    text += &match largest_compared {
+        None => "  No answer was compared.".to_owned(),
         Some(largest) => {
-            text += &format!(
-                "  Answers were compared on boards up to {largest}. On {} the right one did not come in \
-                 time, so only time, memory and crashes were tested there.\n",
-                counted(covered.uncompared, "board")
-            );
+            format!(
+                "  Its answer was compared, and right, on {}, up to {largest}.",
+                counted(compared, "board")
+            )
         }
+    };
+    if uncompared > 0 {
+        text += &format!(
+            " On {} the right one is not known, so only time, memory and crashes were tested.",
+            counted(uncompared, "board")
+        );
     }
+    text.push('\n');
     if covered.near_misses > 0 {
         text += &format!(
             "  It is near a limit: {} went over, and passed when measured alone.\n",
             counted(covered.near_misses, "run")
         );
     }
-    text + &notes(judged) + "  This is no proof: it may still fail on a board that was not tried.\n"
+    text += &notes(judged);
+    if judged.verdict == Verdict::Passed {
+        text += "  This is no proof: it may still fail on a board that was not tried.\n";
+    }
+    text
 }
 
 /// What it printed, beside what it should have or what another program did.
@@ -148,13 +171,20 @@ fn outputs(found: &Rejection) -> String {
         (Some(expected), _) => (expected, "Expected"),
         (None, Some(rival)) => (rival, "Another program printed"),
         (None, None) => {
-            return format!("  The right answer is not known. It printed {}.\n", run.excerpt());
+            return format!(
+                "  The right answer is not known. It printed {}.\n",
+                run.output.quoted_start()
+            );
         }
     };
     if !other.text().contains('\n') {
-        return format!("  {label} {}, got {}.\n", printable(&other.brief()), run.excerpt());
+        return format!(
+            "  {label} {}, got {}.\n",
+            printable(&other.brief()),
+            run.output.quoted_start()
+        );
     }
-    let texts = [other.text(), run.output.trim()];
+    let texts = [other.text(), run.output.text()];
     let same = texts[0]
         .lines()
         .zip(texts[1].lines())
@@ -304,8 +334,7 @@ pub(crate) fn jury_fault(fault: &JuryFault, file: Option<&Path>) -> String {
         text += &format!("  Saved as {}.\n", printable(&file.display().to_string()));
     }
     if fault.role == Role::Reference {
-        text += "  If the statement rules this input out, say so in the file. If the reference is for \
-            small boards only, use --reference-size.\n";
+        text += "  If the statement rules this input out, say so in the file.\n";
     }
     text
 }

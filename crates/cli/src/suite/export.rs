@@ -73,7 +73,7 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     let prepared = args.reference.prepare(puzzle, Path::new(findings::DEFAULT_DIR), &stop)?;
     let jury = prepared.jury(&[], Patience::Long)?;
     let spinner = progress::spinner("choosing the tests");
-    let Suite { tests, unanswered, unreached } = suite::select(&FixedList::new(&jury));
+    let Suite { tests, unanswered, unreached, shortfall } = suite::select(&FixedList::new(&jury));
     spinner.finish_and_clear();
     prepared.finish(&jury)?;
     if jury.is_over() {
@@ -82,13 +82,13 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     if unanswered > 0 {
         let count = counted(unanswered as u64, "input");
         output::warning(&format!(
-            "left out {count} that the reference did not finish; a faster one gives larger tests"
+            "left out {count} to which the reference gave no sound answer in time; a better one gives larger tests"
         ));
     }
     if !unreached.is_empty() {
         output::warning(&format!("no test has {}", joined(&unreached)));
     }
-    write(&tests, package, args)
+    Ok(write(&tests, package, args)?.unless(shortfall))
 }
 
 /// Writes the tests, and the other files of their package.

@@ -7,7 +7,7 @@ use slidebench_judge::judging::Extent;
 use slidebench_judge::jury::Patience;
 use slidebench_judge::schedule::FixedList;
 use slidebench_judge::suite::{self, Options};
-use slidebench_report::text::printable;
+use slidebench_report::text::{counted, printable};
 use slidebench_workbench::catalog::Puzzles;
 
 use super::rating::Rating;
@@ -56,7 +56,7 @@ pub(super) struct Args {
 
 pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError> {
     let puzzle = catalog.puzzle(&args.puzzle)?;
-    let Tests { files, answers_without_input } =
+    let Tests { files, answers_without_input, absent } =
         files::tests_of(catalog, puzzle, &args.dir, &args.out, output::notice)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
     let prepared = args.reference.prepare(puzzle, &args.out, &stop)?;
@@ -76,11 +76,21 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     let score = suite::score(&FixedList::new(&jury), &files, &options);
     bar.finish_and_clear();
     prepared.finish(&jury)?;
-    Rating {
-        puzzle: puzzle.spec.name,
-        title: puzzle.spec.title,
-        score: score?,
-        answers_without_input,
+    let score = score?;
+    let mut missing = Vec::from_iter(absent.first().map(|first| {
+        let count = counted(absent.len() as u64, "test");
+        format!("the package lacks {count} of problem.xml, such as {first}; generate them first")
+    }));
+    let unchecked = score.tests.iter().filter(|test| test.is_unchecked).count() as u64;
+    if jury.has_reference() && unchecked > 0 {
+        let count = counted(unchecked, "test");
+        missing.push(format!(
+            "the reference gave no answer to {count}, whose answer files may be wrong"
+        ));
     }
-    .print_and_save(&args.dir, &args.out, args.json)
+    let untried = score.mistakes.iter().filter_map(|one| Some((&one.name, one.shortfall?)));
+    missing.extend(untried.map(|(name, why)| format!("no test catches {name}, and {why}")));
+    let (puzzle, title) = (puzzle.spec.name, puzzle.spec.title);
+    let rating = Rating { puzzle, title, score, answers_without_input };
+    Ok(rating.print_and_save(&args.dir, &args.out, args.json)?.unless(missing))
 }

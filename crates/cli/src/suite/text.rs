@@ -79,10 +79,8 @@ fn remarks(score: &Score, answers_without_input: &[String], file_of: FileOf<'_>)
                     board_text(&catcher.text, catcher.size(), file.is_some())
                 )
             }
-            None if score.tests.iter().all(|test| test.is_unchecked) => {
-                indented(
-                    "Without a reference, no board can be looked for on which its answer is wrong.",
-                ) + "\n"
+            None if mistake.shortfall.is_some() => {
+                indented("Too few answers are known to tell whether it is wrong.") + "\n"
             }
             None => indented("No board was found that catches it, so it may be right.") + "\n",
         };
@@ -103,7 +101,12 @@ fn remarks(score: &Score, answers_without_input: &[String], file_of: FileOf<'_>)
     }
     let (caught, all) =
         (score.mistakes.iter().filter(|one| one.is_caught()).count(), score.mistakes.len());
-    let style = if score.mistakes.iter().all(|one| one.catcher.is_none()) { GOOD } else { BAD };
+    let style = if score.mistakes.iter().all(|one| one.catcher.is_none() && one.shortfall.is_none())
+    {
+        GOOD
+    } else {
+        BAD
+    };
     text += &format!(
         "{style}Caught {caught} of {all}{style:#} with {}.",
         counted(score.tests.len() as u64, "test")

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use design::Design;
 use evolution::{Candidate, Evolution, Record};
 use slidebench_model::problem::NoSuchBoard;
+use slidebench_model::problem::Sizes;
 use slidebench_model::{Budget, Grid, Meter, Route, Size};
 use slidebench_workbench::Puzzle;
 use slidebench_workbench::pattern::Pattern;
@@ -252,7 +253,7 @@ fn family_costs(
     let (mut recipes, size) = (Recipe::all(evaluator.puzzle), options.size);
     let is_program = matches!(options.target, Target::Program(..));
     if let Target::Program(_, jury) = options.target {
-        let (survey, cases) = (Survey::of(jury), jury.problem.most_cases(size));
+        let (survey, cases) = (Survey::of(jury), jury.problem.most_cases(size, Sizes::MOST_CELLS));
         let typical = |family: &Recipe| {
             survey.costly(family, jury.problem).changed(|shape| shape.cases = cases)
         };

@@ -8,7 +8,7 @@ use slidebench_workbench::verify::MeteredRun;
 use super::diagnosis::Diagnosis;
 use super::growth::{Growth, Trend};
 use super::session::{Failing, Session};
-use crate::jury::{Basis, Test};
+use crate::jury::{Basis, Jury, Test};
 use crate::program::Verdict;
 use crate::runner::Attempt;
 use crate::schedule::Stage;
@@ -21,6 +21,8 @@ const OTHERS: usize = 4;
 const OTHERS_APART: usize = 3;
 /// A solver counts as repeating work if it does more than this many times the work of another.
 const WASTEFUL: u64 = 4;
+/// The tolerances that statements give, the strictest first.
+const USUAL_TOLERANCES: [f64; 3] = [1e-6, 1e-4, 1e-2];
 
 /// A board on which the program's result depends on which boards it has run on before.
 pub(super) fn after_another(
@@ -145,10 +147,23 @@ pub(super) fn of_jury(
     Failing { test, attempt, .. }: &Failing,
 ) -> Vec<Diagnosis> {
     let (jury, mut clues) = (session.jury, Vec::new());
-    let own = Output::new(&attempt.run.output);
+    let own = &attempt.run.output;
     if attempt.verdict == Verdict::WrongAnswer {
-        let said = jury.objection(test, test.expected().unwrap_or(&own), &attempt.run.output);
+        let said =
+            jury.objection(test, test.expected().unwrap_or(own), own).map(|found| found.message);
         clues.extend(said.filter(|said| !said.is_empty()).map(Diagnosis::CheckerSays));
+        let is_unsure = jury.inspection_of(test).is_some_and(|found| !found.is_complete);
+        clues.extend(is_unsure.then_some(Diagnosis::ReferenceNotInspected));
+    }
+    if matches!(attempt.verdict, Verdict::WrongAnswer | Verdict::Disagreement) {
+        clues.extend(tolerance_for(jury, test, own).map(Diagnosis::DiffersInDigits));
+    }
+    let is_unlimited = jury.problem.cases.as_ref().is_some_and(|cases| cases.max_cells.is_none());
+    if attempt.verdict.is_exhaustion()
+        && is_unlimited
+        && test.input.cells() > jury.puzzle.largest().cells()
+    {
+        clues.push(Diagnosis::ManyCases);
     }
     let passes_alone = |board| {
         let alone = jury.test(Input(vec![board]));
@@ -167,7 +182,7 @@ pub(super) fn of_jury(
         && !jury.has_reference()
     {
         let others =
-            jury.votes_on(test).into_iter().filter(|vote| !own.matches(vote.output.text()));
+            jury.votes_on(test).into_iter().filter(|vote| !jury.agree(test, own, &vote.output));
         let programs: Vec<String> = others.map(|vote| vote.program).collect();
         let is_tie = test.basis == Basis::Tie;
         clues.extend((!programs.is_empty()).then_some(Diagnosis::DiffersFrom { programs, is_tie }));
@@ -176,4 +191,15 @@ pub(super) fn of_jury(
         clues.push(Diagnosis::MayBeIllegal { is_inferred: jury.has_reference() });
     }
     clues
+}
+
+/// A tolerance that would accept an output with real numbers, if the problem has no rule for those.
+fn tolerance_for(jury: &Jury<'_>, test: &Test, output: &Output) -> Option<f64> {
+    let problem = jury.problem;
+    let has_rule =
+        jury.puzzle.has_oracle() || problem.tolerance.is_some() || problem.checker.is_some();
+    let mut others = (!has_rule).then(|| jury.votes_on(test))?.into_iter().map(|vote| vote.output);
+    let other = others.find(|other| !other.matches(output))?;
+    let has_reals = [&other, output].iter().any(|one| one.text().contains('.'));
+    USUAL_TOLERANCES.into_iter().find(|&tolerance| has_reals && other.is_near(output, tolerance))
 }

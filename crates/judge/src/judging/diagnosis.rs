@@ -29,6 +29,12 @@ pub enum Diagnosis {
     DependsOnEarlierCases,
     /// The reason that a problem's checker gives.
     CheckerSays(String),
+    /// Its numbers are those of the answer within this tolerance.
+    DiffersInDigits(f64),
+    /// The reference did not get through this board under the sanitizers.
+    ReferenceNotInspected,
+    /// It ran out of time or memory on many cases, whose sum the file does not limit.
+    ManyCases,
     /// There is no reference, and these programs print something else.
     DiffersFrom {
         programs: Vec<String>,
@@ -108,10 +114,8 @@ impl Evidence {
             Some(Diagnosis::ExhaustedOnTinyBoard)
         } else {
             let has_cause = self.mistake.is_some()
-                || self
-                    .inspection
-                    .iter()
-                    .any(|found| found.reads_unset_memory || found.fault.is_some());
+                || self.inspection.iter().any(Inspection::has_fault)
+                || self.of_jury.iter().any(|clue| matches!(clue, Diagnosis::DiffersInDigits(_)));
             (self.fails_simplest && !has_cause).then_some(Diagnosis::FailsSimplestBoard)
         };
         let is_small_infinity = |&got: &u64| {
@@ -119,7 +123,7 @@ impl Evidence {
                 && looks_like_infinity(got)
                 && self.mistake.is_none()
         };
-        let printed = attempt.run.output.trim().parse::<u64>().ok();
+        let printed = attempt.run.output.text().parse::<u64>().ok();
         let resource =
             if verdict == Verdict::MemoryLimit { Resource::Memory } else { Resource::Time };
         let inspection = self.inspection.clone();

@@ -50,7 +50,7 @@ pub(super) fn examine(
 
     let is_erratic = !evidence.repeats
         || matches!(evidence.inspection, Some(Inspection { reads_unset_memory: true, .. }));
-    let printed_a_number = failing.attempt.run.output.trim().parse::<f64>().is_ok();
+    let printed_a_number = failing.attempt.run.output.text().parse::<f64>().is_ok();
     match &evidence.growth {
         _ if is_erratic || (evidence.fails_simplest && !printed_a_number) => {}
         Some(growth) if growth.trend != Trend::Explosive => {
@@ -105,7 +105,7 @@ fn missing_file(program: &Program, failed: &Attempt) -> Option<String> {
     let names = program.named_files();
     let usual = ["input.txt", "lphone.in"].map(str::to_owned);
     let named = names.iter().chain(&usual).find(|name| failed.run.errors.contains(*name));
-    let said_nothing = failed.run.output.trim().is_empty();
+    let said_nothing = failed.run.output.text().is_empty();
     named
         .or(names.first().filter(|_| said_nothing))
         .filter(|_| program.files.input.is_none())

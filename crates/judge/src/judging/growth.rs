@@ -204,7 +204,7 @@ mod tests {
             }
         };
         let measurement = |(index, &ms): (usize, &u64)| {
-            let run = Run { usage: usage(ms), output: String::new(), errors: String::new() };
+            let run = Run { usage: usage(ms), output: Default::default(), errors: String::new() };
             Measurement {
                 size: Size::new(100 << index, 1),
                 attempt: Attempt { run, verdict: Verdict::Passed },

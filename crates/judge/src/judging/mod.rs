@@ -22,7 +22,7 @@ use session::{Failing, Session};
 use slidebench_model::Output;
 pub use voting::judge_voters;
 
-use crate::jury::{Basis, Test};
+use crate::jury::{Basis, Shortfall, Test};
 use crate::program::{Program, ProgramError};
 use crate::runner::Attempt;
 use crate::schedule::{FixedList, Schedule};
@@ -30,6 +30,8 @@ use crate::schedule::{FixedList, Schedule};
 pub struct Judgement {
     pub covered: Covered,
     pub rejection: Option<Rejection>,
+    /// Why it is no pass, even without a rejection.
+    pub shortfall: Option<Shortfall>,
 }
 
 /// A failure, on the smallest input that was found for it.
@@ -54,15 +56,16 @@ pub fn judge<'a>(
     let mut search = Search::new(&session, &schedule);
     let failing = search.until_failure();
     let (covered, passed) = search.covered();
+    let shortfall = covered.answered.shortfall(list.jury, options.extent == Extent::OnlyGiven);
     let rejection = failing.map(|mut failing| {
         (options.on_progress)(Progress::Explaining(failing.attempt.verdict));
         let evidence = explain::examine(&session, &mut failing, passed.as_ref());
         let Failing { test, attempt, .. } = failing;
         let votes = (test.basis == Basis::Tie).then(|| list.jury.votes_on(&test));
         let mut outputs = votes.into_iter().flatten().map(|vote| vote.output);
-        let rival = outputs.find(|output| !output.matches(&attempt.run.output));
+        let rival = outputs.find(|output| !list.jury.agree(&test, output, &attempt.run.output));
         let diagnoses = evidence.diagnoses(&attempt, test.size(), test.expected());
         Rejection { test, rival, attempt, evidence, diagnoses }
     });
-    session.finish().map(|()| Judgement { covered, rejection })
+    session.finish().map(|()| Judgement { covered, rejection, shortfall })
 }

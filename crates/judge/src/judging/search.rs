@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::session::{Extent, Failing, LONG_RUN, Progress, Session};
-use crate::jury::Test;
+use crate::jury::{Answered, Test};
 use crate::program::{Ending, Verdict};
 use crate::runner::Attempt;
 use crate::schedule::Schedule;
@@ -32,9 +32,7 @@ pub struct Covered {
     pub near_misses: u64,
     /// Whether the whole fixed list was got through.
     pub is_complete: bool,
-    /// The boards whose right answer was not known, and the largest of the others.
-    pub uncompared: u64,
-    pub largest_compared: Option<Size>,
+    pub answered: Answered,
     /// The numbers of the boards. After a near miss, those that followed it are tried again.
     numbers: HashSet<usize>,
 }
@@ -149,15 +147,11 @@ impl<'a> Search<'a> {
 
     fn count(&self, number: usize, origin: Origin, test: &Test, attempt: &Attempt) {
         let mut covered = self.covered.lock().expect("no thread panicked");
-        let larger = |old: Option<Size>| {
-            old.into_iter().chain([test.size()]).max_by_key(|size| size.cells())
-        };
-        let added = u64::from(covered.numbers.insert(number));
-        *covered.origins.entry(origin).or_default() += added;
-        covered.largest = larger(covered.largest);
-        match test.expected() {
-            Some(_) => covered.largest_compared = larger(covered.largest_compared),
-            None => covered.uncompared += added,
+        let sizes = covered.largest.into_iter().chain([test.size()]);
+        covered.largest = sizes.max_by_key(|size| size.cells());
+        if covered.numbers.insert(number) {
+            *covered.origins.entry(origin).or_default() += 1;
+            covered.answered.add(self.session.jury, test);
         }
         if attempt.verdict == Verdict::Passed {
             self.first_passed.get_or_init(|| test.clone());

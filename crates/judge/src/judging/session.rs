@@ -33,7 +33,6 @@ pub enum Extent {
 pub struct Options<'a> {
     pub extent: Extent,
     pub seed: u64,
-
     pub stop: &'a AtomicBool,
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
 }
@@ -147,7 +146,7 @@ impl<'a> Session<'a> {
         if self.is_over() {
             return None;
         }
-        let input = &*test.text;
+        let input = test.text.as_bytes();
         let is_cancelled = &|| self.is_over() || is_unwanted();
         match self.program.run(RunRequest { input, timeout, is_cancelled }) {
             Ok(run) => {

@@ -156,7 +156,7 @@ fn fit(spec: &Spec, outcome: &Option<Failure>, attempt: &Attempt) -> Fit {
         (None, Verdict::Passed) => Fit::Exact,
         // Each program has its own infinity, and shows it in its own way.
         (&Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer)
-            if attempt.run.says(Some(&spec.output(got))) || is_infinite(got) =>
+            if spec.output(got).matches(&attempt.run.output) || is_infinite(got) =>
         {
             Fit::Exact
         }

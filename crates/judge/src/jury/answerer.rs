@@ -2,10 +2,11 @@
 //! it has proved too slow.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use crate::program::{ProgramError, Run, Verdict};
+use crate::program::{Ending, ProgramError, Run, Verdict};
 use crate::runner::ProgramRunner;
 use slidebench_model::Output;
 use slidebench_model::problem::Input;
@@ -40,6 +41,13 @@ struct Miss {
     weight: u32,
 }
 
+/// An input that a program did not finish.
+#[derive(Clone, Debug)]
+pub struct Hang {
+    pub input: Input,
+    pub ending: Ending,
+}
+
 pub(super) struct Answerer<'a> {
     pub(super) runner: ProgramRunner<'a>,
     /// Each has its own lock, so that a second thread with the same input waits for the first.
@@ -47,6 +55,9 @@ pub(super) struct Answerer<'a> {
     misses: Mutex<Vec<Miss>>,
     /// The time of its first run, which is on the simplest board.
     startup: OnceLock<Duration>,
+    /// The smallest input that it did not finish, and the most cells of one that it finished quickly.
+    smallest_hang: Mutex<Option<Hang>>,
+    most_cells_at_once: AtomicUsize,
 }
 
 impl<'a> Answerer<'a> {
@@ -56,7 +67,17 @@ impl<'a> Answerer<'a> {
             replies: Mutex::default(),
             misses: Mutex::default(),
             startup: OnceLock::new(),
+            smallest_hang: Mutex::default(),
+            most_cells_at_once: AtomicUsize::new(0),
         }
+    }
+
+    /// The smallest input that it did not finish, if that is tiny, or small and no larger than one on
+    /// which it has been quick.
+    pub(super) fn hang(&self) -> Option<Hang> {
+        let most = self.most_cells_at_once.load(Ordering::Relaxed).clamp(TINY_CELLS, SMALL_CELLS);
+        let hang = self.smallest_hang.lock().expect("no thread panicked");
+        hang.as_ref().filter(|hang| hang.input.cells() <= most).cloned()
     }
 
     /// Whether it is still asked about a board of so many cells, or about several with so many in all.
@@ -99,12 +120,15 @@ impl<'a> Answerer<'a> {
         let (reply, weight) = match run.verdict(|_| true, Duration::MAX) {
             Verdict::Passed => {
                 self.startup.get_or_init(|| charged);
-                (
-                    Reply::Printed(Output::new(&run.output)),
-                    u32::from(is_slow && cells <= SMALL_CELLS),
-                )
+                self.most_cells_at_once
+                    .fetch_max(if is_slow { 0 } else { cells }, Ordering::Relaxed);
+                (Reply::Printed(run.output), u32::from(is_slow && cells <= SMALL_CELLS))
             }
             verdict if verdict.is_exhaustion() => {
+                let mut smallest = self.smallest_hang.lock().expect("no thread panicked");
+                if smallest.as_ref().is_none_or(|hang| cells < hang.input.cells()) {
+                    *smallest = Some(Hang { input: input.clone(), ending: run.usage.ending });
+                }
                 (Reply::GaveUp(time), if cells > SMALL_CELLS { GIVE_UP } else { GIVE_UP / 2 })
             }
             _ => (Reply::Crashed(Box::new(run)), 0),

@@ -20,7 +20,7 @@ impl fmt::Display for Role {
 }
 
 /// One of a problem's own programs has failed on a legal input.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct JuryFault {
     pub role: Role,
     pub program: String,
@@ -49,4 +49,10 @@ pub enum JuryError {
     NotBuilt { role: Role, failure: Box<BuildFailure> },
     #[error(transparent)]
     Program(#[from] ProgramError),
+}
+
+impl From<Box<JuryFault>> for JuryError {
+    fn from(fault: Box<JuryFault>) -> Self {
+        Self::Fault(fault)
+    }
 }

@@ -19,7 +19,9 @@ impl<'a> Jury<'a> {
     /// Makes a jury and finds its simplest test, which shows that some input is legal.
     pub(super) fn begin(setup: Setup<'a>) -> Result<Self, JuryError> {
         let jury = Self::new(setup);
-        let found = jury.open_square().map_or_else(|| jury.first_legal(), Ok);
+        let square =
+            jury.open_square().filter(|test| test.output.is_some() || !jury.has_reference());
+        let found = square.map_or_else(|| jury.first_legal(), Ok);
         if jury.is_over() {
             return Err(jury.finish().err().unwrap_or(ProgramError::Cancelled.into()));
         }

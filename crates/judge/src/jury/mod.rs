@@ -2,22 +2,30 @@
 //! puzzle's oracle, or else a reference program, or else the majority of the programs themselves.
 
 mod answerer;
-mod checks;
+mod checker;
 mod error;
-mod failure;
 mod first;
+mod helper;
 mod programs;
+mod reference;
+mod shortfall;
 mod test;
+mod validator;
 mod voting;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+pub use answerer::Hang;
 use answerer::{Answerer, SMALL_CELLS};
+use checker::Checker;
+pub(crate) use checker::Objection;
 pub use error::{JuryError, JuryFault, Role};
 pub use programs::{JuryPrograms, ReferenceOptions};
+use reference::Doubts;
+pub use shortfall::{Answered, Shortfall};
 use slidebench_model::problem::{Input, Problem};
 use slidebench_model::{Answer, Output, Size};
 use slidebench_workbench::{Puzzle, ValidBoard};
@@ -58,7 +66,7 @@ struct Setup<'a> {
     puzzle: &'a Puzzle,
     answers: Answers<'a>,
     validator: Option<&'a Program>,
-    checker: Option<&'a Program>,
+    checker: Option<&'a Checker>,
     patience: Patience,
     /// The largest board that the reference can take, if the user has said.
     reference_size: Option<Size>,
@@ -70,8 +78,11 @@ pub struct Jury<'a> {
     pub problem: &'a Problem,
     setup: Setup<'a>,
     answerers: Vec<Answerer<'a>>,
-    /// For each input that the validator has seen, its message if it refused the input.
-    validated: Mutex<HashMap<u64, Option<String>>>,
+    doubts: Doubts,
+    /// What the validator has said of each input that it has seen.
+    validated: Mutex<HashMap<u64, Result<(), Refusal>>>,
+    /// The inputs that have broken the promise of `never`.
+    broken_promises: Mutex<HashSet<u64>>,
     simplest: OnceLock<Test>,
     ties: Mutex<Vec<Input>>,
     failure: Mutex<Option<JuryError>>,
@@ -91,7 +102,9 @@ impl<'a> Jury<'a> {
             problem: &setup.puzzle.problem,
             answerers: programs.into_iter().map(answerer).collect(),
             setup,
+            doubts: Doubts::default(),
             validated: Mutex::default(),
+            broken_promises: Mutex::default(),
             simplest: OnceLock::new(),
             ties: Mutex::default(),
             failure: Mutex::default(),
@@ -112,6 +125,11 @@ impl<'a> Jury<'a> {
     pub fn verdict(&self, test: &Test, run: &Run, time_limit: Duration) -> Verdict {
         match run.verdict(|output| self.accepts(test, output), time_limit) {
             Verdict::Passed if test.basis == Basis::Tie => Verdict::Disagreement,
+            Verdict::Passed => Verdict::Passed,
+            // Only the reference's answer shows that such an input is legal.
+            _ if self.problem.never.is_some() && !self.is_reference_sound_on(test) => {
+                Verdict::Passed
+            }
             verdict => verdict,
         }
     }
@@ -200,6 +218,7 @@ impl<'a> Jury<'a> {
         let is_idle =
             !self.has_reference() && self.answerers.len() == 1 && self.problem.never.is_none();
         self.setup.reference_size.is_none_or(|most| size.fits_in(most))
+            && !self.is_past_a_fault(size)
             && (!is_idle || size.cells() <= SMALL_CELLS.max(self.problem.least.cells()))
     }
 
@@ -231,7 +250,17 @@ impl<'a> Jury<'a> {
         if self.is_over() {
             return Err(Refusal::Stopped);
         } else if let Some(never) = heard.iter().find_map(|output| self.broken_promise(output)) {
+            self.broken_promises
+                .lock()
+                .expect("no thread panicked")
+                .insert(test.input.fingerprint());
             return Err(Refusal::Never(never.to_owned()));
+        }
+        self.check_own_answer(&test);
+        if self.is_over() {
+            return Err(Refusal::Stopped);
+        } else if test.basis == Basis::Trusted && !self.is_answer_trusted(&test) {
+            test.basis = Basis::Unknown;
         }
         if test.basis == Basis::Tie
             && matches!(self.setup.answers, Answers::Vote { reports_ties: false, .. })

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::checker::Checker;
 use super::error::{JuryError, Role};
 use super::{Answers, Jury, Patience, Setup};
 use crate::program::{self, Language, LimitRules, Program, ProgramError, SourceFile};
-use crate::runner::FileUseCheck;
 use slidebench_model::Size;
 use slidebench_model::problem::Problem;
 use slidebench_workbench::Puzzle;
@@ -28,7 +28,7 @@ pub struct JuryPrograms<'a> {
     pub puzzle: &'a Puzzle,
     reference: Option<Program>,
     validator: Option<Program>,
-    checker: Option<Program>,
+    checker: Option<Checker>,
     options: ReferenceOptions,
     stop: &'a AtomicBool,
 }
@@ -44,11 +44,11 @@ impl<'a> JuryPrograms<'a> {
             path.as_ref().map(|path| build(problem, role, path, stop)).transpose()
         };
         let validator = build(Role::Validator, &problem.validator)?;
-        let checker = build(Role::Checker, &problem.checker)?;
+        let checker = build(Role::Checker, &problem.checker)?.map(Checker::new);
         let mut reference = build(Role::Reference, &options.source)?;
         let rules = Self { puzzle, reference: None, validator, checker, options, stop };
         if let Some(program) = &mut reference {
-            FileUseCheck::of(&rules.jury(&[], Patience::Short)?).adopt_files(program, stop)?;
+            rules.jury(&[], Patience::Short)?.adopt_files(program)?;
         }
         Ok(Self { reference, ..rules })
     }

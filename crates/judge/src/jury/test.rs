@@ -31,6 +31,8 @@ pub enum Basis {
     AnswerFile,
     /// More programs print it than any other.
     Majority,
+    /// One program prints it, and the checker has refuted all that the others print.
+    Unrefuted,
     /// The programs differ, and no answer has the most votes.
     Tie,
     Unknown,

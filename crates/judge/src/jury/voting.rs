@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use super::answerer::Reply;
-use super::error::Role;
 use super::{Basis, Jury, Test};
-use crate::program::ProgramError;
 use slidebench_model::Output;
 use slidebench_model::problem::Input;
 
@@ -27,18 +25,21 @@ impl Jury<'_> {
             self.answerers.iter().filter(|_| self.may_ask(input.size()) && !self.is_over())
         {
             let program = answerer.runner.program;
-            match answerer.ask(input, text, time) {
-                Ok(Reply::Printed(output)) => {
+            match self.unless_failed(answerer.ask(input, text, time)) {
+                Some(Reply::Printed(output)) => {
                     votes.push(Vote { program: program.name.clone(), output })
                 }
-                Ok(Reply::Crashed(run)) if self.has_reference() => {
-                    self.blame(Role::Reference, program, run.usage.ending.to_string(), &run, input);
-                }
-                Ok(_) | Err(ProgramError::Cancelled) => {}
-                Err(trouble) => self.fail(trouble),
+                Some(Reply::Crashed(_)) if self.has_reference() => self.reference_fails(input),
+                _ => {}
             }
         }
         votes
+    }
+
+    /// Whether two outputs are equally right.
+    pub(crate) fn agree(&self, test: &Test, one: &Output, other: &Output) -> bool {
+        let accepts = |answer, output| self.objection(test, answer, output).is_none();
+        one == other || (accepts(one, other) && accepts(other, one))
     }
 
     /// Fills in a test's answer.
@@ -51,11 +52,15 @@ impl Jury<'_> {
             }
         }
         // In a dispute, an output gets no votes if the checker refuses it even when given that same
-        // output as the right answer.
-        let is_disputed = groups.len() > 1;
-        groups.retain(|(output, _)| {
-            !is_disputed || self.objection(test, output, output.text()).is_none()
-        });
+        // output as the right answer, or finds it wrong as the answer to a better one.
+        let outputs: Vec<&Output> = groups.iter().map(|&(output, _)| output).collect();
+        let is_refuted = |own: &Output| {
+            let is_better = |other: &&Output| {
+                self.objection(test, own, other).is_some_and(|found| found.failure.is_some())
+            };
+            self.objection(test, own, own).is_some() || outputs.iter().any(is_better)
+        };
+        groups.retain(|(output, _)| outputs.len() == 1 || !is_refuted(output));
         let most = groups.iter().map(|&(_, count)| count).max().unwrap_or(0);
         let mut leaders = groups.iter().filter(|&&(_, count)| count == most);
         test.output = leaders.next().map(|&(output, _)| output.clone());
@@ -63,6 +68,7 @@ impl Jury<'_> {
             1.. if self.has_reference() => Basis::Trusted,
             _ if leaders.next().is_some() => Basis::Tie,
             2.. => Basis::Majority,
+            1 if outputs.len() > 1 => Basis::Unrefuted,
             _ => Basis::Unknown,
         };
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::fields::Fields;
 use super::guess::{CaseLayout, Guess, GuessError, SeenCase};
 use slidebench_model::Size;
 use slidebench_model::problem::whole_number;
@@ -10,7 +11,6 @@ use slidebench_model::problem::whole_number;
 const SIDE: usize = 20;
 const NUMBER: i64 = 10;
 const CASES: usize = 10;
-const POINT_NAMES: [&str; 2] = ["from", "to"];
 
 const OPTIONAL_KEYS: &str = "\
 # If the statement promises a route, name what the reference prints when there is none.
@@ -27,18 +27,6 @@ pub struct Draft {
     pub checks: Vec<String>,
 }
 
-/// What the numbers of a case are, other than its size.
-#[derive(Default)]
-struct Fields {
-    /// The text of each number in the layout.
-    names: Vec<String>,
-    /// The name of each number and point, with its index among the numbers of a case. A point's row
-    /// is at that index, and its column at the next.
-    numbers: Vec<(String, usize)>,
-    points: Vec<(String, usize)>,
-    origin: i64,
-}
-
 /// A TOML string, of which a JSON string is one kind.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
@@ -52,66 +40,6 @@ fn seen<T: PartialEq + std::fmt::Display>([least, most]: [T; 2]) -> String {
     if least == most { format!("{least}") } else { format!("{least} to {most}") }
 }
 
-impl Fields {
-    fn of(guess: &Guess<'_>) -> Self {
-        let lengths = &guess.cases[0].line_lengths;
-        let line_of: Vec<usize> =
-            (0..lengths.len()).flat_map(|line| vec![line; lengths[line]]).collect();
-        let is_size = |index: usize| [guess.height, guess.width].contains(&Some(index));
-        let points_from = |origin: i64| -> Vec<usize> {
-            let is_within =
-                |value: i64, side: usize| (origin..origin + side as i64).contains(&value);
-            let is_point = |row: usize| {
-                let fits = |at: &SeenCase| {
-                    is_within(at.numbers[row], at.size().height)
-                        && is_within(at.numbers[row + 1], at.size().width)
-                };
-                line_of[row] == line_of[row + 1]
-                    && !is_size(row)
-                    && !is_size(row + 1)
-                    && guess.cases.iter().all(fits)
-            };
-            // From the end, since a number of the problem comes before the points on its line.
-            let (mut rows, mut end): (Vec<usize>, usize) = (Vec::new(), line_of.len());
-            while end >= 2 {
-                let found = is_point(end - 2);
-                rows.splice(..0, found.then_some(end - 2));
-                end -= if found { 2 } else { 1 };
-            }
-            rows
-        };
-        let origin = i64::from(points_from(1).len() >= points_from(0).len());
-        let (mut fields, rows) = (Self { origin, ..Self::default() }, points_from(origin));
-        for index in 0..line_of.len() {
-            let name = if Some(index) == guess.height {
-                (if guess.width.is_none() && guess.is_square() { "side" } else { "height" })
-                    .to_owned()
-            } else if Some(index) == guess.width {
-                "width".to_owned()
-            } else if let Some(point) = rows.iter().position(|&row| row == index) {
-                let name = POINT_NAMES
-                    .get(point)
-                    .map_or(format!("point{}", point + 1), |&at| at.to_owned());
-                fields.points.push((name.clone(), index));
-                name + ".row"
-            } else if let Some((name, _)) = fields.points.last().filter(|(_, row)| row + 1 == index)
-            {
-                format!("{name}.column")
-            } else {
-                let name = if fields.numbers.is_empty() {
-                    "k".into()
-                } else {
-                    format!("k{}", fields.numbers.len() + 1)
-                };
-                fields.numbers.push((name.clone(), index));
-                name
-            };
-            fields.names.push(format!("{{{name}}}"));
-        }
-        fields
-    }
-}
-
 impl Draft {
     /// `samples` are the texts of some inputs.
     pub fn of(samples: &[String]) -> Result<Self, GuessError> {
@@ -119,10 +47,10 @@ impl Draft {
         let (fields, mut draft) = (Fields::of(&guess), Self::default());
         draft.text += "# A draft, guessed from samples. Hold each line that is marked CHECK against the statement.\n\n";
         draft.layout(&guess, &fields);
-        let border = border(&guess);
-        draft.sizes(&guess, border.is_some());
-        draft.cells(&guess, border, !fields.points.is_empty());
-        draft.numbers_and_points(&guess, &fields);
+        draft.sizes(&guess);
+        let cells = draft.cells(&guess, !fields.points.is_empty());
+        draft.numbers(&guess, &fields);
+        draft.points(&guess, &fields, &cells);
         draft.cases(&guess);
         draft.check("samples cannot tell the limits of time and memory (in MiB).");
         draft.text += "time_limit = \"2s\"\nmemory_limit = 256\n\n";
@@ -134,6 +62,12 @@ impl Draft {
         let what = what.into();
         self.text += &format!("# CHECK: {what}\n");
         self.checks.push(what);
+    }
+
+    /// Offers a rule that the samples keep. If that is chance, the rule would narrow every test unseen.
+    fn offer(&mut self, what: &str, rule: &str) {
+        self.check(format!("{what}. If the statement promises that, take out the #."));
+        self.text += &format!("# {rule}\n");
     }
 
     fn layout(&mut self, guess: &Guess<'_>, fields: &Fields) {
@@ -149,26 +83,42 @@ impl Draft {
         self.text += &format!("input = \"\"\"\n{}\n\"\"\"\n\n", lines.join("\n"));
     }
 
-    fn sizes(&mut self, guess: &Guess<'_>, has_border: bool) {
+    fn sizes(&mut self, guess: &Guess<'_>) {
         let sides =
             |side: fn(Size) -> usize| span(guess.cases.iter().map(move |case| side(case.size())));
         let (widths, heights) = (sides(|size| size.width), sides(|size| size.height));
+        // A program can tell a size that is not given only by the end of its input.
+        let is_fixed =
+            |field: Option<usize>, [least, most]: [usize; 2]| field.is_none() && least == most;
+        let range = |field: Option<usize>, [least, most]: [usize; 2]| match is_fixed(
+            field,
+            [least, most],
+        ) {
+            true => least.to_string(),
+            false => format!("[{}, {}]", least.min(2), most.max(SIDE)),
+        };
+        let start = match is_fixed(guess.height, heights) {
+            true => {
+                "no sample gives its height, so that is taken to be fixed; write a range if it is not"
+            }
+            false => "samples cannot tell the limits, so these are made up",
+        };
         self.check(format!(
-            "samples cannot tell the limits, so these are made up. The samples are {} wide and {} high.",
+            "{start}. The samples are {} wide and {} high.",
             seen(widths),
             seen(heights)
         ));
-        let range = |[least, most]: [usize; 2]| {
-            format!("[{}, {}]", least.min(if has_border { 3 } else { 2 }), most.max(SIDE))
-        };
         self.text += &if guess.width.is_none() && guess.is_square() {
-            format!("side = {}\n\n", range(widths))
+            format!("side = {}\n\n", range(guess.height, widths))
         } else {
-            format!("width = {}\nheight = {}\n\n", range(widths), range(heights))
+            let width = range(guess.width.or(guess.height), widths);
+            format!("width = {width}\nheight = {}\n\n", range(guess.height, heights))
         };
     }
 
-    fn cells(&mut self, guess: &Guess<'_>, border: Option<&str>, has_points: bool) {
+    /// Returns the value of the key `cells`.
+    fn cells(&mut self, guess: &Guess<'_>, has_points: bool) -> String {
+        let border = border(guess);
         let tallies: Vec<BTreeMap<&str, usize>> = guess.cases.iter().map(tally).collect();
         let total = |word: &str| tallies.iter().filter_map(|tally| tally.get(word)).sum::<usize>();
         let mut words: Vec<&str> = tallies.iter().flat_map(BTreeMap::keys).copied().collect();
@@ -202,33 +152,39 @@ impl Draft {
             );
         }
         self.check("these are the cells that the samples have, and there may be more. The plainest comes first.");
-        self.text += &match guess.separator {
-            "" => format!("cells = {}\n", quoted(&entries.concat())),
-            separator => {
-                let list: Vec<String> = entries.iter().map(|entry| quoted(entry)).collect();
-                format!("cells = [{}]\nseparator = {}\n", list.join(", "), quoted(separator))
-            }
-        };
+        let list: Vec<String> = entries.iter().map(|entry| quoted(entry)).collect();
+        // In a string, a dash between two other cells would look like a range.
+        let is_string =
+            guess.separator.is_empty() && !words.iter().any(|at| ["-", "~"].contains(at));
+        let cells =
+            if is_string { quoted(&entries.concat()) } else { format!("[{}]", list.join(", ")) };
+        self.text += &format!("cells = {cells}\n");
+        if !guess.separator.is_empty() {
+            self.text += &format!("separator = {}\n", quoted(guess.separator));
+        }
         if !markers.is_empty() {
-            self.check("every sample has just so many of these, which may be chance.");
             let counts = markers.iter().map(|(word, count)| format!("{} = {count}", quoted(word)));
-            self.text += &format!("count = {{ {} }}\n", counts.collect::<Vec<String>>().join(", "));
+            let rule = format!("count = {{ {} }}", counts.collect::<Vec<String>>().join(", "));
+            let told: Vec<String> =
+                markers.iter().map(|(word, count)| format!("{count} of {word}")).collect();
+            self.offer(&format!("every sample has exactly {}", told.join(" and ")), &rule);
         }
         if let Some(border) = border {
-            self.check("every sample has this cell all around, which may be chance.");
-            self.text += &format!("border = {}\n", quoted(border));
+            let what = format!("every sample has {border} all around");
+            self.offer(&what, &format!("border = {}", quoted(border)));
         } else if let Some(corner) =
             corner(guess).filter(|_| markers.is_empty() && !has_points && !has_weights)
         {
-            self.check("every sample has this cell in both corners. If the statement promises that, take out the #.");
             let fixed = [1, -1]
                 .map(|at| format!("{{ row = {at}, column = {at}, cell = {} }}", quoted(corner)));
-            self.text += &format!("# fixed = [{}]\n", fixed.join(", "));
+            let what = format!("every sample has {corner} in both corners");
+            self.offer(&what, &format!("fixed = [{}]", fixed.join(", ")));
         }
         self.text.push('\n');
+        cells
     }
 
-    fn numbers_and_points(&mut self, guess: &Guess<'_>, fields: &Fields) {
+    fn numbers(&mut self, guess: &Guess<'_>, fields: &Fields) {
         if !fields.numbers.is_empty() {
             let values =
                 |index: usize| span(guess.cases.iter().map(move |case| case.numbers[index]));
@@ -237,7 +193,7 @@ impl Draft {
                 .iter()
                 .map(|(name, index)| format!("{name} is {}", seen(values(*index))));
             let told = told.collect::<Vec<String>>().join(", and ");
-            self.check(format!("these ranges are made up. In the samples, {told}."));
+            self.check(format!("these ranges are made up, and a bound may be like \"width * height\". In the samples, {told}."));
             let range = |(name, index): &(String, usize)| {
                 let [least, most] = values(*index);
                 format!("{name} = [{}, {}]", least.min(1), most.max(NUMBER))
@@ -245,6 +201,9 @@ impl Draft {
             let ranges: Vec<String> = fields.numbers.iter().map(range).collect();
             self.text += &format!("numbers = {{ {} }}\n\n", ranges.join(", "));
         }
+    }
+
+    fn points(&mut self, guess: &Guess<'_>, fields: &Fields, cells: &str) {
         if fields.points.is_empty() {
             return;
         }
@@ -266,16 +225,31 @@ impl Draft {
             };
             format!("{name} = [{list}]")
         };
-        self.check("these pairs are taken for a row and a column, on the cells that they lie on in the samples.");
-        let points: Vec<String> = fields.points.iter().map(point).collect();
-        self.text += &format!("points = {{ {} }}\n", points.join(", "));
+        self.check("these pairs are taken for a row and a column, which may lie on any cell.");
+        let anywhere = fields.points.iter().map(|(name, _)| format!("{name} = {cells}"));
+        self.text += &format!("points = {{ {} }}\n", anywhere.collect::<Vec<String>>().join(", "));
+        let as_seen: Vec<String> = fields.points.iter().map(point).collect();
+        if !fields.is_origin_open {
+            self.check("the samples have them only on the cells below. If the statement promises that, use this line instead.");
+            self.text += &format!("# points = {{ {} }}\n", as_seen.join(", "));
+        }
         let meet = |case: &SeenCase| {
             let places: Vec<[usize; 2]> =
                 fields.points.iter().map(|(_, row)| place(case, *row)).collect();
             (1..places.len()).any(|index| places[..index].contains(&places[index]))
         };
-        self.text += &format!("points_may_meet = {}\n", guess.cases.iter().any(meet));
-        self.text += &format!("origin = {}\n\n", fields.origin);
+        if fields.points.len() > 1 {
+            if !guess.cases.iter().any(meet) {
+                self.check("the points differ in every sample. If the statement promises that, make this false.");
+            }
+            self.text += "points_may_meet = true\n";
+        }
+        if fields.is_origin_open {
+            self.check("the samples do not show whether rows are counted from 1 or from 0. If from 0, take out the #.");
+            self.text += "# origin = 0\n\n";
+        } else {
+            self.text += &format!("origin = {}\n\n", fields.origin);
+        }
     }
 
     fn cases(&mut self, guess: &Guess<'_>) {

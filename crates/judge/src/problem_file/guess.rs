@@ -8,13 +8,15 @@ use slidebench_model::problem::whole_number;
 
 /// The most lines of numbers that a case has above its grid, or below it.
 const MOST_LINES: usize = 4;
+/// The most numbers that a case has beside its size. More are a list or a grid that is not understood.
+const MOST_NUMBERS: usize = 8;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GuessError {
     #[error(
-        "no layout fits all the samples. One is guessed if a case is a grid with rows of equal length, \
-         with only lines of whole numbers around it. Check that these are inputs of one problem, or \
-         write the file by hand"
+        "no layout fits all the samples. One is guessed if a case is one grid with rows of equal length, \
+         and has its size and a few other whole numbers around it, or nothing. A second grid, a list or a \
+         size that must be worked out cannot be described. Check that these are inputs of one problem"
     )]
     NoLayout,
 }
@@ -153,11 +155,11 @@ impl Shape {
 }
 
 impl<'a> Guess<'a> {
-    pub(super) fn of(samples: &'a [String]) -> Result<Self, GuessError> {
+    pub(super) fn of(texts: &'a [String]) -> Result<Self, GuessError> {
         let lines_of = |text: &'a String| {
             text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
         };
-        let samples: Vec<Vec<&str>> = samples.iter().map(lines_of).collect();
+        let samples: Vec<Vec<&str>> = texts.iter().map(lines_of).collect();
         let last = samples.first().and_then(|lines| lines.last()).copied().unwrap_or_default();
         let is_end =
             numbers_in(last).is_some_and(|numbers| numbers.iter().all(|&number| number <= 0));
@@ -180,11 +182,60 @@ impl<'a> Guess<'a> {
                 }
             }
         }
+        // Blank lines between rows part several grids, unless a size says where each ends.
+        let has_gaps =
+            texts.iter().any(|text| text.trim().lines().any(|line| line.trim().is_empty()));
+        if guesses.iter().any(Self::has_several_grids) {
+            return Err(GuessError::NoLayout);
+        }
+        guesses.retain(|guess| guess.is_plausible() && (guess.height.is_some() || !has_gaps));
         guesses.into_iter().min_by_key(Self::doubts).ok_or(GuessError::NoLayout)
     }
 
     pub(super) fn is_square(&self) -> bool {
         self.cases.iter().all(|case| case.size().width == case.size().height)
+    }
+
+    /// Whether all the rows under a size are twice as many as it says, or three times, and so on.
+    fn has_several_grids(&self) -> bool {
+        let is_stack = |case: &SeenCase| {
+            let rows = case.size().height as i64;
+            !case.numbers.contains(&rows)
+                && case.numbers.iter().any(|&height| height > 1 && rows % height == 0)
+        };
+        self.height.is_none()
+            && self.width.is_some()
+            && matches!((self.lines_above, &self.cases[0].line_lengths[..]), (1, [1..=3]))
+            && self.cases.iter().all(is_stack)
+    }
+
+    /// Almost any text is some grid with some numbers around it. This rules out the ways in which that
+    /// happens by chance.
+    fn is_plausible(&self) -> bool {
+        let all = |holds: &dyn Fn(&SeenCase) -> bool| self.cases.iter().all(holds);
+        let (first, lengths) = (&self.cases[0], &self.cases[0].line_lengths);
+        let start_of = |line: usize| lengths[..line].iter().sum::<usize>();
+        let is_row = |line: usize| {
+            all(&|case| {
+                let is_numeric =
+                    case.rows.iter().flatten().all(|word| whole_number(word).is_some());
+                is_numeric && self.separator == " " && case.size().width == lengths[line]
+            })
+        };
+        let (mut above, below) = (0..self.lines_above, self.lines_above..lengths.len());
+        let has_lost_rows = above.any(|line| is_row(line) && lengths[line] >= 4)
+            || (below.len() > 1 && below.clone().all(is_row));
+        let counts_the_rest = |line: usize| {
+            lengths[line] == 1
+                && all(&|case| case.numbers[start_of(line)] == (lengths.len() - line - 1) as i64)
+        };
+        let has_list = below.rev().skip(1).any(counts_the_rest);
+        // Without its height, a grid is all there is, or a strip whose length is given.
+        let is_strip = |case: &SeenCase| case.size().height == first.size().height;
+        let is_sized = self.height.is_some()
+            || first.numbers.is_empty()
+            || (self.width.is_some() && first.numbers.len() == 1 && all(&is_strip));
+        is_sized && !has_lost_rows && !has_list && first.numbers.len() <= MOST_NUMBERS + 2
     }
 
     /// Penalties for this guess, the most important first. The guess with the lowest wins.

@@ -4,15 +4,16 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::cells::{alphabet, cell, kinds};
 use super::value::{Table, Value};
 use super::{Cause, Located};
 use slidebench_model::Size;
 use slidebench_model::problem::{
-    Alphabet, Cases, Cell, CellError, CellKind, CellSet, Count, Field, Fixed, Layout, LayoutError,
-    Number, Point, Problem, Sizes,
+    Alphabet, Bounds, Cases, CellError, CellKind, CellSet, Count, Expression, Field, Fixed, Layout,
+    LayoutError, Number, Point, Problem, Sizes, Span, Values,
 };
 
-pub(super) const ALL: [&str; 23] = [
+pub(super) const ALL: [&str; 24] = [
     "input",
     "width",
     "height",
@@ -32,6 +33,7 @@ pub(super) const ALL: [&str; 23] = [
     "validator",
     "reference",
     "checker",
+    "tolerance",
     "name",
     "time_limit",
     "memory_limit",
@@ -49,13 +51,16 @@ const OUTPUT_MIB: u64 = 32;
 /// Reads the keys into a problem. The caller adds the default name, the folder of the programs and
 /// what follows from the rest. `source` is the file's text.
 pub(super) fn problem(table: &Table<'_>, source: &str) -> Result<Problem, Located> {
+    table.values.iter().try_for_each(Value::check_length)?;
     let (input, sizes) = (table.need("input")?, sizes(table)?);
     let (alphabet, separator) = alphabet(table)?;
-    let numbers = table.optional("numbers", numbers)?.unwrap_or_default();
+    let mut scope =
+        Scope { names: Vec::new(), values: Values::between(sizes.smallest, sizes.largest) };
+    let numbers = table.optional("numbers", |at| numbers(at, &mut scope))?.unwrap_or_default();
     let points = table.optional("points", |at| points(at, &alphabet))?.unwrap_or_default();
     let cases = table.optional("cases", |at| cases(at, sizes))?;
-    let layout =
-        Layout::parse(&input.text()?, sizes.is_square, &numbers, &points).map_err(|error| {
+    let layout = Layout::parse(&layout_text(input, source)?, sizes.is_square, &numbers, &points)
+        .map_err(|error| {
             let within = error.culprit().and_then(|text| source[input.span.clone()].find(&text));
             Located { offset: input.span.start + within.unwrap_or(0), cause: error.into() }
         })?;
@@ -72,9 +77,8 @@ pub(super) fn problem(table: &Table<'_>, source: &str) -> Result<Problem, Locate
         name: table.optional("name", not_blank)?.unwrap_or_default().leak(),
         layout,
         sizes,
-
         separator,
-        counts: table.optional("count", |at| counts(at, &alphabet))?.unwrap_or_default(),
+        counts: table.optional("count", |at| counts(at, &alphabet, &scope))?.unwrap_or_default(),
         border: table.optional("border", |at| cell(at, &alphabet))?,
         fixed: table.optional("fixed", |at| fixed(at, &alphabet, sizes))?.unwrap_or_default(),
         alphabet,
@@ -87,6 +91,7 @@ pub(super) fn problem(table: &Table<'_>, source: &str) -> Result<Problem, Locate
         validator: path("validator")?,
         reference: path("reference")?,
         checker: path("checker")?,
+        tolerance: table.optional("tolerance", |at| tolerance(at, table))?,
         time_limit: table.optional("time_limit", time)?.unwrap_or(USUAL_TIME),
         memory_limit_mib: memory.unwrap_or(USUAL_MEMORY_MIB) as u64,
         has_language_allowances,
@@ -94,6 +99,26 @@ pub(super) fn problem(table: &Table<'_>, source: &str) -> Result<Problem, Locate
         output_limit_mib: OUTPUT_MIB,
         ..Problem::default()
     })
+}
+
+/// TOML drops the line end after three opening quotes, but not if a space that nobody sees comes first.
+fn layout_text(input: &Value<'_>, source: &str) -> Result<String, Located> {
+    let (text, written) = (input.text()?, &source[input.span.clone()]);
+    let after_quotes = ["\"\"\"", "'''"].iter().find_map(|quotes| written.strip_prefix(quotes));
+    let is_space = |c: char| c != '\n' && c.is_whitespace();
+    let rest = text.trim_start_matches(is_space).strip_prefix('\n');
+    Ok(rest
+        .filter(|_| after_quotes.is_some_and(|at| at.starts_with(is_space)))
+        .unwrap_or(&text)
+        .to_owned())
+}
+
+fn tolerance(value: &Value<'_>, table: &Table<'_>) -> Result<f64, Located> {
+    if table.get("checker").is_some() {
+        return Err(value.at_key(Cause::CheckerAndTolerance));
+    }
+    let tolerance = value.real().filter(|number| (0.0..1.0).contains(number));
+    tolerance.ok_or_else(|| value.is_not("a number from 0 to below 1, such as 1e-6"))
 }
 
 fn not_blank(value: &Value<'_>) -> Result<String, Located> {
@@ -137,55 +162,44 @@ fn at_least(value: &Value<'_>, least: usize) -> Result<usize, Located> {
     Some(cells).filter(|_| cells >= least).ok_or_else(|| value.at(Cause::BelowSmallest(least)))
 }
 
-/// Each word or range of a list, or each character of a string, with where it stands.
-fn kinds<'a>(value: &Value<'a>) -> Result<Vec<(CellKind, Value<'a>)>, Located> {
-    let wanted = "a string of characters, or a list such as [\"1..9\", \"-1\"]";
-    let mut entries: Vec<(String, Value)> = Vec::new();
-    if let Some(items) = value.items() {
-        items.into_iter().try_for_each(|at| at.text().map(|text| entries.push((text, at))))?;
-    } else {
-        let text = value.text().map_err(|_| value.is_not(wanted))?;
-        // No string of characters has the dot twice, so this can only be a range.
-        let words: Vec<String> =
-            if text.contains("..") { vec![text] } else { text.chars().map(String::from).collect() };
-        entries.extend(words.into_iter().map(|word| (word, value.clone())));
-    }
-    let mut kinds: Vec<(CellKind, Value)> = Vec::new();
-    for (entry, at) in entries {
-        let own = CellKind::all_in(&entry).map_err(|error| at.at(error))?;
-        kinds.extend(own.into_iter().map(|kind| (kind, at.clone())));
-    }
-    if kinds.is_empty() { Err(value.is_not(wanted)) } else { Ok(kinds) }
+/// The numbers that a bound may name, and the extremes of all that it may name.
+struct Scope {
+    names: Vec<&'static str>,
+    values: Values,
 }
 
-/// The cells, and what stands between them.
-fn alphabet(table: &Table<'_>) -> Result<(Alphabet, String), Located> {
-    let (cells, mut alphabet) = (table.need("cells")?, Alphabet::default());
-    for (kind, at) in kinds(cells)? {
-        alphabet.add(kind).map_err(|error| at.at(error))?;
-    }
-    let separator = table.optional("separator", Value::text)?.unwrap_or_default();
-    let mark = Some(separator.trim()).filter(|mark| !mark.is_empty()).unwrap_or(" ");
-    let is_in_a_cell = alphabet.notable().into_iter().any(|at| alphabet.word(at).contains(mark));
-    match table.get("separator").filter(|_| !separator.is_empty()) {
-        None if !alphabet.is_of_characters() => Err(cells.at(Cause::NoSeparator)),
-        Some(at) if is_in_a_cell || separator.contains(['\n', '\r']) => {
-            Err(at.at(Cause::BadSeparator))
+impl Scope {
+    /// The extremes of a range within `allowed`, and its bounds if either is an expression.
+    fn range(
+        &self,
+        value: &Value<'_>,
+        allowed: RangeInclusive<i64>,
+    ) -> Result<(Span, Option<Bounds>), Located> {
+        let ends = value.items().unwrap_or_else(|| vec![value.clone(); 2]);
+        let ([least, most], true) = (&ends[..], ends.iter().any(Value::is_text)) else {
+            let (least, most) = value.range(allowed)?.into_inner();
+            return Ok((Span { least, most }, None));
+        };
+        let end = |end: &Value<'_>| match end.is_text() {
+            true => Expression::parse(&end.text()?, &self.names, &self.values)
+                .map_err(|why| end.at(why)),
+            false => end.whole_within(allowed.clone()).map(Expression::constant),
+        };
+        let bounds = Bounds { least: end(least)?, most: end(most)? };
+        let Span { least, most } = bounds.span(&self.values);
+        match (Span { least: least.max(*allowed.start()), most }) {
+            span if span.is_empty() => Err(value.at(Cause::Backwards)),
+            span => Ok((span, Some(bounds))),
         }
-        _ => Ok((alphabet, separator)),
     }
 }
 
-fn cell(value: &Value<'_>, alphabet: &Alphabet) -> Result<Cell, Located> {
-    let word = value.text()?;
-    alphabet.cell(&word).ok_or_else(|| value.at(CellError::Unknown { word }))
-}
-
-fn counts(value: &Value<'_>, alphabet: &Alphabet) -> Result<Vec<Count>, Located> {
+fn counts(value: &Value<'_>, alphabet: &Alphabet, scope: &Scope) -> Result<Vec<Count>, Located> {
     let count = |at: &Value<'_>| -> Result<Count, Located> {
         let unknown = || at.at_key(CellError::Unknown { word: at.key.to_owned() });
         let cell = alphabet.cell(at.key).ok_or_else(unknown)?;
-        Ok(Count { cell, times: amounts(at.range(0..=i64::MAX)?) })
+        let (span, bounds) = scope.range(at, 0..=i64::MAX)?;
+        Ok(Count { cell, times: amounts(span.least..=span.most), bounds })
     };
     value.table("a table such as { S = 1, \"#\" = [0, 9] }")?.values.iter().map(count).collect()
 }
@@ -217,10 +231,12 @@ fn name(value: &Value<'_>) -> Result<String, Located> {
     Ok(value.key.to_owned())
 }
 
-fn numbers(value: &Value<'_>) -> Result<Vec<Number>, Located> {
+fn numbers(value: &Value<'_>, scope: &mut Scope) -> Result<Vec<Number>, Located> {
     let number = |at: &Value<'_>| -> Result<Number, Located> {
-        let (least, most) = at.range(i64::MIN..=i64::MAX)?.into_inner();
-        Ok(Number { name: name(at)?.leak(), least, most })
+        let ((span, bounds), name) = (scope.range(at, i64::MIN..=i64::MAX)?, &*name(at)?.leak());
+        scope.names.push(name);
+        scope.values.numbers.push(span);
+        Ok(Number { name, least: span.least, most: span.most, bounds })
     };
     value.table("a table such as { k = [1, 100] }")?.values.iter().map(number).collect()
 }

@@ -1,6 +1,8 @@
 //! Problem files: reading one, and drafting one from samples.
 
+mod cells;
 mod draft;
+mod fields;
 mod guess;
 mod keys;
 mod value;
@@ -9,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use draft::Draft;
 pub use guess::GuessError;
-use slidebench_model::problem::{CellError, LayoutError, Problem, Sizes};
+use slidebench_model::problem::{CellError, ExpressionError, LayoutError, Problem, Sizes};
 use slidebench_model::{Place, decode};
 use toml::de::DeTable;
 use value::Table;
@@ -67,6 +69,19 @@ enum Cause {
     NoSuchLine,
     #[error("no input can satisfy this: at no size is there room for {0}")]
     NoRoom(&'static str),
+    #[error(
+        "this is ambiguous: write [\"{first}..{last}\"] for every cell from {first} to {last}, or list \
+         single cells in quotes, as in [{single}]"
+    )]
+    Ambiguous { first: String, last: String, single: String },
+    #[error("`{key}` has {found} entries, and the limit is {limit}", limit = value::MOST_ENTRIES)]
+    TooMany { key: String, found: usize },
+    #[error("only the bounds under `numbers` and `count` may be expressions")]
+    NoExpression,
+    #[error("give either `checker` or `tolerance`; a checker has its own rule for real numbers")]
+    CheckerAndTolerance,
+    #[error(transparent)]
+    Expression(#[from] ExpressionError),
     #[error(transparent)]
     Cell(#[from] CellError),
     #[error(transparent)]
@@ -104,15 +119,18 @@ fn from_toml(text: &str, path: &Path) -> Result<Problem, Located> {
     if problem.complete() { Ok(problem) } else { Err(blame(problem, &table)) }
 }
 
-/// The error for a file that allows no board. It drops the points and then the counts, and
-/// names the first key whose removal allows a board, or else `fixed`.
+/// The error for a file that allows no board. It drops the points, the counts and the numbers in turn,
+/// and names the first key whose removal allows a board, or else `fixed`.
 fn blame(problem: Problem, table: &Table<'_>) -> Located {
     let mut without_points = Problem { points: Vec::new(), ..problem };
     let mut without_counts = Problem { counts: Vec::new(), ..without_points.clone() };
+    let mut without_numbers = Problem { numbers: Vec::new(), ..without_counts.clone() };
     let (key, what) = if without_points.complete() {
         ("points", "these points, on the cells that they may lie on")
     } else if without_counts.complete() {
         ("count", "these counts, beside any border and fixed cells")
+    } else if without_numbers.complete() {
+        ("numbers", "these numbers, since a range is always empty")
     } else {
         ("fixed", "these cells, since one lies on another or on the border")
     };

@@ -8,6 +8,8 @@ use super::{Cause, Located};
 
 /// An unknown key counts as a typo if its similarity to a known key is at least this.
 const LIKENESS: f64 = 0.75;
+/// The most entries of a list or a table. Many rules hold each entry against every other.
+pub(super) const MOST_ENTRIES: usize = 1000;
 
 #[derive(Clone)]
 pub(super) struct Value<'a> {
@@ -89,6 +91,27 @@ impl<'a> Value<'a> {
         text.ok_or_else(|| self.is_not("text in quotes"))
     }
 
+    pub(super) fn is_text(&self) -> bool {
+        self.value.is_str()
+    }
+
+    /// A number of any kind.
+    pub(super) fn real(&self) -> Option<f64> {
+        let real = self.value.as_float().and_then(|number| number.as_str().parse().ok());
+        real.or_else(|| self.whole().ok().map(|whole| whole as f64))
+    }
+
+    /// Refuses a list or a table that is too long.
+    pub(super) fn check_length(&self) -> Result<(), Located> {
+        let of_table = || self.value.as_table().map_or(0, DeTable::len);
+        self.check_count(self.value.as_array().map_or_else(of_table, |items| items.len()))
+    }
+
+    pub(super) fn check_count(&self, found: usize) -> Result<(), Located> {
+        let key = self.key.to_owned();
+        if found > MOST_ENTRIES { Err(self.at(Cause::TooMany { key, found })) } else { Ok(()) }
+    }
+
     /// A whole number, which may be written like `1e9`.
     pub(super) fn whole(&self) -> Result<i64, Located> {
         let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < i64::MAX as f64;
@@ -119,6 +142,9 @@ impl<'a> Value<'a> {
         allowed: RangeInclusive<i64>,
     ) -> Result<RangeInclusive<i64>, Located> {
         let [least, most] = match self.items().as_deref() {
+            Some([least, most]) if least.is_text() || most.is_text() => {
+                return Err(self.at(Cause::NoExpression));
+            }
             Some([least, most]) => [least, most].map(|end| end.whole_within(allowed.clone())),
             None if self.whole().is_ok() => [(); 2].map(|()| self.whole_within(allowed.clone())),
             _ => return Err(self.is_not("a range such as [1, 100], or one number")),

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::launch::{Caps, Job, STDERR, STDIN, STDOUT};
+use super::launch::{Caps, Job, STDERR, STDIN, STDOUT, Variable};
+use super::neighbours::{self, Python};
 use super::{
     DataFiles, Ending, Language, Limits, MIB, Program, ProgramError, java, read_end,
     scratch_folder, source,
@@ -32,6 +32,8 @@ pub struct SourceFile {
     /// The same, for looking up names.
     pub(super) text: String,
     tool: PathBuf,
+    /// Where Python looks for modules.
+    module_path: Vec<PathBuf>,
 }
 
 /// A source that its compiler refuses.
@@ -49,8 +51,16 @@ pub struct BuildFailure {
 #[derive(Clone, Debug)]
 pub(super) struct Dialect {
     pub(super) flags: Vec<String>,
-    /// Whether JavaScript is taken as an ES module.
-    is_module: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Plain,
+    /// JavaScript as an ES module.
+    Module,
+    /// Java with the sources beside it. Those could hide the library's classes, so it is tried last.
+    WithNeighbours,
 }
 
 /// A file in the scratch folder, and the commands that check or compile it and that run it.
@@ -58,6 +68,7 @@ struct Steps {
     file: String,
     build: Vec<OsString>,
     run: Vec<OsString>,
+    environment: Vec<Variable>,
 }
 
 impl SourceFile {
@@ -72,13 +83,17 @@ impl SourceFile {
         let language = language.or_else(|| Language::of(path));
         let language =
             language.ok_or_else(|| ProgramError::UnknownLanguage { path: path.to_owned() })?;
-        let tool = locate(language).ok_or_else(|| ProgramError::MissingTool {
+        let (tool, module_path) = locate(language).ok_or_else(|| ProgramError::MissingTool {
             path: path.to_owned(),
             language,
             tool: language.tool(),
         })?;
         let text = String::from_utf8_lossy(&bytes).into_owned();
-        Ok(Self { path: path.to_owned(), language, bytes, text, tool })
+        Ok(Self { path: path.to_owned(), language, bytes, text, tool, module_path })
+    }
+
+    pub(super) fn with_text(&self, text: String) -> Self {
+        Self { bytes: text.clone().into(), text, ..self.clone() }
     }
 
     /// Builds it in the first of its language's dialects that takes it. `flags` replace the
@@ -106,19 +121,20 @@ impl SourceFile {
             Some(flags) => vec![flags.to_vec()],
             None => self.language.flags(limits.memory_bytes).into_iter().map(words).collect(),
         };
-        let as_modules: &[bool] = match self.language {
+        let forms: &[Form] = match self.language {
             Language::JavaScript if self.path.extension().is_some_and(|end| end == "mjs") => {
-                &[true]
+                &[Form::Module]
             }
             Language::JavaScript if self.text.lines().any(|line| line.starts_with("import ")) => {
-                &[true, false]
+                &[Form::Module, Form::Plain]
             }
-            Language::JavaScript => &[false, true],
-            _ => &[false],
+            Language::JavaScript => &[Form::Plain, Form::Module],
+            Language::Java => &[Form::Plain, Form::WithNeighbours],
+            _ => &[Form::Plain],
         };
-        let each = flag_sets.iter().flat_map(|flags| {
-            as_modules.iter().map(|&is_module| Dialect { flags: flags.clone(), is_module })
-        });
+        let each = flag_sets
+            .iter()
+            .flat_map(|flags| forms.iter().map(|&form| Dialect { flags: flags.clone(), form }));
         each.collect()
     }
 
@@ -129,24 +145,28 @@ impl SourceFile {
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Result<Program, BuildFailure>, ProgramError> {
         let scratch = scratch_folder()?;
-        let Steps { file, build, run } = self.steps(&dialect, scratch.path())?;
+        let Steps { file, build, run, environment } = self.steps(&dialect, scratch.path())?;
 
         fs::write(scratch.path().join(file), &self.bytes)?;
         fs::write(scratch.path().join(STDIN), "")?;
 
         let name = self.path.display().to_string();
         let how = format!("{} && {}", shown(&build, scratch.path()), shown(&run, scratch.path()));
+        // A compiler runs where the user is, so that the paths in `--flags` mean what they do there.
         let job = Job {
             command: &build,
+            environment: &[],
             streams: scratch.path(),
-            folder: Some(scratch.path()),
+            folder: self.language.is_script().then_some(scratch.path()),
             caps: BUILD_CAPS,
         };
         let ending = job.launch(is_cancelled)?.ending;
         if ending != Ending::Exited(0) {
             let mut log = [STDOUT, STDERR]
-                .map(|name| read_end(&scratch.path().join(name), 16 * MIB))
-                .concat();
+                .map(|name| read_end(&scratch.path().join(name), 16 * MIB).to_string())
+                .join("\n")
+                .trim()
+                .replace(&format!("{}/", scratch.path().display()), "");
             if !matches!(ending, Ending::Exited(_)) {
                 log = format!("the compiler {ending}\n{log}");
             }
@@ -158,6 +178,7 @@ impl SourceFile {
             limits,
             files: DataFiles::default(),
             command: run,
+            environment,
             source: Some((self.clone(), dialect)),
             scratch,
         }))
@@ -174,64 +195,68 @@ impl SourceFile {
                 middle.iter().copied().chain(flags.iter().map(String::as_str)).map(OsString::from);
             std::iter::once(first.into()).chain(words).chain(last.iter().cloned()).collect()
         };
-        let compiled = |file: &str, extra: &[OsString]| Steps {
-            file: file.to_owned(),
-            build: command(&self.tool, &[file, "-o", "main"], flags, extra),
-            run: vec![scratch.join("main").into()],
+        let inside = |name: &str| OsString::from(scratch.join(name));
+        let home = self.path.parent().filter(|home| *home != Path::new("")).unwrap_or(".".as_ref());
+        let compiled = |file: &str, last: &[OsString]| {
+            let mut build = command(&self.tool, &[], flags, last);
+            build.splice(1..1, [inside(file), "-o".into(), inside("main")]);
+            Steps {
+                file: file.to_owned(),
+                build,
+                run: vec![inside("main")],
+                environment: Vec::new(),
+            }
         };
-        let interpreted = |file: &str, check: &[&str]| Steps {
+        let interpreted = |file: &str, check: &[&str], environment: Vec<Variable>| Steps {
             file: file.to_owned(),
             build: command(&self.tool, check, &[], &[file.into()]),
-            run: command(&self.tool, &[], flags, &[scratch.join(file).into()]),
+            run: command(&self.tool, &[], flags, &[inside(file)]),
+            environment,
         };
-        // The copy must still find the headers that lie beside the original.
-        let home = std::path::absolute(&self.path)?.with_file_name("");
-        let headers: &[OsString] =
-            if self.text.contains("include \"") { &["-iquote".into(), home.into()] } else { &[] };
         Ok(match self.language {
-            Language::C => compiled("main.c", headers),
-            Language::Cpp => compiled("main.cpp", headers),
-            Language::Rust => compiled("main.rs", &[]),
-            Language::Python | Language::PyPy => interpreted("main.py", &["-m", "py_compile"]),
+            Language::C => compiled("main.c", &["-iquote".into(), home.into()]),
+            Language::Cpp => compiled("main.cpp", &["-iquote".into(), home.into()]),
+            Language::Rust => {
+                neighbours::link(home, scratch, &self.text, &["rs"])?;
+                compiled("main.rs", &[])
+            }
+            Language::Python | Language::PyPy => {
+                let environment = neighbours::python_variables(&self.module_path, home)?;
+                interpreted("main.py", &["-m", "py_compile"], environment)
+            }
             Language::JavaScript => {
-                interpreted(if dialect.is_module { "main.mjs" } else { "main.cjs" }, &["--check"])
+                neighbours::link(home, scratch, &self.text, &["js", "cjs", "mjs", "json"])?;
+                let file = if dialect.form == Form::Module { "main.mjs" } else { "main.cjs" };
+                interpreted(file, &["--check"], Vec::new())
             }
             Language::Java => {
                 let java::Names { file, main_class } = java::names(&self.text);
-                let start = ["-cp".into(), scratch.join("classes").into(), main_class.into()];
-                Steps {
-                    build: command(
-                        &self.tool,
-                        &["-encoding", "UTF-8", "-d", "classes", &file],
-                        &[],
-                        &[],
-                    ),
-                    // The runtime beside the compiler is sure to understand its classes.
-                    run: command(&self.tool.with_file_name("java"), &[], flags, &start),
-                    file,
-                }
+                let classes = || ["-cp".into(), inside("classes")];
+                let mut last = vec!["-d".into(), inside("classes"), inside(&file)];
+                last.extend(match dialect.form {
+                    Form::WithNeighbours => ["-sourcepath".into(), home.into()],
+                    _ => classes(),
+                });
+                // The runtime beside the compiler is sure to understand its classes.
+                let mut run = command(&self.tool.with_file_name("java"), &[], flags, &classes());
+                run.push(main_class.into());
+                let build = command(&self.tool, &["-encoding", "UTF-8"], &[], &last);
+                Steps { file, build, run, environment: Vec::new() }
             }
         })
     }
 }
 
-/// Where a language's tool is. For Python that is the real interpreter, because a version
-/// manager's shim takes several times as long to start.
-fn locate(language: Language) -> Option<PathBuf> {
+/// Where a language's tool is, and for Python where that looks for modules.
+fn locate(language: Language) -> Option<(PathBuf, Vec<PathBuf>)> {
     let tool = std::path::absolute(which::which(language.tool()).ok()?).ok()?;
     if !matches!(language, Language::Python | Language::PyPy) {
-        return Some(tool);
+        return Some((tool, Vec::new()));
     }
-    let asked = Command::new(tool)
-        .args(["-c", "import sys; print(sys.executable)"])
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
-    Some(PathBuf::from(String::from_utf8(asked.stdout).ok()?.trim_end()))
-        .filter(|real| real.is_file())
+    Python::ask(&tool).map(|python| (python.executable, python.module_path))
 }
 
-/// A command as a user would type it in the scratch folder.
+/// A command as a user would type it, if the scratch folder were theirs.
 fn shown(command: &[OsString], scratch: &Path) -> String {
     let word = |(index, word): (usize, &OsString)| -> String {
         let path = Path::new(word);

@@ -1,7 +1,7 @@
 //! Programs that read their board from a file, or write their answer to one, as some judges ask.
 //!
 //! The source alone does not tell, since it may name a file in code that never runs. So the program
-//! is tried on a simple board.
+//! is tried on a few small boards.
 
 use std::path::{Component, Path};
 use std::{fmt, fs};
@@ -20,21 +20,22 @@ pub struct DataFiles {
 }
 
 impl DataFiles {
-    /// What the user should know, if it uses any.
-    pub fn note(&self) -> Option<String> {
-        (*self != Self::default()).then(|| self.to_string())
+    pub fn are_used(&self) -> bool {
+        *self != Self::default()
     }
 }
 
 impl fmt::Display for DataFiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(name) = &self.input {
-            write!(f, "It opens {name}, so it was given each board there. ")?;
-        }
-        if let Some(name) = &self.output {
-            write!(f, "It writes {name}, so its answer was read from there. ")?;
-        }
-        f.write_str("A judge that uses standard input and output would reject it.")
+        let input = self
+            .input
+            .iter()
+            .map(|name| format!("It opens {name}, so it was given each board there."));
+        let output = self
+            .output
+            .iter()
+            .map(|name| format!("It writes {name}, so its answer was read from there."));
+        f.write_str(&input.chain(output).collect::<Vec<String>>().join(" "))
     }
 }
 
@@ -44,34 +45,39 @@ impl Program {
         self.source.iter().flat_map(|(file, _)| source::data_files(&file.text)).collect()
     }
 
-    /// Finds out which files it uses, and uses them from now on. `expected` is the request's answer, if
-    /// that is known.
-    pub fn adopt_files(
+    /// Whether its source gives any reason to think that it uses files.
+    pub(crate) fn may_use_files(&self) -> bool {
+        let names_output = |(file, _): &(super::SourceFile, _)| file.text.contains(".out");
+        !self.named_files().is_empty() || self.source.as_ref().is_some_and(names_output)
+    }
+
+    /// Uses from now on whatever files one input shows it to need. `is_right` says whether an output
+    /// is known to be right.
+    pub(crate) fn adopt_files(
         &mut self,
         request: RunRequest<'_>,
-        expected: Option<&Output>,
+        is_right: &dyn Fn(&Output) -> bool,
     ) -> Result<(), ProgramError> {
-        let names = self.named_files();
-        let names_output = |(file, _): &(super::SourceFile, _)| file.text.contains(".out");
-        if names.is_empty() && !self.source.as_ref().is_some_and(names_output) {
-            return Ok(());
-        }
-        let (plain, plain_files) = self.try_with(None, request, expected)?;
         let has_answered =
-            |run: &Run| run.usage.ending == Ending::Exited(0) && !run.output.trim().is_empty();
-        let mut best = has_answered(&plain).then_some(plain_files);
-        if !plain.says(expected) {
-            for name in names.iter().filter(|name| stays_inside(name)).take(MOST_NAMES) {
-                let (run, files) = self.try_with(Some(name), request, expected)?;
-                // Any new output counts, since a program that uses the file may still be wrong
-                // here.
-                if has_answered(&run) && run.output != plain.output {
-                    best = Some(files);
-                    break;
-                }
+            |run: &Run| run.usage.ending == Ending::Exited(0) && !run.output.text().is_empty();
+        let (plain, plain_files) = self.try_with(None, request, is_right)?;
+        if has_answered(&plain) && plain_files.output.is_some() {
+            self.files = plain_files;
+        }
+        let names = if is_right(&plain.output) { Vec::new() } else { self.named_files() };
+        for name in names.iter().filter(|name| stays_inside(name)).take(MOST_NAMES) {
+            let (run, files) = self.try_with(Some(name), request, is_right)?;
+            // Any new output counts, since a program that uses the file may still be wrong here. But
+            // the file alone must give it, or it could be chance.
+            let alone = RunRequest { input: b"", ..request };
+            if has_answered(&run)
+                && run.output != plain.output
+                && self.run_with(&files, request.input, alone, &[])?.0.output == run.output
+            {
+                self.files = files;
+                break;
             }
         }
-        self.files = best.unwrap_or_default();
         Ok(())
     }
 
@@ -81,22 +87,19 @@ impl Program {
         &self,
         input: Option<&String>,
         request: RunRequest<'_>,
-        expected: Option<&Output>,
+        is_right: &dyn Fn(&Output) -> bool,
     ) -> Result<(Run, DataFiles), ProgramError> {
         let mut files = DataFiles { input: input.cloned(), output: None };
-        let (mut run, folder) = self.run_with(&files, request, &[])?;
+        let (mut run, folder) = self.run_with(&files, request.input, request, &[])?;
         let names = fs::read_dir(folder.path())?
             .flatten()
             .flat_map(|entry| entry.file_name().into_string());
         let is_input = |name: &str| input.is_some_and(|input| Path::new(input).ends_with(name));
         for name in names.filter(|name| !name.starts_with('.') && !is_input(name)) {
-            let other = Run {
-                output: read_end(&folder.path().join(&name), self.limits.output_bytes),
-                ..run.clone()
-            };
-            let is_only_output = run.output.trim().is_empty() && !other.output.trim().is_empty();
-            if !run.says(expected) && (other.says(expected) || is_only_output) {
-                (run, files.output) = (other, Some(name));
+            let written = read_end(&folder.path().join(&name), self.limits.output_bytes);
+            let is_only_output = run.output.text().is_empty() && !written.text().is_empty();
+            if !is_right(&run.output) && (is_right(&written) || is_only_output) {
+                (run.output, files.output) = (written, Some(name));
             }
         }
         Ok((run, files))

@@ -20,7 +20,9 @@ pub enum Language {
 
 impl Language {
     pub fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+        let ending = path.extension()?;
+        Some(match ending.to_ascii_lowercase().to_str()? {
+            "c" if ending == "C" => Self::Cpp,
             "c" => Self::C,
             "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
             "py" => Self::Python,
@@ -29,6 +31,10 @@ impl Language {
             "js" | "cjs" | "mjs" => Self::JavaScript,
             _ => return None,
         })
+    }
+
+    pub(super) fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::PyPy | Self::JavaScript)
     }
 
     /// The compiler or interpreter.

@@ -8,10 +8,11 @@ mod java;
 mod language;
 mod launch;
 mod limits;
-
+mod neighbours;
 mod sanitizers;
 mod source;
 mod verdict;
+mod widened;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -23,13 +24,14 @@ use build::Dialect;
 pub use build::{BuildFailure, SourceFile};
 pub use files::DataFiles;
 pub use language::Language;
-use launch::{Caps, Job, STDERR, STDIN, STDOUT};
+use launch::{Caps, Job, STDERR, STDIN, STDOUT, Variable};
 pub use launch::{Ending, Usage, check_supported, serve_if_asked};
 pub use limits::{LimitRules, Limits};
-
 pub use sanitizers::{Fault, Inspection, Sanitized};
+use slidebench_model::Output;
 use tempfile::TempDir;
 pub use verdict::Verdict;
+pub(crate) use widened::Widened;
 
 pub(crate) const MIB: u64 = 1 << 20;
 /// How much of the end of standard error is kept.
@@ -45,7 +47,7 @@ pub enum ProgramError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(
         "{}: cannot tell the language; use --language, or --command for anything else. The endings \
-         known are .c, .cpp, .cc, .cxx, .py, .java, .rs, .js and .mjs",
+         known are .c, .C, .cpp, .cc, .cxx, .py, .java, .rs, .js and .mjs",
         path.display()
     )]
     UnknownLanguage { path: PathBuf },
@@ -71,6 +73,7 @@ pub struct Program {
     pub limits: Limits,
     pub files: DataFiles,
     command: Vec<OsString>,
+    environment: Vec<Variable>,
     /// What it was built from. A source runs in an empty folder, as on a judge, and a command where
     /// the user is.
     source: Option<(SourceFile, Dialect)>,
@@ -81,7 +84,7 @@ pub struct Program {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub usage: Usage,
-    pub output: String,
+    pub output: Output,
     /// The end of standard error.
     pub errors: String,
 }
@@ -89,13 +92,13 @@ pub struct Run {
 /// How to run a program once.
 #[derive(Clone, Copy)]
 pub struct RunRequest<'a> {
-    pub input: &'a str,
+    pub input: &'a [u8],
     /// When it is killed, which may be later than its time limit in order to see how slow it is.
     pub(crate) timeout: Duration,
     pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
-fn scratch_folder() -> io::Result<TempDir> {
+pub(crate) fn scratch_folder() -> io::Result<TempDir> {
     // Programs run in other folders, where a relative TMPDIR would mean something else.
     tempfile::Builder::new()
         .prefix("slidebench-")
@@ -122,6 +125,7 @@ impl Program {
             limits,
             files: DataFiles::default(),
             command,
+            environment: Vec::new(),
             source: None,
             scratch: scratch_folder()?,
         })
@@ -129,37 +133,37 @@ impl Program {
 
     /// Runs the program to its end, or to a limit. No process of it is left afterwards.
     pub fn run(&self, request: RunRequest<'_>) -> Result<Run, ProgramError> {
-        self.run_on_files(request, &[])
+        self.run_with_arguments(request, &[])
     }
 
-    /// The same with some texts in files, whose paths are its arguments.
-    pub(crate) fn run_on_files(
+    pub(crate) fn run_with_arguments(
         &self,
         request: RunRequest<'_>,
-        texts: &[&str],
+        arguments: &[OsString],
     ) -> Result<Run, ProgramError> {
-        self.run_with(&self.files, request, texts).map(|(run, _)| run)
+        self.run_with(&self.files, request.input, request, arguments).map(|(run, _)| run)
     }
 
     fn is_script(&self) -> bool {
-        use Language::{JavaScript, PyPy, Python};
-        self.source.iter().any(|(file, _)| matches!(file.language, Python | PyPy | JavaScript))
+        self.source.iter().any(|(file, _)| file.language.is_script())
     }
 
-    /// Also returns the folder in which a source has run.
+    /// The input file, if there is one, gets `in_file`. Also returns the folder in which a source has run.
     fn run_with(
         &self,
         files: &DataFiles,
+        in_file: &[u8],
         request: RunRequest<'_>,
-        arguments: &[&str],
+        arguments: &[OsString],
     ) -> Result<(Run, TempDir), ProgramError> {
         // Files, not pipes: nothing can block, whether the program never reads or a child of it
         // holds its output open.
         let folder = tempfile::tempdir_in(self.scratch.path())?;
-        for name in std::iter::once(STDIN).chain(files.input.as_deref()) {
+        fs::write(folder.path().join(STDIN), request.input)?;
+        if let Some(name) = &files.input {
             let path = folder.path().join(name);
             fs::create_dir_all(path.with_file_name(""))?;
-            fs::write(path, request.input)?;
+            fs::write(path, in_file)?;
         }
         let mut command = self.command.clone();
         // A script may look for the file beside itself.
@@ -171,13 +175,10 @@ impl Program {
             fs::copy(&script, &copy)?;
             *script = copy.into();
         }
-        for (number, text) in arguments.iter().enumerate() {
-            let path = folder.path().join(format!(".argument-{number}"));
-            fs::write(&path, text)?;
-            command.push(path.into());
-        }
+        command.extend_from_slice(arguments);
         let job = Job {
             command: &command,
+            environment: &self.environment,
             streams: folder.path(),
             folder: self.source.is_some().then_some(folder.path()),
             caps: Caps {
@@ -193,18 +194,18 @@ impl Program {
             &folder.path().join(files.output.as_deref().unwrap_or(STDOUT)),
             self.limits.output_bytes,
         );
-        let errors = read_end(&folder.path().join(STDERR), KEPT_ERRORS);
+        let errors = read_end(&folder.path().join(STDERR), KEPT_ERRORS).to_string();
         Ok((Run { usage, output, errors }, folder))
     }
 }
 
-/// The last bytes of a file as text. A file that the program has removed is empty.
-fn read_end(path: &Path, most: u64) -> String {
+/// The last bytes of a file. A file that the program has removed is empty.
+pub(crate) fn read_end(path: &Path, most: u64) -> Output {
     let read = || -> io::Result<Vec<u8>> {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
         file.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
-    String::from_utf8_lossy(&read().unwrap_or_default()).into_owned()
+    Output::new(read().unwrap_or_default())
 }

@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use slidebench_model::Output;
+
 use super::{Ending, Language, Limits, MIB, Program, ProgramError, Run, RunRequest};
 
 const FLAGS: &str =
@@ -48,6 +50,23 @@ pub struct SourceLine {
     pub text: String,
 }
 
+impl Inspection {
+    pub(crate) fn has_fault(&self) -> bool {
+        self.fault.is_some() || self.reads_unset_memory
+    }
+
+    /// What is wrong with the program, as a clause without its subject.
+    pub(crate) fn clause(&self) -> Option<String> {
+        match &self.fault {
+            Some(Fault { what, line: Some(SourceLine { number, .. }) }) => {
+                Some(format!("is stopped by a sanitizer at line {number}, for {what}"))
+            }
+            Some(Fault { what, .. }) => Some(format!("is stopped by a sanitizer, for {what}")),
+            None => self.reads_unset_memory.then(|| "reads memory that it never set".to_owned()),
+        }
+    }
+}
+
 impl Program {
     pub(crate) fn can_be_sanitized(&self) -> bool {
         self.source.iter().any(|(file, _)| matches!(file.language, Language::C | Language::Cpp))
@@ -66,12 +85,10 @@ impl Program {
             dialect.flags.extend(FLAGS.split(' ').map(str::to_owned));
             dialect.flags.push(format!("-ftrivial-auto-var-init={variables}"));
             let mut program = file.build_as(dialect, limits, is_cancelled).ok()?.ok()?;
-            let options = [
-                "env".to_owned(),
-                format!("ASAN_OPTIONS={ADDRESS_OPTIONS}:malloc_fill_byte={heap_byte}"),
-                format!("UBSAN_OPTIONS={UNDEFINED_OPTIONS}"),
-            ];
-            program.command.splice(..0, options.map(Into::into));
+            program.environment.extend([
+                ("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}:malloc_fill_byte={heap_byte}").into()),
+                ("UBSAN_OPTIONS", UNDEFINED_OPTIONS.into()),
+            ]);
             Some(Program { files: self.files.clone(), ..program })
         };
         Some(Sanitized { zeros: build("zero", 0)?, pattern: build("pattern", 0xfe)? })
@@ -87,12 +104,20 @@ impl Sanitized {
         let source = self.zeros.source.as_ref().map_or("", |(file, _)| &file.text);
         let outcome = |program: &Program| -> Result<Outcome, ProgramError> {
             Ok(Outcome::of(
-                &program.run(RunRequest { input, timeout: TIME, is_cancelled })?,
+                &program.run(RunRequest {
+                    input: input.as_bytes(),
+                    timeout: TIME,
+                    is_cancelled,
+                })?,
                 source,
             ))
         };
-        let (zeros, pattern) = (outcome(&self.zeros)?, outcome(&self.pattern)?);
-        let is_complete = ![&zeros, &pattern].contains(&&Outcome::Unfinished);
+        let zeros = outcome(&self.zeros)?;
+        if zeros == Outcome::Unfinished {
+            return Ok(Inspection::default());
+        }
+        let pattern = outcome(&self.pattern)?;
+        let is_complete = pattern != Outcome::Unfinished;
         let mut reads_unset_memory = is_complete && zeros != pattern;
         // A program that draws random numbers differs from itself as well.
         for _ in 0..REPEATS {
@@ -110,7 +135,7 @@ impl Sanitized {
 
 #[derive(PartialEq, Eq)]
 enum Outcome {
-    Printed(String),
+    Printed(Output),
     Stopped(Fault),
     Unfinished,
 }

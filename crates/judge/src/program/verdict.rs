@@ -27,9 +27,18 @@ pub enum Verdict {
     BuildError,
     /// Programs without a reference differ, and none can be said to be the wrong one.
     Disagreement,
+    /// Nothing failed, but too few answers were compared.
+    Unchecked,
+    /// Nothing failed, but it uses files in place of the standard streams.
+    ReadsAFile,
 }
 
 impl Verdict {
+    /// Whether something is known to be wrong.
+    pub fn is_finding(self) -> bool {
+        !matches!(self, Self::Passed | Self::Unchecked)
+    }
+
     /// Whether the program ran out of time or memory. One cause often shows as either.
     pub fn is_exhaustion(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)
@@ -46,6 +55,8 @@ impl fmt::Display for Verdict {
             Self::Crash => "crash",
             Self::BuildError => "build-error",
             Self::Disagreement => "disagreement",
+            Self::Unchecked => "unchecked",
+            Self::ReadsAFile => "reads-a-file",
         })
     }
 }
@@ -57,18 +68,8 @@ impl Serialize for Verdict {
 }
 
 impl Run {
-    /// Whether the output is known to be the answer.
-    pub fn says(&self, answer: Option<&Output>) -> bool {
-        answer.is_some_and(|answer| answer.matches(&self.output))
-    }
-
-    /// The start of the output, in quotes and with control characters spelt out.
-    pub fn excerpt(&self) -> String {
-        slidebench_model::quoted_start(&self.output)
-    }
-
     /// `is_right` is asked about the output of a run that ended well.
-    pub fn verdict(&self, is_right: impl Fn(&str) -> bool, time_limit: Duration) -> Verdict {
+    pub fn verdict(&self, is_right: impl Fn(&Output) -> bool, time_limit: Duration) -> Verdict {
         match self.usage.ending {
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::OutOfTime => Verdict::TimeLimit,
@@ -92,7 +93,7 @@ mod tests {
     fn verdict(ending: Ending, output: &str, errors: &str, [cpu, wall, idle]: [u64; 3]) -> Verdict {
         let [cpu, wall, idle] = [cpu, wall, idle].map(Duration::from_millis);
         let usage = Usage { ending, cpu, wall, idle, peak_bytes: 0 };
-        Run { usage, output: output.to_owned(), errors: errors.to_owned() }
+        Run { usage, output: Output::new(output), errors: errors.to_owned() }
             .verdict(|output| Output::new("7").matches(output), Duration::from_secs(1))
     }
 

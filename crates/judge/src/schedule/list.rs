@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use slidebench_generators::any_grid::{Placement, ShapeFamily, ShapeRecipe};
-use slidebench_model::problem::Input;
+use slidebench_model::problem::{Input, Sizes};
 use slidebench_model::{Grid, Rng, Size, Symmetry};
 use slidebench_workbench::boards::Origin;
 use slidebench_workbench::traps::{RARE_BELOW, SmallBoards};
@@ -40,6 +40,8 @@ const SIDES: [usize; 3] = [32, 100, 300];
 const THIN: usize = 7;
 /// At most this many kinds of terrain each get a large board that is filled with that kind.
 const LARGE_FLOORS: usize = 4;
+/// The most cells of an input of many tiny boards among the first tests, which must be quick.
+const EDGE_CELLS: usize = 250_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -226,7 +228,7 @@ impl<'a> FixedList<'a> {
             edge(recipe, Size::square(5));
         }
         let counts = problem.case_counts();
-        for cases in [2, problem.most_cases(problem.near(Size::square(3)))] {
+        for cases in [2, problem.most_cases(problem.near(Size::square(3)), EDGE_CELLS)] {
             let cases = cases.clamp(*counts.start(), *counts.end());
             if cases > *counts.start() {
                 let recipe = Recipe::Shape(ShapeRecipe { cases, ..open.clone() });
@@ -373,8 +375,13 @@ impl<'a> FixedList<'a> {
             .filter(is_winding)
             .for_each(|family| entries.of_family(survey.best(family), size));
 
-        for size in [problem.near(Size::square(SIDES[0])), size] {
-            let cases = problem.most_cases(size);
+        // The most cases that are as large as they can then be, and the most of the largest.
+        let cells = problem.cells_in_all().min(Sizes::MOST_CELLS);
+        let each = (cells / problem.case_counts().end()).max(problem.least.cells());
+        let of_most =
+            problem.near(Sizes { max_cells: each.min(size.cells()), ..problem.sizes }.fullest());
+        for size in [of_most, size] {
+            let cases = problem.most_cases(size, cells);
             for recipe in [survey.typical(&families[0]), Recipe::Shape(snake.clone())] {
                 if cases > *problem.case_counts().start() {
                     entries.drawn(Origin::Cases, recipe.changed(|shape| shape.cases = cases), size);

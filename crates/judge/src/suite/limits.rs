@@ -1,7 +1,7 @@
 //! The limits of a puzzle that some test of a suite should reach.
 
 use rayon::prelude::*;
-use slidebench_model::problem::{Board, Problem};
+use slidebench_model::problem::{Board, Bounds, Problem, Values};
 use slidebench_model::{Answer, Budget, Complexity, Info, Kind, Meter, Size};
 use slidebench_workbench::verify::MeteredRun;
 use slidebench_workbench::{Case, Puzzle};
@@ -68,9 +68,14 @@ pub(super) fn of_inputs(problem: &Problem) -> Vec<Limit<'_>> {
         ]);
     }
     for (index, number) in problem.numbers.iter().enumerate() {
-        for value in [number.least, number.most] {
-            all.push(Limit::of_board(format!("{} = {value}", number.name), move |board| {
-                board.numbers[index] == value
+        let [least, most] = match &number.bounds {
+            Some(Bounds { least, most }) => [least, most].map(|end| end.text.clone()),
+            None => [number.least, number.most].map(|end| end.to_string()),
+        };
+        for (end, is_least) in [(least, true), (most, false)] {
+            all.push(Limit::of_board(format!("{} = {end}", number.name), move |board| {
+                let span = number.span_with(&Values::of(board.size(), &board.numbers));
+                board.numbers[index] == if is_least { span.least } else { span.most }
             }));
         }
     }

@@ -34,18 +34,21 @@ struct Rules {
 /// The files of a suite's tests, in a folder. They are all that the format `oj` has.
 pub fn test_files(dir: &Path, format: Format, tests: &[SuiteTest]) -> Vec<NewFile> {
     let mut files: Vec<NewFile> = Vec::new();
-    let mut add = |path: &str, text: String| files.push(NewFile::new(dir.join(path), text));
+    let mut add = |path: &str, bytes: &[u8]| files.push(NewFile::new(dir.join(path), bytes));
     for SuiteTest { name, reason, is_sample, test, expected } in tests {
         let group = if *is_sample { "data/sample/" } else { "data/secret/" };
         let (group, answer) = if format == Format::Oj { ("", "out") } else { (group, "ans") };
-        add(&format!("{group}{name}.in"), test.text.to_string());
-        add(&format!("{group}{name}.{answer}"), format!("{expected}\n"));
+        add(&format!("{group}{name}.in"), test.text.as_bytes());
+        add(&format!("{group}{name}.{answer}"), expected.bytes());
         match format {
             // online-judge-tools refuses a folder with any other file.
             Format::Oj => {}
-            Format::IcpcLegacy => add(&format!("{group}{name}.desc"), format!("{reason}\n")),
+            Format::IcpcLegacy => {
+                add(&format!("{group}{name}.desc"), format!("{reason}\n").as_bytes())
+            }
             Format::Icpc => {
-                add(&format!("{group}{name}.yaml"), format!("description: {}\n", quoted(reason)))
+                let text = format!("description: {}\n", quoted(reason));
+                add(&format!("{group}{name}.yaml"), text.as_bytes());
             }
         }
     }

@@ -8,8 +8,8 @@ use slidebench_workbench::traps::failure_of;
 
 use super::limits::{self, Limit};
 use super::select::catcher_of;
-use crate::judging::{self, Extent};
-use crate::jury::{Basis, Jury, Refusal, Test};
+use crate::judging::{self, Extent, Judgement};
+use crate::jury::{Basis, Jury, Objection, Refusal, Shortfall, Test};
 use crate::program::{Program, ProgramError, Verdict};
 use crate::runner::ProgramRunner;
 use crate::schedule::FixedList;
@@ -66,6 +66,8 @@ pub struct Mistake {
     pub caught_by: Vec<bool>,
     /// If no test catches it, a board that does.
     pub catcher: Option<Test>,
+    /// Why the search for such a board says nothing, if it found none.
+    pub shortfall: Option<Shortfall>,
 }
 
 /// A limit that some test should reach, and for each test whether it does.
@@ -106,31 +108,44 @@ impl RatedTest {
     }
 
     /// Sets the right answer, and holds the file's own against it.
-    fn set_expected(&mut self, expected: Output, file: &TestFile, is_right: impl Fn(&str) -> bool) {
+    fn set_expected(
+        &mut self,
+        expected: Output,
+        file: &TestFile,
+        is_right: impl Fn(&Output) -> bool,
+    ) {
         let right = expected.brief();
-        self.bad_answer = match file.answers.iter().find(|answer| !is_right(&answer.text)) {
-            Some(AnswerFile { name, text }) => {
-                let which = if file.answers.len() > 1 { format!(" {name}") } else { String::new() };
-                let lines = (1..).zip(text.trim().lines().zip(expected.text().lines()));
-                let mut wrong = lines.filter(|(_, (own, right))| !Output::new(right).matches(own));
-                let (text, right, line) =
-                    match wrong.next().filter(|_| expected.text().contains('\n')) {
-                        Some((line, (own, right))) => {
-                            (own, Output::new(right).brief(), format!(" in line {line}"))
-                        }
-                        None => (text.as_str(), right, String::new()),
-                    };
-                let start: String = text.trim().chars().take(30).collect();
-                Some(format!(
-                    "the answer file{which} has {start:?}{line}, and the answer is {right}"
-                ))
-            }
-            None => file
-                .answers
-                .is_empty()
-                .then(|| format!("there is no answer file; the answer is {right}")),
-        };
+        self.bad_answer =
+            match file.answers.iter().find(|answer| !is_right(&Output::new(&answer.text))) {
+                Some(AnswerFile { name, text }) => {
+                    let which =
+                        if file.answers.len() > 1 { format!(" {name}") } else { String::new() };
+                    let lines = (1..).zip(text.trim().lines().zip(expected.text().lines()));
+                    let mut wrong =
+                        lines.filter(|(_, (own, right))| !Output::new(right).matches(own));
+                    let (text, right, line) =
+                        match wrong.next().filter(|_| expected.text().contains('\n')) {
+                            Some((line, (own, right))) => {
+                                (own, Output::new(right).brief(), format!(" in line {line}"))
+                            }
+                            None => (text.as_str(), right, String::new()),
+                        };
+                    let start: String = text.trim().chars().take(30).collect();
+                    Some(format!(
+                        "the answer file{which} has {start:?}{line}, and the answer is {right}"
+                    ))
+                }
+                None => file
+                    .answers
+                    .is_empty()
+                    .then(|| format!("there is no answer file; the answer is {right}")),
+            };
         self.expected = Some(expected);
+    }
+
+    fn blame_answer_file(&mut self, Objection { message, .. }: Objection) {
+        let said = if message.is_empty() { message } else { format!(": {message}") };
+        self.bad_answer = Some(format!("the checker finds the answer file wrong{said}"));
     }
 
     /// The worst that can be said of it, in a word or two.
@@ -156,7 +171,7 @@ pub fn score(
     options: &Options<'_>,
 ) -> Result<Score, ProgramError> {
     let (jury, puzzle, stop) = (list.jury, list.jury.puzzle, options.stop);
-    let (rated, tests): (Vec<RatedTest>, Vec<Option<Test>>) =
+    let (mut rated, tests): (Vec<RatedTest>, Vec<Option<Test>>) =
         files.par_iter().with_max_len(1).map(|file| inspect(jury, file)).unzip();
     let each = |holds: &(dyn Fn(&Test) -> bool + Sync)| -> Vec<bool> {
         tests.par_iter().with_max_len(1).map(|test| test.as_ref().is_some_and(holds)).collect()
@@ -176,17 +191,22 @@ pub fn score(
             flaw: Some(info.idea),
             caught_by,
             catcher,
+            shortfall: None,
         });
     }
     let searching =
         judging::Options { extent: options.extent, seed: 0, stop, on_progress: &|_| {} };
     for program in options.programs {
         options.begin(&program.name, mistakes.len(), all)?;
-        let caught_by = fails_on_each(ProgramRunner { program, stop }, jury, &tests)?;
+        let caught_by = fails_on_each(ProgramRunner { program, stop }, jury, &tests, &mut rated)?;
         let search =
             (!caught_by.contains(&true)).then(|| judging::judge(list, program, &[], &searching));
-        let catcher = search.transpose()?.and_then(|judged| Some(judged.rejection?.test));
-        mistakes.push(Mistake { name: program.name.clone(), flaw: None, caught_by, catcher });
+        let (catcher, shortfall) = match search.transpose()? {
+            Some(Judgement { rejection: Some(found), .. }) => (Some(found.test), None),
+            judged => (None, judged.and_then(|judged| judged.shortfall)),
+        };
+        let name = program.name.clone();
+        mistakes.push(Mistake { name, flaw: None, caught_by, catcher, shortfall });
     }
     options.begin("", all, all)?;
 
@@ -219,7 +239,10 @@ fn inspect(jury: &Jury<'_>, file: &TestFile) -> (RatedTest, Option<Test>) {
         Ok(test) => test,
         Err(refusal) => return refuse(rated, refusal),
     };
-    if test.expected().is_none() {
+    // An answer file is not accused on the word of a reference that is at fault.
+    let is_right = |answer: &AnswerFile| jury.accepts(&test, &Output::new(&answer.text));
+    file.answers.iter().for_each(|answer| _ = is_right(answer));
+    if !jury.is_answer_trusted(&test) {
         let Some(own) = file.answers.first().map(|answer| Output::new(&answer.text)) else {
             return (
                 RatedTest { bad_answer: Some("there is no answer file".to_owned()), ..rated },
@@ -229,6 +252,10 @@ fn inspect(jury: &Jury<'_>, file: &TestFile) -> (RatedTest, Option<Test>) {
         if let Some(never) = jury.broken_promise(&own) {
             return refuse(rated, Refusal::Never(never.to_owned()));
         }
+        if let Some(objection) = jury.objection(&test, &own, &own) {
+            rated.blame_answer_file(objection);
+            return (rated, None);
+        }
         (test.output, test.basis, rated.is_unchecked) = (Some(own), Basis::AnswerFile, true);
     }
     let expected = test.expected().expect("it was just set").clone();
@@ -236,22 +263,30 @@ fn inspect(jury: &Jury<'_>, file: &TestFile) -> (RatedTest, Option<Test>) {
     (rated, Some(test))
 }
 
+/// An answer file that the checker finds wrong beside the program's output is marked in `rated`.
 fn fails_on_each(
     runner: ProgramRunner<'_>,
     jury: &Jury<'_>,
-    cases: &[Option<Test>],
+    tests: &[Option<Test>],
+    rated: &mut [RatedTest],
 ) -> Result<Vec<bool>, ProgramError> {
-    let verdict = |case: &Option<Test>| match case {
-        Some(case) => runner.attempt(jury, case).map(|attempt| attempt.verdict),
-        None => Ok(Verdict::Passed),
+    let verdict = |(test, rated): (&Option<Test>, &mut RatedTest)| {
+        let Some(test) = test else { return Ok(Verdict::Passed) };
+        let attempt = runner.attempt(jury, test)?;
+        let own = test.expected().filter(|_| test.basis == Basis::AnswerFile && attempt.passed());
+        if let Some(objection) = own.and_then(|own| jury.objection(test, own, &attempt.run.output))
+        {
+            rated.blame_answer_file(objection);
+        }
+        Ok(attempt.verdict)
     };
-    let verdicts: Vec<Verdict> =
-        cases.par_iter().with_max_len(1).map(verdict).collect::<Result<_, _>>()?;
+    let all = tests.par_iter().zip(&mut *rated).with_max_len(1);
+    let verdicts: Vec<Verdict> = all.map(verdict).collect::<Result<_, ProgramError>>()?;
     // Time is held against a program only if it also runs out with nothing beside it.
-    let confirmed = |(case, first): (&Option<Test>, Verdict)| {
-        Ok(if first == Verdict::TimeLimit { verdict(case)? } else { first } != Verdict::Passed)
+    let confirmed = |(both, first): (_, Verdict)| {
+        Ok(if first == Verdict::TimeLimit { verdict(both)? } else { first } != Verdict::Passed)
     };
-    cases.iter().zip(verdicts).map(confirmed).collect()
+    tests.iter().zip(rated).zip(verdicts).map(confirmed).collect()
 }
 
 /// For each test, whether it is in a small subset that meets every goal that the whole suite meets.

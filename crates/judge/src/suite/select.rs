@@ -10,7 +10,7 @@ use slidebench_workbench::{Case, Contestant, Puzzle};
 
 use super::limits::{self, Limit};
 use crate::hunt::{self, Until};
-use crate::jury::{Jury, Test};
+use crate::jury::{Answered, Jury, Shortfall, Test};
 use crate::recipe::Recipe;
 use crate::schedule::{AnswerClass, FixedList, Stage};
 
@@ -51,6 +51,7 @@ pub struct Suite {
     /// How many inputs were left out because the reference gave no answer.
     pub unanswered: usize,
     pub unreached: Vec<String>,
+    pub shortfall: Option<Shortfall>,
 }
 
 /// The suite is the same on every run, if every input is answered in time.
@@ -86,6 +87,14 @@ pub fn select(list: &FixedList<'_>) -> Suite {
         }
     }
 
+    // A fault that the sanitizers find on one test also rules out the larger ones.
+    suite.tests.par_iter().for_each(|one| _ = jury.is_reference_sound_on(&one.test));
+    suite.unanswered +=
+        suite.tests.extract_if(.., |one| !jury.is_answer_trusted(&one.test)).count();
+    let mut answered = Answered::default();
+    suite.tests.iter().for_each(|one| answered.add(jury, &one.test));
+    answered.uncompared = suite.unanswered as u64;
+    suite.shortfall = answered.shortfall(jury, false);
     suite.unreached = limits
         .into_iter()
         .filter(|limit| !suite.reaches(limit))

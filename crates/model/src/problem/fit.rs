@@ -1,7 +1,9 @@
 //! Making a board legal with as few changes as it takes. Whatever draws or changes a board ends here.
 
+use std::ops::RangeInclusive;
+
 use super::matrix::positions;
-use super::{Board, Cell, Problem};
+use super::{Board, Cell, Problem, Span, Values};
 use crate::{Pos, Rng};
 
 /// Where to put a cell, or as near as can be, if the board has too few of it.
@@ -19,6 +21,8 @@ struct Fitting<'a> {
     board: Board,
     /// How often the cell of each of the problem's counts occurs now.
     tallies: Vec<usize>,
+    /// How often each may occur on this board.
+    times: Vec<RangeInclusive<usize>>,
 }
 
 impl Problem {
@@ -36,6 +40,13 @@ impl Problem {
         if !self.sizes.allows(board.size()) || !self.has_room(board.size()) {
             return None;
         }
+        let mut values = Values::of(board.size(), &[]);
+        for (number, value) in self.numbers.iter().zip(&mut board.numbers) {
+            // A range that is empty is found by the check at the end.
+            let Span { least, most } = number.span_with(&values);
+            *value = (*value).min(most).max(least);
+            values.numbers.push(Span::of(*value));
+        }
         for (pos, cell) in self.forced(board.size()) {
             let old = std::mem::replace(&mut board.cells[pos], cell);
             preferred.extend(
@@ -44,7 +55,8 @@ impl Problem {
         }
         let tally = |cell: Cell| board.cells.items().iter().filter(|&&at| at == cell).count();
         let tallies = self.counts.iter().map(|count| tally(count.cell)).collect();
-        let mut fitting = Fitting { problem: self, board, tallies };
+        let times = self.counts.iter().map(|count| count.times_with(&values)).collect();
+        let mut fitting = Fitting { problem: self, board, tallies, times };
         for PreferredPlace { cell, pos } in preferred.into_iter().take(MOST_PREFERRED) {
             if fitting.is_lacking(cell) {
                 fitting.put(fitting.nearest(pos, |at| fitting.is_spare(at))?, cell);
@@ -62,17 +74,16 @@ impl Fitting<'_> {
     }
 
     fn is_lacking(&self, cell: Cell) -> bool {
-        self.count_of(cell)
-            .is_some_and(|at| self.tallies[at] < *self.problem.counts[at].times.start())
+        self.count_of(cell).is_some_and(|at| self.tallies[at] < *self.times[at].start())
     }
 
     fn may_grow(&self, cell: Cell) -> bool {
-        self.count_of(cell).is_none_or(|at| self.tallies[at] < *self.problem.counts[at].times.end())
+        self.count_of(cell).is_none_or(|at| self.tallies[at] < *self.times[at].end())
     }
 
     /// Whether the cell at a place may be replaced.
     fn is_spare(&self, pos: Pos) -> bool {
-        let has_more = |at: usize| self.tallies[at] > *self.problem.counts[at].times.start();
+        let has_more = |at: usize| self.tallies[at] > *self.times[at].start();
         !self.problem.is_forced(pos, self.board.size())
             && self.count_of(self.board.cells[pos]).is_none_or(has_more)
     }
@@ -96,13 +107,13 @@ impl Fitting<'_> {
     /// Adds or takes away cells at random places until one count holds.
     fn meet_count(&mut self, index: usize, rng: &mut Rng) -> Option<()> {
         let count = &self.problem.counts[index];
-        if count.times.contains(&self.tallies[index]) {
+        if self.times[index].contains(&self.tallies[index]) {
             return Some(());
         }
         let (is_lacking, others) = (self.is_lacking(count.cell), self.problem.alphabet.notable());
         let may_change = |pos: &Pos| (self.board.cells[*pos] == count.cell) != is_lacking;
         let mut places: Vec<Pos> = positions(self.board.size()).filter(may_change).collect();
-        while !count.times.contains(&self.tallies[index]) {
+        while !self.times[index].contains(&self.tallies[index]) {
             let pos = (!places.is_empty()).then(|| places.swap_remove(rng.below(places.len())))?;
             let plainest = || others.iter().copied().find(|&other| self.may_grow(other));
             let cell = if is_lacking { count.cell } else { plainest()? };

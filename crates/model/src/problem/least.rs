@@ -5,6 +5,8 @@ use crate::{Pos, Size};
 
 /// No board is taken to be possible if there is none at this many sizes, tried from the smallest up.
 const SIZES_TRIED: usize = 40;
+/// A range such as `[100, "width"]` is empty on small boards. Sides are tried up to this much longer.
+const SIDE_FOR_BOUNDS: usize = 1000;
 
 impl Problem {
     /// The size with the fewest cells at which a board can keep every rule.
@@ -35,7 +37,10 @@ impl Problem {
         // A board that lacks room with `margin` spare rows or columns also lacks it with more.
         let farthest =
             self.fixed.iter().map(|at| at.row.unsigned_abs().max(at.column.unsigned_abs()));
-        let margin = 2 * farthest.max().unwrap_or(0) as usize + needed + self.points.len() + 3;
+        let has_bounds = self.numbers.iter().any(|number| number.bounds.is_some())
+            || self.counts.iter().any(|count| count.bounds.is_some());
+        let spare = if has_bounds { SIDE_FOR_BOUNDS } else { 3 };
+        let margin = 2 * farthest.max().unwrap_or(0) as usize + needed + self.points.len() + spare;
         let (mut best, mut most_cells): (Option<Size>, usize) = (None, max_cells);
         let last_height = smallest.height.max(fewest_cells).saturating_add(margin);
         for height in smallest.height..=largest.height.min(last_height) {

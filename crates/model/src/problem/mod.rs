@@ -5,6 +5,7 @@
 
 mod alphabet;
 mod board;
+mod bounds;
 mod fit;
 mod layout;
 mod least;
@@ -20,6 +21,7 @@ use std::time::Duration;
 
 pub use alphabet::{Alphabet, Cell, CellError, CellKind, CellSet, whole_number};
 pub use board::{Board, Input};
+pub use bounds::{Bounds, Expression, ExpressionError, Span, Values};
 pub use fit::PreferredPlace;
 pub use layout::{Field, Layout, LayoutError, Piece, Template};
 pub use matrix::{Matrix, positions};
@@ -58,6 +60,8 @@ pub struct Problem {
     pub validator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    /// By how much a number in an output may be off, absolute or relative.
+    pub tolerance: Option<f64>,
     pub time_limit: Duration,
     pub memory_limit_mib: u64,
     pub has_language_allowances: bool,
@@ -70,7 +74,10 @@ pub struct Problem {
 #[derive(Clone, Debug)]
 pub struct Count {
     pub cell: Cell,
+    /// On any board.
     pub times: RangeInclusive<usize>,
+    /// They are there if the range depends on the board.
+    pub bounds: Option<Bounds>,
 }
 
 /// A cell at a known place. Rows and columns are counted from 1, or from -1 at the far side.
@@ -85,8 +92,11 @@ pub struct Fixed {
 #[derive(Clone, Debug)]
 pub struct Number {
     pub name: &'static str,
+    /// On any board.
     pub least: i64,
     pub most: i64,
+    /// They are there if the range depends on the board.
+    pub bounds: Option<Bounds>,
 }
 
 /// A place that every board gives by its coordinates.
@@ -118,7 +128,22 @@ impl Fixed {
     }
 }
 
+impl Count {
+    pub fn times_with(&self, values: &Values) -> RangeInclusive<usize> {
+        let Some(bounds) = &self.bounds else { return self.times.clone() };
+        match bounds.span(values) {
+            Span { least, most: most @ 0.. } => least.max(0) as usize..=most as usize,
+            _ => RangeInclusive::new(1, 0),
+        }
+    }
+}
+
 impl Number {
+    pub fn span_with(&self, values: &Values) -> Span {
+        let usual = Span { least: self.least, most: self.most };
+        self.bounds.as_ref().map_or(usual, |bounds| bounds.span(values))
+    }
+
     /// Mostly an end of the range or a value near the least, since a large one rarely matters on a
     /// small board.
     pub fn random(&self, rng: &mut Rng) -> i64 {
@@ -137,10 +162,6 @@ impl Number {
 }
 
 impl Problem {
-    /// Many cases of the largest size are rarely what a statement means. Unless the file says
-    /// otherwise, the inputs that we make have this many cells in all, or one largest board.
-    const USUAL_CELLS_IN_ALL: usize = 250_000;
-
     /// The problem of a built-in puzzle. Its cells are the tiles, in their order.
     pub fn of_spec(spec: &Spec) -> Self {
         let (judge, mut alphabet, mut counts) = (spec.judge, Alphabet::default(), Vec::new());
@@ -148,7 +169,7 @@ impl Problem {
             let word = CellKind::Word(char::from(tile.symbol).into());
             alphabet.add(word).expect("each tile has a symbol of its own");
             if let Role::Marker(count) = tile.role {
-                counts.push(Count { cell, times: count..=count });
+                counts.push(Count { cell, times: count..=count, bounds: None });
             }
         }
         let mut problem = Self {
@@ -194,12 +215,16 @@ impl Problem {
         self.cases.as_ref().map_or(1..=1, |cases| cases.count.clone())
     }
 
-    /// The most boards of this size that we put into one input.
-    pub fn most_cases(&self, size: Size) -> usize {
-        let stated = self.cases.as_ref().and_then(|cases| cases.max_cells);
-        let cells = stated.unwrap_or(self.sizes.fullest().cells().max(Self::USUAL_CELLS_IN_ALL));
+    /// The most cells of one input that the file allows.
+    pub fn cells_in_all(&self) -> usize {
+        let stated = self.cases.as_ref().and_then(|cases| cases.max_cells).unwrap_or(usize::MAX);
+        stated.min(self.case_counts().end().saturating_mul(self.sizes.fullest().cells()))
+    }
+
+    /// The most boards of this size in one input of up to so many cells.
+    pub fn most_cases(&self, size: Size, cells: usize) -> usize {
         let counts = self.case_counts();
-        (cells / size.cells()).clamp(*counts.start(), *counts.end())
+        (cells.min(self.cells_in_all()) / size.cells()).clamp(*counts.start(), *counts.end())
     }
 
     pub fn check_size(&self, size: Size) -> Result<(), NoSuchBoard> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Cell, Input, Problem, Sizes};
+use super::{Board, Cell, Input, Problem, Sizes, Span, Values};
 use crate::{Pos, Size};
 
 /// A rule that an input breaks.
@@ -78,17 +78,18 @@ impl Problem {
                 wanted: word(cell),
             });
         }
-        for count in &self.counts {
-            let found = board.cells.items().iter().filter(|&&cell| cell == count.cell).count();
-            if !count.times.contains(&found) {
-                let (cell, wanted) = (word(count.cell), count.times.clone());
-                return Err(Violation::Count { cell, found, wanted });
-            }
-        }
+        let values = Values::of(size, &board.numbers);
         for (number, &found) in self.numbers.iter().zip(&board.numbers) {
-            let (least, most) = (number.least, number.most);
+            let Span { least, most } = number.span_with(&values);
             if !(least..=most).contains(&found) {
                 return Err(Violation::Number { name: number.name, found, least, most });
+            }
+        }
+        for count in &self.counts {
+            let found = board.cells.items().iter().filter(|&&cell| cell == count.cell).count();
+            let wanted = count.times_with(&values);
+            if !wanted.contains(&found) {
+                return Err(Violation::Count { cell: word(count.cell), found, wanted });
             }
         }
         for (index, (point, &pos)) in self.points.iter().zip(&board.points).enumerate() {
@@ -122,9 +123,16 @@ impl Problem {
             || self.fixed.iter().any(|fixed| fixed.pos(size) == Some(pos))
     }
 
-    /// Whether the border, the fixed cells and the counts can all hold at this size. For the points
-    /// it checks only that there are enough cells, and not of which kinds.
+    /// Whether the border, the fixed cells, the numbers and the counts can all hold at this size. For
+    /// the points it checks only that there are enough cells, and not of which kinds.
     pub fn has_room(&self, size: Size) -> bool {
+        let mut values = Values::between(size, size);
+        for number in &self.numbers {
+            match number.span_with(&values) {
+                span if span.is_empty() => return false,
+                span => values.numbers.push(span),
+            }
+        }
         let inner = Size::new(size.width.saturating_sub(2), size.height.saturating_sub(2));
         let ring = if self.border.is_some() { size.cells() - inner.cells() } else { 0 };
         let mut placed: Vec<(Pos, Cell)> = Vec::new();
@@ -143,11 +151,14 @@ impl Problem {
         };
         let (free, mut needed, mut most) = (size.cells() - ring - placed.len(), 0, 0);
         for count in &self.counts {
-            let Some(left) = count.times.end().checked_sub(forced(count.cell)) else {
+            let times = count.times_with(&values);
+            let Some(left) =
+                times.end().checked_sub(forced(count.cell)).filter(|_| !times.is_empty())
+            else {
                 return false;
             };
-            needed += count.times.start().saturating_sub(forced(count.cell));
-            most += left;
+            needed += times.start().saturating_sub(forced(count.cell)).min(free + 1);
+            most += left.min(free);
         }
         let are_all_counted = self.alphabet.ranges().all(|at| {
             at.start() == at.end() && self.counts.iter().any(|count| count.cell == *at.start())

@@ -41,6 +41,8 @@ pub struct Comparison<'a> {
     pub rows: Vec<TimedRow<'a>>,
     /// Reasons to doubt that the runs can be compared.
     pub warnings: Vec<String>,
+    /// Reasons why finding no regression would not show that there is none.
+    pub missing: Vec<String>,
 }
 
 /// What names a row.
@@ -104,7 +106,7 @@ impl<'a> Comparison<'a> {
             different_boards: pairs.different_boards,
             ..Self::default()
         };
-        let mut sensitivities: Vec<f64> = Vec::new();
+        let (mut changes, mut suspects): (Vec<TimeChange>, Vec<(f64, String)>) = Default::default();
         for pair in &pairs.alike {
             let row = RowKey::of(pair.new);
             for change in exact::changes(pair.old, pair.new) {
@@ -115,27 +117,69 @@ impl<'a> Comparison<'a> {
             else {
                 continue;
             };
-            if change.is_real() {
-                let measure = Difference::Time { old: old_ns, new: new_ns, ratio: change.ratio };
-                comparison.note(Change { row, measure }, change.ratio > change.unchanged.high);
+            let measure = Difference::Time { old: old_ns, new: new_ns, ratio: change.ratio };
+            // A time that fell is no regression, however much faster the machine has become.
+            if change.ratio > change.unchanged.high && new_ns >= old_ns {
+                comparison.regressions.push(Change { row, measure });
+            } else if change.ratio > change.unchanged.high.min(change.suspicious) {
+                suspects.push((change.ratio, row.name()));
+            } else if change.ratio < change.unchanged.low && new_ns < old_ns {
+                comparison.improvements.push(Change { row, measure });
             }
-            sensitivities.push(change.sensitivity);
+            changes.push(change);
             let (ratio, sensitivity_percent) = (change.ratio, percent(change.sensitivity));
             comparison.rows.push(TimedRow { row, old_ns, new_ns, ratio, sensitivity_percent });
         }
-        comparison.sensitivity_percent =
-            sensitivities.iter().copied().reduce(f64::max).and_then(percent);
+        let sensitivities = changes.iter().map(|change| change.sensitivity);
+        comparison.sensitivity_percent = sensitivities.clone().reduce(f64::max).and_then(percent);
         comparison.median_sensitivity_percent = stats::median(sensitivities).and_then(percent);
+        let noise = stats::median(changes.iter().map(|change| change.noise));
+        comparison.missing = comparison.gaps(&suspects, noise);
         comparison
+    }
+
+    /// `suspects` are the ratios and names of the rows that look slower, but might be noise.
+    /// `noise` is the factor that it may hide on the median row.
+    fn gaps(&self, suspects: &[(f64, String)], noise: Option<f64>) -> Vec<String> {
+        let (lost, timed) = (self.only_in_old + self.different_boards, self.rows.len());
+        let mut gaps = Vec::from_iter((lost > 0).then(|| {
+            let all = lost + self.compared;
+            format!(
+                "the new run lacks {lost} of the old one's {all} rows, or has them on other boards"
+            )
+        }));
+        if let Some((ratio, name)) = suspects.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+            gaps.push(format!(
+                "{} of the {timed} rows may be slower, but the machine was too unsteady to be sure. \
+                 {name} takes {ratio:.2}× the time; run it again",
+                suspects.len()
+            ));
+        } else if timed == 0 {
+            gaps.push("no row has a time on both sides".to_owned());
+        } else if noise > Some(2.0) {
+            gaps.push(
+                "on most rows, even twice the time might not have shown; run it again".to_owned(),
+            );
+        }
+        gaps
     }
 
     fn note(&mut self, change: Change<'a>, is_regression: bool) {
         if is_regression { &mut self.regressions } else { &mut self.improvements }.push(change);
     }
 
-    /// Whether a slowdown of this many per cent would have shown on every row.
-    pub fn would_show(&self, percent: f64) -> bool {
-        self.sensitivity_percent.is_some_and(|least| least <= percent)
+    /// Asks that a slowdown of this many per cent would have shown on every row.
+    pub fn needing_sensitivity(mut self, percent: Option<f64>) -> Self {
+        let is_coarse =
+            |row: &&TimedRow| row.sensitivity_percent.is_none_or(|least| Some(least) > percent);
+        if let (Some(percent), count @ 1..) = (percent, self.rows.iter().filter(is_coarse).count())
+        {
+            let all = self.rows.len();
+            self.missing.push(format!(
+                "a slowdown of {percent}% might not have shown on {count} of the {all} rows"
+            ));
+        }
+        self
     }
 }
 
@@ -160,6 +204,13 @@ pub fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) -> Compar
         warnings: warnings(old, new, &pairs),
         ..Comparison::of(&pairs, |old, new| time::between_runs(old, new, others(new), tolerance))
     };
+    let is_left_out =
+        |pair: &&Pair| pair.old.time().is_some() && pair.new.status == Status::TooSlow;
+    if let count @ 1.. = pairs.alike.iter().filter(is_left_out).count() {
+        let left_out =
+            format!("the new run left out {count} of the old one's rows as too slow to time");
+        comparison.missing.push(left_out);
+    }
     // No slowdown could have shown on a row that the new run never got to.
     if !new.complete && pairs.only_in_old > 0 {
         comparison.sensitivity_percent = None;
@@ -212,13 +263,6 @@ fn warnings(old: &Results, new: &Results, pairs: &Pairs<'_>) -> Vec<String> {
     }
     if !old.complete || !new.complete {
         warnings.push("a run was interrupted, and lacks some rows or samples".to_owned());
-    }
-    let is_left_out =
-        |pair: &&Pair| pair.old.time().is_some() && pair.new.status == Status::TooSlow;
-    if let count @ 1.. = pairs.alike.iter().filter(is_left_out).count() {
-        warnings.push(format!(
-            "the new run left out {count} of the old one's rows as too slow to time"
-        ));
     }
     let effects = pairs.alike.iter().map(|pair| time::machine_effect(pair.old, pair.new));
     let disturbed = effects.filter(|effect| effect.high / effect.low > 1.25).count();

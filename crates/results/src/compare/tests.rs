@@ -61,6 +61,25 @@ fn on_a_busy_machine_the_other_solvers_show_what_the_machine_did() {
 }
 
 #[test]
+fn a_slowdown_that_the_machine_may_excuse_is_no_pass_and_never_an_improvement() {
+    let old = race([100; 3], 1000, 0);
+    let busy = race([340; 3], 1000, 95);
+    let comparison = compare(&old, &busy, 1.25);
+    assert_eq!((comparison.regressions.len(), comparison.improvements.len()), (0, 0));
+    assert!(comparison.missing[0].starts_with("3 of the 3 rows may be slower"));
+    assert!(compare(&old, &race([243, 900, 900], 9000, 0), 1.25).improvements.is_empty());
+    assert_eq!(compare(&old, &old, 1.25).missing, [""; 0]);
+}
+
+#[test]
+fn a_run_without_times_or_on_a_wild_machine_is_no_pass() {
+    let untimed = results(vec![row("a", "f", 9, &[])]);
+    assert_eq!(compare(&untimed, &untimed, 1.25).missing, ["no row has a time on both sides"]);
+    let missing = compare(&race([100; 3], 1000, 90), &race([100; 3], 1000, 0), 1.25).missing;
+    assert!(missing[0].contains("even twice the time"), "{missing:?}");
+}
+
+#[test]
 fn a_slowdown_as_large_as_the_sensitivity_shows() {
     let old = race([100; 3], 1000, 0);
     for (machine_percent, least) in [(100, 25.0), (150, 87.0), (50, 150.0)] {
@@ -98,12 +117,13 @@ fn failing_is_a_regression_and_being_left_out_is_not() {
 }
 
 #[test]
-fn an_interrupted_run_cannot_vouch_for_the_rows_that_it_lacks() {
+fn a_run_cannot_vouch_for_the_rows_that_it_lacks() {
     let (old, mut new) = (race([100; 3], 1000, 0), race([100; 3], 1000, 0));
     new.rows.pop();
-    assert!(compare(&old, &new, 1.25).would_show(50.0));
+    assert!(compare(&old, &new, 1.25).missing[0].contains("lacks 1 of the old one's 3 rows"));
+    assert_eq!(compare(&new, &old, 1.25).missing, [""; 0]);
     new.complete = false;
-    assert!(!compare(&old, &new, 1.25).would_show(50.0));
+    assert_eq!(compare(&old, &new, 1.25).sensitivity_percent, None);
 }
 
 #[test]
@@ -139,8 +159,10 @@ fn two_builds_in_the_same_rounds_show_five_per_cent_on_a_drifting_machine() {
         row("a", "f", 9, &(0..rounds).map(sample).collect::<Vec<u64>>())
     };
     let test = PairedTest::new(1.015, 1);
-    let is_real =
-        |ns, rounds| test.apply(&build(1000, rounds, 2), &build(ns, rounds, 3)).unwrap().is_real();
+    let is_real = |ns, rounds| {
+        let change = test.apply(&build(1000, rounds, 2), &build(ns, rounds, 3)).unwrap();
+        change.ratio > change.unchanged.high
+    };
     assert_eq!([is_real(1000, 24), is_real(1050, 24), is_real(1050, 1)], [false, true, false]);
 }
 

@@ -10,6 +10,8 @@ use crate::{Clock, Row};
 const MOST_SCATTER: f64 = 1.4;
 /// The machine may slow one solver by this factor more than the others on the same workload.
 const MOST_OVER_OTHERS: f64 = 1.2;
+/// Two builds that differ by this factor beyond the tolerance are not called the same, whatever the noise.
+const PLAIN_TO_SEE: f64 = 1.1;
 
 /// How one row's time moved. All fields are factors.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +20,12 @@ pub struct TimeChange {
     pub ratio: f64,
     /// The ratios that are no change.
     pub(super) unchanged: Interval,
+    /// A ratio above this may be put down to noise, but is not known to be harmless.
+    pub(super) suspicious: f64,
     /// The smallest slowdown that would have shown. It is infinite if none would.
     pub sensitivity: f64,
-}
-
-impl TimeChange {
-    pub(super) fn is_real(self) -> bool {
-        !(self.unchanged.low..=self.unchanged.high).contains(&self.ratio)
-    }
+    /// The part of that which is not the tolerance.
+    pub(super) noise: f64,
 }
 
 /// One row in two separate runs, which may have met different machines. `others` is the median
@@ -48,10 +48,14 @@ pub(super) fn between_runs(
         low: (others / MOST_OVER_OTHERS).clamp(machine.low, machine.high),
         high: (others * MOST_OVER_OTHERS).clamp(machine.low, machine.high),
     });
+    let sensitivity = allowed * machine.high / machine.low;
     Some(TimeChange {
         ratio: change.value.exp(),
-        unchanged: Interval { low: narrowed.low / allowed, high: narrowed.high * allowed },
-        sensitivity: allowed * machine.high / machine.low,
+        // A time that grew is no improvement, however much slower the machine has become.
+        unchanged: Interval { low: narrowed.low.min(1.0) / allowed, high: narrowed.high * allowed },
+        suspicious: tolerance * scatter.min(MOST_SCATTER),
+        sensitivity,
+        noise: sensitivity / tolerance,
     })
 }
 
@@ -90,15 +94,16 @@ impl PairedTest {
         let change = log_ratio(new, old)?;
         let margin = change.margin(self.confidence).map_or(f64::INFINITY, f64::exp);
         let (ratio, sensitivity) = (change.value.exp(), self.tolerance * margin);
-        Some(TimeChange { ratio, unchanged: Interval::around(1.0, sensitivity), sensitivity })
+        let (unchanged, suspicious) =
+            (Interval::around(1.0, sensitivity), self.tolerance * PLAIN_TO_SEE);
+        Some(TimeChange { ratio, unchanged, suspicious, sensitivity, noise: margin })
     }
 
     /// Whether more rounds could hardly change the result. Stopping as soon as a change is
     /// significant would give false alarms, so it must pass the tolerance by twice its margin. A
     /// change that is surely small is settled too.
     pub fn is_settled(self, change: TimeChange) -> bool {
-        let (size, margin) =
-            (change.ratio.max(1.0 / change.ratio), change.sensitivity / self.tolerance);
+        let (size, margin) = (change.ratio.max(1.0 / change.ratio), change.noise);
         let is_small = size * margin < self.tolerance * self.tolerance && margin < self.tolerance;
         size > self.tolerance * margin * margin || is_small
     }

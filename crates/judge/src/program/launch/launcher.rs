@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -21,7 +22,7 @@ use super::{Caps, Ending, STDERR, STDIN, STDOUT, Usage, tree};
 
 /// Memory can overshoot its cap by what a program can touch in this time, a few MiB.
 const WATCH_EVERY_MS: u8 = 5;
-/// A longer stretch without processor time counts as sleep, and not as waiting for a core.
+/// A shorter sleep is not counted, since runtimes take such naps as they start and end.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(100);
 
 pub(super) fn run(command: &[OsString], streams: &Path, caps: Caps) -> io::Result<Usage> {
@@ -62,7 +63,7 @@ pub(super) fn run(command: &[OsString], streams: &Path, caps: Caps) -> io::Resul
         ending,
         cpu: cpu.max(watch.cpu),
         wall,
-        idle: watch.idle(wall),
+        idle: watch.idle(),
         peak_bytes: watch.peak_bytes,
     })
 }
@@ -74,14 +75,15 @@ struct Watch {
     started: Instant,
     peak_bytes: u64,
     cpu: Duration,
-    /// When `cpu` last grew, since the start.
-    last_busy: Duration,
+    /// The first and the last look of a row of looks at which it was asleep. The time around them
+    /// does not count, since the launcher may have had to wait for a core itself.
+    asleep: Option<Range<Duration>>,
     earlier_sleep: Duration,
 }
 
 impl Watch {
     fn new(caps: Caps, output: File, errors: File) -> Self {
-        let [cpu, last_busy, earlier_sleep] = [Duration::ZERO; 3];
+        let [cpu, earlier_sleep] = [Duration::ZERO; 2];
         Self {
             caps,
             output,
@@ -89,7 +91,7 @@ impl Watch {
             started: Instant::now(),
             peak_bytes: 0,
             cpu,
-            last_busy,
+            asleep: None,
             earlier_sleep,
         }
     }
@@ -125,16 +127,19 @@ impl Watch {
     fn look(&mut self) -> Option<Ending> {
         let (load, wall) = (tree::load(), self.started.elapsed());
         self.peak_bytes = self.peak_bytes.max(load.resident_bytes);
-        if load.cpu > self.cpu {
-            (self.cpu, self.earlier_sleep, self.last_busy) = (load.cpu, self.idle(wall), wall);
+        if load.cpu > self.cpu || tree::is_awake() {
+            (self.cpu, self.earlier_sleep) = (load.cpu.max(self.cpu), self.idle());
+            self.asleep = None;
+        } else {
+            self.asleep.get_or_insert(wall..wall).end = wall;
         }
-        let is_late = (self.cpu + self.idle(wall)).min(wall) > self.caps.time;
+        let is_late = (self.cpu + self.idle()).min(wall) > self.caps.time;
         self.broken_cap().or(is_late.then_some(Ending::OutOfTime))
     }
 
-    fn idle(&self, wall: Duration) -> Duration {
-        let quiet = wall.saturating_sub(self.last_busy);
-        self.earlier_sleep + if quiet > SHORTEST_SLEEP { quiet } else { Duration::ZERO }
+    fn idle(&self) -> Duration {
+        let sleep = self.asleep.as_ref().map(|looks| looks.end - looks.start);
+        self.earlier_sleep + sleep.filter(|&sleep| sleep > SHORTEST_SLEEP).unwrap_or_default()
     }
 
     fn broken_cap(&self) -> Option<Ending> {

@@ -50,6 +50,7 @@ impl Job<'_> {
         command.args([HIDDEN_COMMAND, &caps]).arg(self.streams).args(self.command);
         // The locale lets Java name a file after a class that is not ASCII.
         command.env("TMPDIR", self.streams).env("ONLINE_JUDGE", "1").env("LC_ALL", "C.UTF-8");
+        command.envs(self.environment.iter().cloned());
         if let Some(folder) = self.folder {
             command.current_dir(folder);
         }

@@ -40,9 +40,13 @@ pub(super) struct Caps {
     pub(super) file_bytes: u64,
 }
 
+/// The name and the value of an environment variable.
+pub(super) type Variable = (&'static str, OsString);
+
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub(super) struct Job<'a> {
     pub(super) command: &'a [OsString],
+    pub(super) environment: &'a [Variable],
     /// A scratch folder that has [`STDIN`], and gets [`STDOUT`] and [`STDERR`].
     pub(super) streams: &'a Path,
     /// Where to run, if not where we are.
@@ -60,6 +64,13 @@ pub enum Ending {
     OutOfMemory,
     FloodedOutput,
     FloodedErrors,
+}
+
+impl Ending {
+    /// Whether it is how a failed assertion ends a program.
+    pub(crate) fn is_abort(&self) -> bool {
+        matches!(self, Self::Signalled(name) if name == "SIGABRT")
+    }
 }
 
 impl fmt::Display for Ending {
@@ -85,7 +96,7 @@ pub struct Usage {
     /// Of all its threads and processes.
     pub cpu: Duration,
     pub wall: Duration,
-    /// The long stretches in which it used no processor at all.
+    /// The long stretches in which it neither used a core nor waited for one.
     pub(crate) idle: Duration,
     pub peak_bytes: u64,
 }

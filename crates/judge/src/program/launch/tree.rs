@@ -1,7 +1,7 @@
 //! The launcher's descendants, as `/proc` shows them. Orphans are among them, since it adopts those.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nix::errno::Errno;
@@ -13,13 +13,29 @@ pub(super) fn is_visible() -> bool {
     Path::new("/proc/thread-self/children").exists()
 }
 
+/// A process may end at any moment, and then has nothing to read.
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+/// The fields of a `stat` file after the name, which may hold anything. proc(5) numbers the first 3.
+fn stat(folder: &Path) -> String {
+    let bytes = fs::read(folder.join("stat")).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).rsplit(')').next().unwrap_or_default().trim().to_owned()
+}
+
+/// Whether any thread runs, or waits for a core or for the disk.
+pub(super) fn is_awake() -> bool {
+    descendants().into_iter().flat_map(threads).any(|thread| stat(&thread).starts_with(['R', 'D']))
+}
+
 fn descendants() -> Vec<Pid> {
     let mut family = vec![Pid::this()];
     let mut next = 0;
     while let Some(&parent) = family.get(next) {
-        // A process may end at any moment, and then has nothing to read.
-        for thread in fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten() {
-            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        for thread in threads(parent) {
+            let children = fs::read_to_string(thread.join("children")).unwrap_or_default();
             family.extend(
                 children.split_whitespace().filter_map(|id| id.parse().ok()).map(Pid::from_raw),
             );
@@ -44,11 +60,8 @@ pub(super) fn load() -> Load {
         (setting(SysconfVar::CLK_TCK, 100), setting(SysconfVar::PAGE_SIZE, 4096));
     let mut load = Load::default();
     for pid in descendants() {
-        let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
-        // The name, in brackets, may hold anything. proc(5) numbers the field after it 3.
-        let stat = String::from_utf8_lossy(&stat);
-        let fields: Vec<&str> =
-            stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+        let stat = stat(format!("/proc/{pid}").as_ref());
+        let fields: Vec<&str> = stat.split_whitespace().collect();
         let field = |number: usize| -> u64 {
             fields.get(number - 3).and_then(|text| text.parse().ok()).unwrap_or(0)
         };
