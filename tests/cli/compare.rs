@@ -108,7 +108,7 @@ fn a_busy_machine_hides_no_slow_solver_and_says_what_it_could_hide() {
     let found = busy("--json", 3.0).exits(1).json();
     let dial_rows = found["rows"].as_array().unwrap().iter().filter(|row| row["solver"] == "dial");
     assert_eq!(found["regressions"].as_array().unwrap().len(), dial_rows.count());
-    busy("", 1.0).exits(0).prints("The smallest slowdown that could have shown is");
+    busy("", 1.0).exits(3).prints("Could not tell");
     let unsure = busy("--sensitivity 100", 1.0).exits(3).prints("Could not tell");
     assert!(!unsure.out.contains("No regressions"));
     published_after("--sensitivity 100", |_| {}).exits(0).prints("No regressions");
@@ -134,7 +134,7 @@ fn an_input_that_changed_is_not_compared() {
     workdir.write("edited.in", "5 2\nC*...\n...*C\n");
     bench("new", "same.in edited.in");
     let found =
-        workdir.run("compare old new/results.json --json --tolerance 100000").exits(0).json();
+        workdir.run("compare old new/results.json --json --tolerance 100000").exits(3).json();
     assert_eq!([&found["compared"], &found["different_boards"]], [1, 1]);
     assert!(found["old_started_at"].as_str().unwrap().ends_with('Z'));
     bench("new", "edited.in");

@@ -145,7 +145,9 @@ fn a_study_has_its_figure_and_its_rows_apart() {
     );
     assert!(drawn["README.md"].contains("(plots/laser-study-tuning.svg)"));
     assert_eq!(drawn["studies.csv"].lines().count(), 1 + 28);
-    assert_eq!(workdir.run("compare a a --json").exits(0).json()["compared"], 28);
+    // On a busy machine its exit code says that it could not tell.
+    let compared = workdir.run("compare a a --json").json();
+    assert_eq!([&compared["compared"], &compared["regressions"]], [&json!(28), &json!([])]);
 
     workdir
         .write("a/results.json", include_str!("../fixtures/format-1/results.json"))

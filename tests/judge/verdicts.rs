@@ -81,7 +81,7 @@ fn a_wrong_answer_is_explained_saved_and_tried_first_next_time() {
     let (_turn, workdir) = (turn(), Workdir::new());
     workdir.write("my $file;.rs", &edited("laser.rs", &STOPS_AT_TIES));
     let ran = workdir.run("judge laser 'my $file;.rs' --seed 1").exits(1);
-    assert!(ran.err.contains("rustc main.rs -o main -O"), "the flags are shown: {}", ran.err);
+    assert!(ran.err.contains("rustc ./main.rs -o ./main -O"), "the flags are shown: {}", ran.err);
     let ran = ran.prints("my $file;.rs: wrong-answer").prints("Expected ").prints("A best route:");
     let (_, again) = ran.out.split_once("To reproduce: ").unwrap().1.split_once(" judge ").unwrap();
     assert_eq!(judged(&workdir, again.trim())["verdict"], "wrong-answer");
