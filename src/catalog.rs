@@ -8,6 +8,7 @@ use slidebench_workbench::fuzz::Campaign;
 
 use crate::puzzles::ice::{self, Ice};
 use crate::puzzles::laser::{self, Laser};
+use crate::puzzles::walk::{self, Walk};
 use crate::workbench::Roster;
 use crate::{generators, studies};
 #[cfg(feature = "cli")]
@@ -63,6 +64,28 @@ pub fn laser() -> Roster<Laser> {
     studies::laser(roster.families()).into_iter().fold(roster, Roster::study)
 }
 
+/// Walking in eight directions, with its solvers, specimens and families.
+pub fn walk() -> Roster<Walk> {
+    let roster = walk::roster()
+        .family(generators::walk::OPEN)
+        .family(generators::walk::RANDOM)
+        .family(generators::walk::ROOMS)
+        .family(generators::walk::MAZE)
+        .family(generators::walk::CAVES)
+        .question(Question::new(
+            "For a single query, with all preparing on the clock, what do A* and JPS gain?",
+            "dijkstra",
+            &["a-star", "bidirectional", "jps"],
+        ))
+        .known_worst(generators::walk::KNOWN_WORST)
+        .showcase(Showcase {
+            family: "open",
+            size: Size::new(64, 48),
+            solvers: &["dijkstra", "a-star", "jps"],
+        });
+    studies::walk(roster.families()).into_iter().fold(roster, Roster::study)
+}
+
 const BUILD: Build = Build {
     compiler: env!("SLIDEBENCH_COMPILER"),
     commit: env!("SLIDEBENCH_COMMIT"),
@@ -77,15 +100,15 @@ const BUILD: Build = Build {
 ///
 /// let only_laser = Catalog::of(catalog::laser());
 /// assert!(only_laser.campaigns(Some("ice"), &[]).is_err());
-/// assert_eq!(Catalog::standard().campaigns(None, &[])?.len(), 2);
+/// assert_eq!(Catalog::standard().campaigns(None, &[])?.len(), 3);
 /// # Ok::<(), catalog::SelectError>(())
 /// ```
 pub struct Catalog(pub(crate) Puzzles);
 
 impl Catalog {
-    /// Both puzzles, with every solver and family.
+    /// All three puzzles, with every solver and family.
     pub fn standard() -> Self {
-        Self::of(ice()).with_puzzle(laser())
+        Self::of(ice()).with_puzzle(laser()).with_puzzle(walk())
     }
 
     /// One puzzle alone.
@@ -93,10 +116,10 @@ impl Catalog {
         Self(Puzzles::of(roster.puzzle, BUILD))
     }
 
-    /// Adds a puzzle.
+    /// Adds a puzzle. One of your own that is named `walk` takes the place of the built-in one.
     ///
     /// # Panics
-    /// If there already is one of that name.
+    /// If there already is any other of that name.
     pub fn with_puzzle<P: BoardType>(mut self, roster: Roster<P>) -> Self {
         self.0.add(roster.puzzle);
         self

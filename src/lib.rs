@@ -1,5 +1,6 @@
-//! A workbench that cross-checks, fuzzes and benchmarks solvers for two grid puzzles: the
-//! weighted [ice maze](puzzles::ice) and fewest-mirror [laser routing](puzzles::laser).
+//! A workbench that cross-checks, fuzzes and benchmarks solvers for three grid puzzles: the weighted
+//! [ice maze](puzzles::ice), fewest-mirror [laser routing](puzzles::laser), and 8-way
+//! [walking](puzzles::walk) on game maps.
 //!
 //! ```
 //! use slidebench::model::{Answer, Off, Solver, Strictness, read_board};
@@ -35,10 +36,10 @@ pub mod cli;
 pub mod model {
     pub use slidebench_model::{
         Answer, BoardError, BoardType, Budget, Complexity, Constraints, Decimal, DecimalError,
-        Deviation, Ends, Family, GenerateError, Grid, Heading, Illegal, Info, Kind, Meter, Move,
-        NoBoard, Off, Parameter, ParameterError, Place, Pos, Prepared, Probe, Query, Question,
-        ReadError, Reading, Rng, Role, Route, RouteError, Setting, SettingError, Size, SizeError,
-        Solver, Spec, Stopped, Strictness, Study, Sweep, Symmetry, Tile, Values, Work,
+        Deviation, Direction, Ends, Family, GenerateError, Grid, Heading, Illegal, Info, Kind, Leg,
+        Meter, Move, NoBoard, Off, Parameter, ParameterError, Place, Pos, Prepared, Probe, Query,
+        Question, ReadError, Reading, Rng, Role, Route, RouteError, Setting, SettingError, Size,
+        SizeError, Solver, Spec, Stopped, Strictness, Study, Sweep, Symmetry, Tile, Values, Work,
         find_markers, read_board, read_noting,
     };
 }
@@ -52,7 +53,7 @@ pub mod search {
 
 /// The families of boards. Puzzle, family, parameters, size and seed name one board for ever.
 pub mod generators {
-    pub use slidebench_generators::{ice, laser};
+    pub use slidebench_generators::{ice, laser, walk};
 }
 
 /// Checking and measuring solvers.

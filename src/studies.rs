@@ -7,7 +7,7 @@ fn on_all(families: &[Family], study: Study) -> Study {
     families.iter().fold(study, |study, family| study.family(family.name))
 }
 
-pub(super) fn ice(families: &[Family]) -> [Study; 5] {
+pub(super) fn ice(families: &[Family]) -> [Study; 6] {
     [
         Study::new(
             "queues",
@@ -19,6 +19,16 @@ pub(super) fn ice(families: &[Family]) -> [Study; 5] {
         Study::new("precomputing", "When do tables of slides pay?", &["dijkstra", "prefix-sums"])
             .sweep("rocks", [1, 2, 5, 10, 20])
             .sweep("goal", [10, 50, 100]),
+        Study::new(
+            "many-queries",
+            "From how many starts on one maze does preparing pay?",
+            &["dijkstra", "forward-graph", "reverse-graph", "prefix-sums", "from-exit"],
+        )
+        .family("random")
+        .family("dense")
+        .family("stairs")
+        .sides([200])
+        .queries(32),
         Study::new(
             "goal-directed",
             "When do a-star and bidirectional pay?",
@@ -70,4 +80,23 @@ pub(super) fn laser(families: &[Family]) -> [Study; 3] {
             ),
         ),
     ]
+}
+
+pub(super) fn walk(families: &[Family]) -> [Study; 2] {
+    [
+        Study::new(
+            "gains",
+            "What does a-star gain over dijkstra, and jps over a-star, by map and length of route?",
+            &["a-star", "dijkstra", "jps"],
+        )
+        .sweep("goal", [3, 10, 30, 100])
+        .queries(32),
+        Study::new(
+            "preparing",
+            "What do memory and preparation buy, when a map gets many queries?",
+            &["a-star", "jps", "jps-plus", "landmarks", "hierarchy"],
+        )
+        .queries(100),
+    ]
+    .map(|study| on_all(families, study))
 }

@@ -15,6 +15,7 @@ use slidebench::catalog::{BenchRequest, Catalog};
 use slidebench::model::{BoardType, Size};
 use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::laser::Laser;
+use slidebench::puzzles::walk::Walk;
 use slidebench::results::{Row, Status};
 use slidebench::workbench::CountingAllocator;
 use slidebench::workbench::bench::{self, Interleaved, Plan, RunLength};
@@ -131,7 +132,7 @@ fn plan_of(catalog: &Catalog, keep: impl Fn(&str) -> bool) -> Plan<'_> {
 }
 
 fn is_at_judges_size(name: &str) -> bool {
-    [Ice::SPEC, Laser::SPEC].iter().any(|spec| {
+    [Ice::SPEC, Laser::SPEC, Walk::SPEC].iter().any(|spec| {
         name.starts_with(&format!("{}/", spec.name))
             && split(name).0.ends_with(&format!("/{}", spec.judge.largest))
     })

@@ -16,8 +16,9 @@
 pub mod any_grid;
 pub mod ice;
 pub mod laser;
+pub mod walk;
 
-use slidebench_model::{Grid, Parameter, Rng, Size, Symmetry};
+use slidebench_model::{Grid, Heading, Parameter, Pos, Rng, Size, Symmetry};
 
 const GOAL: Parameter =
     Parameter::new("goal", "How far away the goal is, in per cent of the farthest", 100, [1, 100]);
@@ -33,4 +34,32 @@ fn with_a_real_search<T>(size: Size, mut draw: impl FnMut() -> (T, usize)) -> Op
 /// The grid flipped at random, so that no family favours a solver that tries one heading first.
 fn flipped(grid: &Grid, rng: &mut Rng) -> Grid {
     grid.turned(Symmetry::numbered(rng.below(4)))
+}
+
+/// A maze without loops, dug depth first.
+fn perfect_maze(size: Size, [free, wall]: [u8; 2], rng: &mut Rng) -> Grid {
+    // Junctions have two even coordinates; the cells between two of them are doors or walls.
+    let mut grid = Grid::filled(size, wall);
+    let mut at = Pos::new(0, 0);
+    let mut way_here: Vec<Heading> = Vec::new();
+    let mut undug: Vec<Heading> = Vec::new();
+    loop {
+        grid[at] = free;
+        undug.clear();
+        undug.extend(
+            Heading::ALL.iter().filter(|&&way| grid.get(at.step(way).step(way)) == Some(wall)),
+        );
+        let heading = if !undug.is_empty() {
+            let heading = *rng.pick(&undug);
+            way_here.push(heading);
+            heading
+        } else if let Some(heading) = way_here.pop() {
+            heading.reverse()
+        } else {
+            break;
+        };
+        grid[at.step(heading)] = free;
+        at = at.step(heading).step(heading);
+    }
+    grid
 }

@@ -9,7 +9,7 @@ fn a_pass_says_what_it_covered_and_writes_nothing() {
     let workdir = Workdir::new();
     let ran = workdir.run("fuzz --cases 500 --seed 3").exits(0);
     let ran = ran
-        .prints("ice: 250 boards")
+        .prints("ice: 167 boards")
         .prints("% solvable")
         .prints("stairs")
         .prints("--seed 3 --cases 500");
@@ -102,7 +102,7 @@ fn every_small_board_is_answered_rightly() {
     workdir
         .run("fuzz --exhaustive 2")
         .exits(0)
-        .prints("No findings in 6 boards. That is every board of up to 2 cells (ice over 019RH");
+        .prints("No findings in 10 boards. That is every board of up to 2 cells (ice over 019RH");
     workdir.run("fuzz laser --exhaustive 6 --solver one-count-per-cell").exits(1);
     workdir.run("fuzz laser --exhaustive 5 --solver one-count-per-cell").exits(0);
     workdir.run("fuzz ice --exhaustive 20").refuses("which is the limit");

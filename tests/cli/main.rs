@@ -10,6 +10,7 @@ mod keeping;
 mod limits;
 mod parameters;
 mod published;
+mod queries;
 mod report;
 mod scenarios;
 mod shards;

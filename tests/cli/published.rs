@@ -18,7 +18,11 @@ fn every_headline_figure_is_the_reports_own() {
     let report = read("reports/README.md").replace("**", "");
     for (readme, fewest) in [("README.md", 16), ("README.ko.md", 9)] {
         let text = read(readme);
-        let is_quote = |line: &&str| line.contains('×') || line.contains(" than dijkstra on ");
+        let is_quote = |line: &&str| {
+            line.contains('×')
+                || line.contains(" than dijkstra on ")
+                || line.contains(" the least time in all ")
+        };
         let quotes: Vec<&str> = text.lines().filter(is_quote).collect();
         assert!(quotes.len() >= fewest, "{readme}");
         for quote in quotes {

@@ -27,10 +27,10 @@ fn merged_shards_are_the_unsplit_run() {
 #[test]
 fn shards_that_pass_may_share_a_folder() {
     let workdir = Workdir::new();
-    for index in 1..=3 {
-        workdir.run(&format!("fuzz --seed 1 --cases 2 --shard {index}/3")).exits(0);
+    for index in 1..=4 {
+        workdir.run(&format!("fuzz --seed 1 --cases 3 --shard {index}/4")).exits(0);
     }
-    workdir.run("merge findings --out all").exits(0).prints("No findings in 2 boards");
+    workdir.run("merge findings --out all").exits(0).prints("No findings in 3 boards");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod building;
 mod checkers;
 mod clues;
 mod flaws;
+mod gppc;
 mod manual;
 mod problem_commands;
 mod problem_flaws;

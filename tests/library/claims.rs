@@ -3,7 +3,7 @@
 use slidebench_workbench::verify::MeteredRun;
 use std::sync::atomic::AtomicBool;
 
-use slidebench::catalog::{ice, laser};
+use slidebench::catalog::{ice, laser, walk};
 use slidebench::generators;
 use slidebench::model::{
     Answer, BoardType, Budget, Complexity, Grid, Info, Kind, Meter, Pos, Probe, Size, Solver,
@@ -45,7 +45,10 @@ fn hunted_claims<P: BoardType>(roster: &Roster<P>) -> Vec<String> {
 #[test]
 #[ignore = "takes long"]
 fn no_hunt_breaks_a_claim() {
-    assert_eq!([hunted_claims(&ice()), hunted_claims(&laser())].concat(), [""; 0]);
+    assert_eq!(
+        [hunted_claims(&ice()), hunted_claims(&laser()), hunted_claims(&walk())].concat(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -74,7 +77,10 @@ fn the_tuned_ice_solver_does_not_redo_a_board_that_fits_in_one_window() {
 #[test]
 #[ignore = "takes long"]
 fn no_solver_grows_faster_than_it_claims() {
-    assert_eq!([broken_claims(&ice()), broken_claims(&laser())].concat(), [""; 0]);
+    assert_eq!(
+        [broken_claims(&ice()), broken_claims(&laser()), broken_claims(&walk())].concat(),
+        [""; 0]
+    );
 }
 
 #[test]

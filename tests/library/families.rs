@@ -7,6 +7,7 @@ use slidebench::puzzles::ice::Ice;
 use slidebench::puzzles::ice::solvers::{Bfs, Dijkstra, ReverseGraph};
 use slidebench::puzzles::laser::Laser;
 use slidebench::puzzles::laser::solvers::{Dijkstra as LaserDijkstra, RayBfs};
+use slidebench::puzzles::walk::{Walk, solvers::Jps};
 
 use crate::metered;
 
@@ -34,6 +35,9 @@ fn a_seed_names_the_same_board_for_ever() {
     }
     for family in catalog::laser().families() {
         found += &format!("laser {} {:016x}\n", family.name, fingerprint::<Laser>(family));
+    }
+    for family in catalog::walk().families() {
+        found += &format!("walk {} {:016x}\n", family.name, fingerprint::<Walk>(family));
     }
     assert_eq!(found, include_str!("../fixtures/board-hashes.txt"));
 }
@@ -68,6 +72,7 @@ fn every_size_from_the_minimum_has_a_route_unless_it_is_sealed() {
     let is_right = |family: &str, answer| (answer == Answer::Unreachable) == (family == "sealed");
     check_every_size(catalog::ice().families(), Dijkstra, is_right);
     check_every_size(catalog::laser().families(), RayBfs, is_right);
+    check_every_size(catalog::walk().families(), Jps, is_right);
 }
 
 fn check_needs_a_search<P: BoardType>(

@@ -19,10 +19,11 @@ fn fuzzed(catalog: &Catalog, puzzle: Option<&str>, solvers: &[&str], cases: u64)
 
 #[test]
 fn the_right_solvers_pass_on_every_kind_of_board() {
-    let outcome = fuzzed(&Catalog::standard(), None, &[], 20_000);
+    let outcome = fuzzed(&Catalog::standard(), None, &[], 30_000);
     assert_eq!(outcome.findings, []);
-    assert_eq!(outcome.cases(), 20_000);
-    let families = [catalog::ice().families().to_vec(), catalog::laser().families().to_vec()];
+    assert_eq!(outcome.cases(), 30_000);
+    let families = [catalog::ice().puzzle, catalog::laser().puzzle, catalog::walk().puzzle]
+        .map(|own| own.families);
     for (coverage, families) in outcome.coverage.iter().zip(families) {
         let others = [
             Origin::Mutated,
@@ -52,7 +53,7 @@ const NEED_LARGE_BOARDS: [(&str, u64); 4] = [
 fn check_specimens<P: BoardType>(roster: &Roster<P>, on_large_boards: bool) {
     let specimens: Vec<Info> =
         roster.solvers().into_iter().filter(|info| info.kind == Kind::Specimen).collect();
-    assert!(specimens.len() >= 10);
+    assert!(specimens.len() >= 8);
     for Info { name, .. } in specimens {
         let large = NEED_LARGE_BOARDS.iter().find(|(other, _)| *other == name);
         if large.is_some() != on_large_boards {
@@ -75,6 +76,7 @@ fn check_specimens<P: BoardType>(roster: &Roster<P>, on_large_boards: bool) {
 fn specimens_are_caught_and_shrunk_to_small_boards() {
     check_specimens(&catalog::ice(), false);
     check_specimens(&catalog::laser(), false);
+    check_specimens(&catalog::walk(), false);
 }
 
 #[test]
@@ -83,6 +85,7 @@ fn specimens_that_need_large_boards_are_caught_too() {
     std::thread::scope(|scope| {
         scope.spawn(|| check_specimens(&catalog::ice(), true));
         check_specimens(&catalog::laser(), true);
+        check_specimens(&catalog::walk(), true);
     });
 }
 

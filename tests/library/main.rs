@@ -19,6 +19,7 @@ mod results;
 mod rules;
 mod studies;
 mod variants;
+mod walking;
 mod workbench;
 
 #[path = "../../benches/solvers/baselines.rs"]

@@ -10,6 +10,7 @@ use slidebench::model::{
 };
 use slidebench::puzzles::ice::{Ice, solvers::Dijkstra};
 use slidebench::puzzles::laser::{Laser, solvers::RayBfs};
+use slidebench::puzzles::walk::{Walk, solvers::Jps};
 use slidebench::workbench::fuzz::{self, Limit};
 
 use crate::families::fingerprint;
@@ -52,7 +53,8 @@ fn fingerprints<P: BoardType>(families: &[Family]) -> String {
 #[test]
 fn every_parameter_changes_the_board_and_its_default_does_not() {
     let found = fingerprints::<Ice>(catalog::ice().families())
-        + &fingerprints::<Laser>(catalog::laser().families());
+        + &fingerprints::<Laser>(catalog::laser().families())
+        + &fingerprints::<Walk>(catalog::walk().families());
     assert_eq!(found, include_str!("../fixtures/board-hashes-with-values.txt"));
 }
 
@@ -88,6 +90,7 @@ fn check_extremes<P: BoardType>(families: &[Family], solver: impl Solver<P> + Co
 fn the_ends_of_every_range_give_a_board_with_a_route_or_say_why_not() {
     check_extremes(catalog::ice().families(), Dijkstra);
     check_extremes(catalog::laser().families(), RayBfs);
+    check_extremes(catalog::walk().families(), Jps);
 }
 
 fn percent_of(grid: &Grid, symbols: &[u8]) -> f64 {

@@ -95,7 +95,11 @@ fn a_solver_that_is_wrong_only_after_preparing_does_not_conform() {
             .assert_conforms(Preparing { prepared: &PREPARED, keeps_first_answer: true })
     };
     let message = catch_unwind(check).unwrap_err().downcast::<String>().unwrap();
-    assert!(message.contains("wrong-answer of preparing after preparing: from "), "{message}");
+    assert!(
+        message.contains("wrong-query of preparing: ")
+            && message.contains("after preparing this map, it was asked from "),
+        "{message}"
+    );
 }
 
 #[test]

@@ -24,6 +24,8 @@ fn a_sweep_runs_the_first_family_that_has_it_at_the_judges_size() {
         "ice/random/500x500/dijkstra",
         "laser/random goal=50/100x100/dijkstra",
         "laser/random/100x100/dijkstra",
+        "walk/open goal=50/200x200/dijkstra",
+        "walk/open/200x200/dijkstra",
     ];
     assert_eq!(names.unwrap(), expected);
 }
@@ -34,7 +36,8 @@ fn a_setting_runs_every_family_that_has_it() {
         (request.solvers, request.sizes) = (vec!["dijkstra".into()], vec!["20".parse().unwrap()]);
         request.settings = vec![Setting::new("corridor", 8)];
     });
-    let expected = ["stairs", "relabel"].map(|at| format!("ice/{at} corridor=8/20x20/dijkstra"));
+    let expected = ["ice/stairs", "ice/relabel", "walk/maze"]
+        .map(|at| format!("{at} corridor=8/20x20/dijkstra"));
     assert_eq!(names.unwrap(), expected);
 }
 

@@ -54,6 +54,8 @@ pub(crate) struct Job<'j> {
     pub(crate) batch: Batch,
     /// The solver's usual time for a board.
     pub(crate) pace: Duration,
+    /// Its usual time to prepare a map.
+    pub(crate) preparing: Duration,
 }
 
 impl Build {
@@ -61,7 +63,7 @@ impl Build {
         &mut self,
         load: &Request,
         core: Core,
-        Job { puzzle, entrant, batch, pace }: Job<'_>,
+        Job { puzzle, entrant, batch, pace, preparing }: Job<'_>,
     ) -> Result<Result<Timing, Disqualified>, WorkerError> {
         // A worker that fails is not put back, and so is ended.
         let mut worker = match self.worker.take() {
@@ -74,7 +76,7 @@ impl Build {
             }
         };
         let solver = worker.index_of(puzzle, entrant.solver)?;
-        let usual = pace.mul_f64((batch.warm_up + batch.solves()) as f64);
+        let usual = preparing + pace.mul_f64((batch.warm_up + batch.solves()) as f64);
         let patience = PATIENCE + usual.mul_f64(PATIENCE_FACTOR);
         let Reply::Timed(outcome) = worker.ask(&Request::Time { solver, batch }, patience)? else {
             return Err(worker.ended());

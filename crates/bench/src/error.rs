@@ -10,6 +10,9 @@ pub enum BenchError {
     /// A family gave no board.
     #[error(transparent)]
     Generate(#[from] GenerateError),
+    /// A puzzle's ends cannot be moved on the map of a workload.
+    #[error("{0} has no queries: no other start or goal could be put on its map")]
+    NoQueries(String),
     /// An outside program could not be started.
     #[error(transparent)]
     Program(Box<dyn std::error::Error + Send + Sync>),

@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
         let (name, wanted) = (part.name_of(&outside), part.row_names(&outside));
         let has_all = |main: &PuzzlePlan| {
             main.workloads.iter().any(|own| {
-                own.size == outside.size
+                (own.size, own.queries) == (outside.size, outside.queries)
                     && main.name_of(own) == name
                     && wanted.iter().all(|row| main.row_names(own).contains(row))
             })

@@ -129,12 +129,14 @@ impl<'a> Plan<'a> {
         let mut workloads: Vec<WorkloadPlan> =
             workloads.into_iter().map(|(_, workload)| workload).collect();
         for given in &request.given {
-            let boards = given.boards.iter().step_by(given.boards.len().div_ceil(MOST_BOARDS));
+            let boards = given.boards(puzzle, MOST_BOARDS);
             let tests: Result<Vec<Test>, Refusal> =
-                boards.map(|board| jury.given_board(&**board)).collect();
+                boards.iter().map(|board| jury.given_board(&**board)).collect();
             let tests = tests
                 .map_err(|cause| ProgramsError::Refused { file: given.name.clone(), cause })?;
-            workloads.push(WorkloadPlan::of_file_tests(given.name.clone(), tests));
+            let has_tests = !tests.is_empty();
+            workloads
+                .extend(has_tests.then(|| WorkloadPlan::of_file_tests(given.name.clone(), tests)));
         }
         if workloads.is_empty() {
             return Err(ProgramsError::NoWorkloads);

@@ -77,20 +77,8 @@ impl Timer for ProgramTimer<'_> {
     }
 
     fn describe(&self, entrants: &[Entrant], rows: &[&Row]) -> PuzzleEntry {
-        let solver = |entrant: &Entrant| SolverEntry {
-            name: entrant.name.clone(),
-            kind: Kind::Program,
-            idea: self.programs[entrant.solver].how.clone(),
-            complexity: None,
-            style: entrant.solver,
-            variant: false,
-        };
-        let mut entry = puzzle_entry(
-            self.jury.puzzle,
-            entrants.iter().map(solver).collect(),
-            &self.recipes,
-            rows,
-        );
+        let solvers = program_entries(self.programs, entrants);
+        let mut entry = puzzle_entry(self.jury.puzzle, solvers, &self.recipes, rows);
         // An oracle answers every board, which needs no remark.
         if !self.jury.puzzle.has_oracle() {
             entry.about += &format!(" Each workload is one input. {}", self.comparison());
@@ -98,6 +86,18 @@ impl Timer for ProgramTimer<'_> {
         }
         entry
     }
+}
+
+pub(crate) fn program_entries(programs: &[Program], entrants: &[Entrant]) -> Vec<SolverEntry> {
+    let entry = |entrant: &Entrant| SolverEntry {
+        name: entrant.name.clone(),
+        kind: Kind::Program,
+        idea: programs[entrant.solver].how.clone(),
+        complexity: None,
+        style: entrant.solver,
+        variant: false,
+    };
+    entrants.iter().map(entry).collect()
 }
 
 struct LoadedPrograms<'a> {

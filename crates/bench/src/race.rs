@@ -36,6 +36,8 @@ struct Runner<'a> {
     /// The index of its row in the race.
     row: usize,
     pace: Duration,
+    /// Its usual time to prepare a map.
+    preparing: Duration,
     timings: Vec<Timing>,
     /// Once it has left the rounds it never returns, so samples of one index stay paired.
     has_left: bool,
@@ -158,6 +160,7 @@ impl<'a> Race<'a> {
                         name,
                         row,
                         pace,
+                        preparing: qualified.preparing,
                         timings,
                         has_left: false,
                     });
@@ -213,20 +216,23 @@ impl<'a> Race<'a> {
         goal: Goal,
     ) {
         let first_pace = self.runners[group[0]].pace;
-        let turns = goal.turns(first_pace.mul_f64(round.timed as f64));
+        let turns =
+            goal.turns(self.runners[group[0]].preparing + first_pace.mul_f64(round.timed as f64));
         let mut order = group.to_vec();
         for turn in 1..=turns {
             order.shuffle(&mut rand::rng());
             for &runner in &order {
-                let Runner { entrant, row, pace, timings, has_left, .. } =
+                let Runner { entrant, row, pace, preparing, timings, has_left, .. } =
                     &mut self.runners[runner];
                 if *has_left || self.stop.load(Ordering::Relaxed) {
                     continue;
                 }
                 // Twins must be warmed up and repeated alike, or that would be their difference.
                 let batch = batch(if entrant.in_baseline { first_pace } else { *pace }, round);
-                let outcome: Result<Timing, Disqualified> = builds
-                    .time(&*round.boards, Job { puzzle: self.puzzle, entrant, batch, pace: *pace });
+                let outcome: Result<Timing, Disqualified> = builds.time(
+                    &*round.boards,
+                    Job { puzzle: self.puzzle, entrant, batch, pace: *pace, preparing: *preparing },
+                );
                 match outcome {
                     Ok(timing) => timings.push(timing),
                     // A process that Ctrl-C has ended is not at fault.

@@ -6,6 +6,7 @@ use slidebench_model::{Budget, Family, Setting, Size, Study, Sweep};
 use slidebench_workbench::catalog::{
     ALL, Puzzles, SelectError, Settings, each_has, find_solvers, listed, unknown_family,
 };
+use slidebench_workbench::queries::{Asked, Movable};
 use slidebench_workbench::{Puzzle, ValidBoard};
 
 use crate::plan::{Plan, PuzzlePlan, RunLength};
@@ -37,6 +38,9 @@ pub struct BenchRequest {
     /// One or two parameters to run at several values. Unless they are named, the family is the
     /// first that has them, and the size is the judge's.
     pub sweeps: Vec<Sweep>,
+    /// How many queries to ask on each workload's maps, after the solvers have prepared them. Unless
+    /// sizes are named, the size is then the judge's.
+    pub queries: Option<usize>,
     /// Whether to run every study as well.
     pub has_studies: bool,
     /// The names of studies to run, in place of everything else. Named sizes replace their own.
@@ -50,15 +54,34 @@ pub struct BenchRequest {
     pub is_at_judges_size: bool,
 }
 
-/// The boards of a user's file: one, or for a scenario many of one size.
+/// The board of a user's file, or the map of a scenario.
 #[derive(Clone, Debug)]
 pub struct GivenBoards {
     pub name: String,
     pub puzzle: &'static str,
-    pub boards: Vec<Arc<dyn ValidBoard>>,
+    pub board: Arc<dyn ValidBoard>,
+    /// The queries, if it is a scenario.
+    pub asked: Vec<Asked>,
+}
+
+impl GivenBoards {
+    /// The board, or else a board of its own for each of at most so many queries. A query from a
+    /// cell to itself is no board.
+    pub fn boards(&self, puzzle: &Puzzle, most: usize) -> Vec<Arc<dyn ValidBoard>> {
+        if self.asked.is_empty() {
+            return vec![Arc::clone(&self.board)];
+        }
+        let mut copy = Movable::of(puzzle, &*self.board);
+        let board = |asked: &Asked| puzzle.validate(copy.at(asked.query)?.to_grid()).ok();
+        self.asked.iter().step_by(self.asked.len().div_ceil(most)).filter_map(board).collect()
+    }
 }
 
 impl BenchRequest {
+    /// What a map gets where it needs queries and no number is named.
+    #[doc(hidden)]
+    pub const USUAL_QUERIES: usize = 100;
+
     /// Every solver on every family.
     pub fn new(scale: RunLength) -> Self {
         Self {
@@ -72,6 +95,7 @@ impl BenchRequest {
             hunts: false,
             settings: Vec::new(),
             sweeps: Vec::new(),
+            queries: None,
             has_studies: false,
             only_studies: Vec::new(),
             given: Vec::new(),
@@ -123,6 +147,7 @@ impl BenchRequest {
             sizes: if has_own_sizes { &study.sizes } else { &self.sizes }.clone(),
             settings: study.settings.clone(),
             sweeps: study.sweeps.clone(),
+            queries: study.queries,
             is_at_judges_size: true,
             ..Self::new(self.scale)
         })
@@ -193,9 +218,10 @@ impl BenchRequest {
         Ok(each.collect::<Result<Vec<Vec<Family>>, _>>()?.concat())
     }
 
-    fn workloads(&self, puzzle: &Puzzle) -> Result<Vec<WorkloadPlan>, SelectError> {
+    pub(crate) fn workloads(&self, puzzle: &Puzzle) -> Result<Vec<WorkloadPlan>, SelectError> {
         let spec = puzzle.spec;
-        let is_at_judges_size = self.is_at_judges_size || !self.sweeps.is_empty();
+        let is_at_judges_size =
+            self.is_at_judges_size || !self.sweeps.is_empty() || self.queries.is_some();
         let mut workloads: Vec<WorkloadPlan> = Vec::new();
         for family in self.families_of(puzzle)? {
             let mut sizes = self.sizes.clone();
@@ -205,14 +231,24 @@ impl BenchRequest {
                     true => vec![spec.judge.largest],
                     false => self.scale.sizes(spec.judge.largest),
                 };
-                sizes.retain(|&size| family.smallest.fits_in(size));
+                // To prepare a large map for a single query takes long, and tells nothing.
+                let is_useful =
+                    |size: Size| puzzle.quickest.is_none() || size.fits_in(spec.judge.largest);
+                sizes.retain(|&size| family.smallest.fits_in(size) && is_useful(size));
             }
             sizes.sort_by_key(|size| (size.cells(), *size));
             sizes.dedup();
             workloads.extend(sizes.into_iter().map(|size| WorkloadPlan::generated(family, size)));
         }
         let given = self.given.iter().filter(|board| board.puzzle == spec.name);
-        workloads.extend(given.map(|given| WorkloadPlan::given(given.name.clone(), &given.boards)));
-        Ok(workloads)
+        workloads.extend(given.map(WorkloadPlan::given));
+        // Times for a query and for a whole board must not meet in one ranking.
+        let has_scenario =
+            spec.has_listed_lengths && workloads.iter().any(|one| one.queries.is_some());
+        let queries = self.queries.or(has_scenario.then_some(Self::USUAL_QUERIES));
+        Ok(workloads
+            .into_iter()
+            .map(|workload| workload.asking(queries.map(|count| count.max(1))))
+            .collect())
     }
 }

@@ -26,6 +26,10 @@ pub fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
         boards_hash: None,
         median_ns: None,
         samples_ns: Vec::new(),
+        queries: workload.queries,
+        prepare_ns: None,
+        prepare_samples_ns: Vec::new(),
+        index_bytes: None,
         raw_samples: Vec::new(),
         is_of_format_1: false,
         yardstick_ns: None,
@@ -50,6 +54,7 @@ pub(crate) fn skip_after(row: &mut Row, stopped: &[&Row]) {
 pub(crate) fn disqualify(row: &mut Row, fault: &Disqualified, boards: &dyn Loaded<'_>) {
     let BoardFacts { name, answer } = boards.facts(fault.board);
     (row.status, row.median_ns, row.samples_ns) = (fault.status, None, Vec::new());
+    (row.prepare_ns, row.prepare_samples_ns) = (None, Vec::new());
     row.note = Some(match answer {
         Some(expected) => format!("{name} has the answer {}, and {}", expected.brief(), fault.what),
         None => format!("on {name}, {}", fault.what),
@@ -65,6 +70,7 @@ pub(crate) fn set_work(row: &mut Row, qualified: &Qualified) {
     row.largest_queue = qualified.largest_queue;
     row.peak_bytes = qualified.peak_bytes;
     row.startup_ns = qualified.startup_ns;
+    row.index_bytes = qualified.index_bytes;
 }
 
 /// Makes a sample of the last `turns` of a row's timings, each of which had so many solves.
@@ -77,6 +83,9 @@ pub(crate) fn add_sample(row: &mut Row, timings: &[Timing], turns: usize, solves
     let time: Duration = timings[timings.len() - turns..].iter().map(own_time).sum();
     row.samples_ns.push((time.as_nanos() as u64 / (turns as u64 * solves)).max(1));
     (row.status, row.median_ns) = (Status::Ok, stats::median_ns(&row.samples_ns));
+    let preparing = timings.last().and_then(|timing| timing.preparing);
+    row.prepare_samples_ns.extend(preparing.map(|time| (time.as_nanos() as u64).max(1)));
+    row.prepare_ns = stats::median_ns(&row.prepare_samples_ns);
     let yardsticks: Vec<u64> = timings.iter().map(|timing| timing.yardstick_ns).collect();
     row.yardstick_ns = stats::median_ns(&yardsticks);
     let elapsed: Duration = timings.iter().map(|timing| timing.elapsed).sum();

@@ -10,20 +10,19 @@ use super::describe::{puzzle_entry, solver_entries};
 use super::entrant::Entrant;
 use super::error::BenchError;
 use super::qualification::{Disqualified, Qualification, Qualified};
+use super::queries::SolverQueries;
+use super::query_set::QuerySet;
 use super::timer::{BoardFacts, Loaded, Round, Timer};
 use super::worker::protocol::Request;
 use super::workload::{Boards, WorkloadPlan, hash_of, round_seed};
 use slidebench_judge::recipe::Recipe;
 use slidebench_model::{Budget, Info, Meter, Work};
-use slidebench_results::{Clock, Counts, PuzzleEntry, Row, Status};
+use slidebench_results::{Clock, PuzzleEntry, Row, Status};
 use slidebench_workbench::clock::Timing;
 use slidebench_workbench::heap::with_peak_bytes;
 use slidebench_workbench::timing::{Batch, Failed};
 use slidebench_workbench::verify::{MeteredRun, check_plain};
 use slidebench_workbench::{Case, Failure, FailureKind, Puzzle};
-
-/// A scenario is shared out over at most this many rounds, so that every solver meets all of it.
-const MOST_SHARES: usize = super::schedule::FEWEST_ROUNDS as usize;
 
 pub struct SolverTimer<'a>(pub &'a Puzzle);
 
@@ -48,14 +47,17 @@ impl Timer for SolverTimer<'_> {
         _: &'a AtomicBool,
     ) -> Result<Box<dyn Loaded<'a> + 'a>, BenchError> {
         let puzzle = self.0;
+        if workload.queries.is_some() {
+            return Ok(Box::new(SolverQueries(QuerySet::first(puzzle, workload, seed)?)));
+        }
         let numbered = |index: usize| -> Result<(u64, Case), BenchError> {
             let (number, board) = match &workload.boards {
                 Boards::Generated(family) => {
                     let seed = seed.wrapping_add(index as u64);
                     (seed, puzzle.generate(family, workload.size, seed)?)
                 }
-                Boards::Given(boards) => (index as u64 + 1, Arc::clone(&boards[index])),
-                Boards::Tests { .. } => unreachable!("only programs get tests"),
+                Boards::Given(board) => (0, Arc::clone(board)),
+                _ => unreachable!("only programs get tests, and a scenario has queries"),
             };
             Ok((number, puzzle.answered(board).expect("a puzzle with solvers has an oracle")))
         };
@@ -76,7 +78,7 @@ struct Cases<'a> {
     /// That of the run.
     seed: u64,
     cases: Vec<Case>,
-    /// For each case its seed, or its place in its file.
+    /// For each case of a family, its seed.
     numbers: Vec<u64>,
 }
 
@@ -88,8 +90,7 @@ impl<'a> Loaded<'a> for Cases<'a> {
     fn facts(&self, board: usize) -> BoardFacts {
         let index = board % self.cases.len();
         let name = match &self.workload.boards {
-            Boards::Given(boards) if boards.len() == 1 => "this board".to_owned(),
-            Boards::Given(_) => format!("pair {} of the scenario", self.numbers[index]),
+            Boards::Given(_) => "this board".to_owned(),
             _ => format!("the board of seed {}", self.numbers[index]),
         };
         BoardFacts { name, answer: Some(self.puzzle.spec.output(self.cases[index].expected)) }
@@ -110,9 +111,7 @@ impl<'a> Loaded<'a> for Cases<'a> {
             };
             (0..count).map(fresh).collect()
         } else {
-            // A scenario goes from easy to hard, and every share should have some of each.
-            let shares = self.cases.len().div_ceil(count).min(MOST_SHARES);
-            (round as usize % shares..self.cases.len()).step_by(shares).map(own).collect()
+            vec![own(0)]
         };
         let warm_up = count.div_ceil(4).min(self.cases.len());
         let (numbers, cases) = (0..warm_up).map(own).chain(timed.iter().cloned()).unzip();
@@ -176,36 +175,22 @@ fn counted(
 }
 
 fn qualify(puzzle: &Puzzle, solver: usize, cases: &[Case], budget_per_cell: u64) -> Qualification {
-    let (mut total, mut peak_bytes, mut elapsed): (Work, Option<u64>, Duration) =
+    let (mut works, mut peak_bytes, mut elapsed): (Vec<Work>, Option<u64>, Duration) =
         Default::default();
     for (board, case) in cases.iter().enumerate() {
-        let work = counted(puzzle, solver, cases, board, budget_per_cell)?;
+        works.push(counted(puzzle, solver, cases, board, budget_per_cell)?);
         // Memory is that of the build that is timed, which keeps no trail for the route.
         let started = Instant::now();
         let (verdict, bytes) = with_peak_bytes(|| check_plain(puzzle.solver(solver), case));
         elapsed += started.elapsed();
         verdict.map_err(|failure| disqualified(puzzle, &failure, board))?;
         peak_bytes = peak_bytes.max(bytes);
-        total.scanned += work.scanned;
-        total.expanded += work.expanded;
-        total.pushed += work.pushed;
-        total.largest_queue = total.largest_queue.max(work.largest_queue);
     }
-    let info = puzzle.solver(solver).info();
-    Ok(Qualified {
-        work_total: Counts {
-            scanned: Some(total.scanned),
-            expanded: info.counts_expansions.then_some(total.expanded),
-            pushed: info.counts_queue.then_some(total.pushed),
-        },
-        largest_queue: info.counts_queue.then_some(total.largest_queue),
-        peak_bytes,
-        startup_ns: None,
-        pace: elapsed / cases.len() as u32,
-    })
+    let pace = elapsed / cases.len() as u32;
+    Ok(Qualified { peak_bytes, pace, ..Qualified::of_work(puzzle.solver(solver).info(), &works) })
 }
 
-fn disqualified(puzzle: &Puzzle, failure: &Failure, board: usize) -> Disqualified {
+pub(crate) fn disqualified(puzzle: &Puzzle, failure: &Failure, board: usize) -> Disqualified {
     let status = match failure.kind() {
         FailureKind::OverBudget => Status::OverBudget,
         FailureKind::BadRoute => Status::BadRoute,

@@ -137,6 +137,11 @@ impl Builder<'_> {
             .collect()
     }
 
+    pub(crate) fn entries(&self, lines: &[String]) -> Result<Vec<Program>, ProgramError> {
+        let limits = self.rules.of(self.args.language);
+        lines.iter().map(|line| Program::from_gppc(line, self.jury.puzzle, limits)).collect()
+    }
+
     pub(crate) fn source(
         &self,
         file: &SourceFile,

@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slidebench_judge::jury::Patience;
-use slidebench_model::{Answer, Output, Route, Strictness};
+use slidebench_model::{Answer, Output, Pair, Route, Spec, Strictness};
 use slidebench_report::document::{Cell, Table};
 use slidebench_report::moves::{self, PricedMove};
 use slidebench_report::terminal;
 use slidebench_report::text::printable;
 use slidebench_workbench::catalog::{Puzzles, find_solvers};
-use slidebench_workbench::solve::Solvers;
+use slidebench_workbench::solve::{Solved, Solvers};
 use slidebench_workbench::{Failure, Puzzle, ValidBoard};
 
-use crate::files::{self, BoardFile, BoardLoader, findings};
+use crate::files::{self, BoardFile, BoardLoader, Given, ScenarioMap, findings};
 use crate::jury::ReferenceArgs;
 use crate::maps::MapArgs;
 use crate::progress::{self, SecondSignal};
@@ -66,6 +66,27 @@ struct Solution {
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<Vec<PricedMove>>,
     solvers: Vec<Attempt>,
+    /// The oracle's answer, if the solvers have none.
+    #[serde(skip)]
+    oracle: Option<Output>,
+    #[serde(skip)]
+    spec: Spec,
+}
+
+impl Solution {
+    /// An answer that no solver gave.
+    fn of_answer(file: String, puzzle: &Puzzle, answer: Output) -> Self {
+        let (spec, answer) = (puzzle.spec, Some(answer));
+        Self {
+            file,
+            puzzle: spec.name,
+            answer,
+            route: None,
+            solvers: Vec::new(),
+            oracle: None,
+            spec,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -121,13 +142,8 @@ fn by_jury(
         let (file, test) = (input.name.clone(), input.test(&jury));
         test.iter().for_each(|test| _ = jury.is_reference_sound_on(test));
         prepared.explained(jury.finish_strictly())?;
-        let answer =
-            Some(test?.expected().ok_or(CliError::Unanswered { file: file.clone() })?.clone());
-        printed(
-            Solution { file, puzzle: puzzle.spec.name, answer, route: None, solvers: Vec::new() },
-            input,
-            args,
-        )
+        let answer = test?.expected().ok_or(CliError::Unanswered { file: file.clone() })?.clone();
+        printed(Solution::of_answer(file, puzzle, answer), args)
     };
     inputs.iter().map(solution).collect()
 }
@@ -137,40 +153,91 @@ fn by_solvers(
     paths: &[PathBuf],
     args: &Args,
 ) -> Result<Vec<Solution>, CliError> {
-    let (mut boards, mut prepared): (Vec<Solution>, Option<Solvers>) = Default::default();
-    loader.for_each(paths, |input, query| -> Result<(), CliError> {
-        let (board, puzzle, spec) = (&*input.board, input.puzzle, &input.puzzle.spec);
-        let chosen = chosen(puzzle, args)?;
-        if args.strict {
-            input.check_size()?;
-        }
-        // The queries of a scenario share what the solvers prepare for its map.
-        let solvers = match (&mut prepared, query) {
-            (Some(solvers), Some(1..)) => solvers,
-            (slot, _) => {
-                slot.insert(Solvers::new(puzzle, &chosen, query.and(Some(board)), args.route))
+    let mut boards: Vec<Solution> = Vec::new();
+    for given in loader.sort_out(paths)? {
+        match given {
+            Given::Path(path) => {
+                let input = loader.board_or_query(&path)?;
+                let chosen = chosen(input.puzzle, args)?;
+                let mut solvers = Solvers::new(input.puzzle, &chosen, None, args.route);
+                let solved = solved(&input, &mut solvers, args)?;
+                boards.push(printed(solution(&input, &chosen, &solved), args)?);
             }
-        };
-        let solved = solvers.solve(board);
-        if args.strict {
-            input.check_legal()?;
+            Given::Scenario(maps) => {
+                let each = maps.into_iter().map(|map| of_scenario(map, args));
+                let mut all: Vec<(usize, Solution)> =
+                    each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+                all.sort_by_key(|&(line, _)| line);
+                for (_, solution) in all {
+                    boards.push(printed(solution, args)?);
+                }
+            }
         }
-        let attempt = |(&index, outcome): (&usize, &Result<Answer, Failure>)| Attempt {
-            solver: puzzle.solver(index).info().name,
-            answer: outcome.as_ref().ok().map(|&answer| spec.output(answer)),
-            failure: outcome.as_ref().err().map(|failure| failure.describe(spec)),
-        };
-        let solution = Solution {
-            file: input.name.clone(),
-            puzzle: spec.name,
-            answer: solved.answer().map(|answer| spec.output(answer)),
-            route: solved.route.as_ref().map(|route| priced(puzzle, board, route)),
-            solvers: chosen.iter().zip(&solved.outcomes).map(attempt).collect(),
-        };
-        boards.push(printed(solution, input, args)?);
-        Ok(())
-    })?;
+    }
     Ok(boards)
+}
+
+/// The solution of each pair, with its line. The solvers prepare the map once for them all.
+fn of_scenario(mut own: ScenarioMap<'_>, args: &Args) -> Result<Vec<(usize, Solution)>, CliError> {
+    let (puzzle, chosen) = (own.map.puzzle, chosen(own.map.puzzle, args)?);
+    let mut solvers = Solvers::new(puzzle, &chosen, Some(&*own.map.board), args.route);
+    let mut all: Vec<(usize, Solution)> = Vec::new();
+    let mut wrong: Vec<(Pair, Answer)> = Vec::new();
+    for pair in std::mem::take(&mut own.pairs) {
+        own.at(pair.query).expect("the map has its pairs");
+        own.map.name = format!("{}:{}", own.file, pair.line);
+        let mut solved = solved(&own.map, &mut solvers, args)?;
+        // The oracle decides between the solvers and the list.
+        if let Some(answer) = solved.answer().filter(|&answer| own.disputes(&pair, answer)) {
+            let right =
+                puzzle.answer(&*own.map.board).expect("a puzzle with solvers has an oracle");
+            wrong.extend(own.disputes(&pair, right).then_some((pair, right)));
+            if right != answer {
+                solved.outcomes.fill(Err(Failure::WrongAnswer(answer)));
+            }
+        }
+        all.push((pair.line, solution(&own.map, &chosen, &solved)));
+    }
+    own.report_wrong_lengths(&wrong, output::notice);
+    let without_route = |&Pair { line, .. }: &Pair| {
+        let answer = puzzle.spec.output(Answer::Unreachable);
+        (line, Solution::of_answer(format!("{}:{line}", own.file), puzzle, answer))
+    };
+    Ok(all.into_iter().chain(own.blocked.iter().map(without_route)).collect())
+}
+
+fn solved(
+    input: &BoardFile<'_>,
+    solvers: &mut Solvers<'_>,
+    args: &Args,
+) -> Result<Solved, CliError> {
+    if args.strict {
+        input.check_size()?;
+    }
+    let solved = solvers.solve(&*input.board);
+    if args.strict {
+        input.check_legal()?;
+    }
+    Ok(solved)
+}
+
+fn solution(input: &BoardFile<'_>, chosen: &[usize], solved: &Solved) -> Solution {
+    let (board, puzzle, spec) = (&*input.board, input.puzzle, input.puzzle.spec);
+    let attempt = |(&index, outcome): (&usize, &Result<Answer, Failure>)| Attempt {
+        solver: puzzle.solver(index).info().name,
+        answer: outcome.as_ref().ok().map(|&answer| spec.output(answer)),
+        failure: outcome.as_ref().err().map(|failure| failure.describe(&spec)),
+    };
+    let oracle = solved.answer().is_none().then(|| puzzle.answer(board)).flatten();
+    Solution {
+        file: input.name.clone(),
+        puzzle: spec.name,
+        answer: solved.answer().map(|answer| spec.output(answer)),
+        route: solved.route.as_ref().map(|route| priced(puzzle, board, route)),
+        solvers: chosen.iter().zip(&solved.outcomes).map(attempt).collect(),
+        oracle: oracle.map(|answer| spec.output(answer)),
+        spec,
+    }
 }
 
 /// The indices of the solvers that are named, or else of the fastest.
@@ -194,26 +261,27 @@ pub(crate) fn priced(puzzle: &Puzzle, board: &dyn ValidBoard, route: &Route) -> 
     )
 }
 
-fn printed(solution: Solution, input: &BoardFile<'_>, args: &Args) -> Result<Solution, CliError> {
+fn printed(solution: Solution, args: &Args) -> Result<Solution, CliError> {
     if !args.json {
-        output::plain(&describe(&solution, input))?;
+        output::plain(&describe(&solution))?;
     }
     Ok(solution)
 }
 
-fn describe(solution: &Solution, input: &BoardFile<'_>) -> String {
+fn describe(solution: &Solution) -> String {
     if let Some(answer) = &solution.answer {
         let moves = solution.route.as_deref().unwrap_or_default();
-        return format!("{answer}\n{}", moves::describe(moves, &input.puzzle.spec));
+        return format!("{answer}\n{}", moves::describe(moves, &solution.spec));
     }
     let mut table = Table::new(["solver", "answer"]);
     for Attempt { solver, answer, failure } in &solution.solvers {
         let said = answer.as_ref().map(Output::to_string).or_else(|| failure.clone());
         table.push([Cell::text(solver), Cell::text(said.unwrap_or_default())]);
     }
-    let expected =
-        input.puzzle.answer(&*input.board).map(|answer| input.puzzle.spec.output(answer));
-    table.push([Cell::text("(oracle)"), expected.map_or_else(|| Cell::text("-"), Cell::text)]);
+    table.push([
+        Cell::text("(oracle)"),
+        solution.oracle.as_ref().map_or_else(|| Cell::text("-"), Cell::text),
+    ]);
     let trouble =
         if solution.solvers.len() > 1 { "the solvers disagree" } else { "the solver failed" };
     format!("{}: {trouble}\n{}", printable(&solution.file), terminal::table(&table))

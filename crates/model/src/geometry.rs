@@ -87,6 +87,76 @@ impl fmt::Display for Heading {
     }
 }
 
+/// One of the eight directions of a walk. They are numbered clockwise, so the odd ones are diagonal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    Up,
+    UpRight,
+    Right,
+    DownRight,
+    Down,
+    DownLeft,
+    Left,
+    UpLeft,
+}
+
+impl Direction {
+    /// All eight, in the order of their numbers.
+    pub const ALL: [Self; 8] = [
+        Self::Up,
+        Self::UpRight,
+        Self::Right,
+        Self::DownRight,
+        Self::Down,
+        Self::DownLeft,
+        Self::Left,
+        Self::UpLeft,
+    ];
+
+    /// What one step adds to the column and to the row.
+    #[inline]
+    pub const fn delta(self) -> [isize; 2] {
+        [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]][self as usize]
+    }
+
+    /// Whether a step changes both the column and the row.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    /// The direction so many eighths of a circle further clockwise.
+    #[inline]
+    pub const fn turned(self, eighths: isize) -> Self {
+        Self::ALL[(self as usize).wrapping_add_signed(eighths) % 8]
+    }
+
+    /// The next cell. Past the top or the left it wraps to a place on no board.
+    #[inline]
+    pub const fn step(self, from: Pos) -> Pos {
+        let [across, down] = self.delta();
+        Pos::new(from.x.wrapping_add_signed(across), from.y.wrapping_add_signed(down))
+    }
+
+    /// The direction that leads from one cell to another, if there is one.
+    pub fn between(from: Pos, to: Pos) -> Option<Self> {
+        let [across, down] = [from.x.abs_diff(to.x), from.y.abs_diff(to.y)];
+        let delta = [to.x.cmp(&from.x) as isize, to.y.cmp(&from.y) as isize];
+        let is_in_line = across == down || across.min(down) == 0;
+        Self::ALL.into_iter().find(|direction| is_in_line && direction.delta() == delta)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names =
+            ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
+        f.pad(names[*self as usize])
+    }
+}
+
 /// One of the eight ways to lay a board down: flips first, then the transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {

@@ -28,7 +28,7 @@ mod tile;
 pub use complexity::Complexity;
 pub use decimal::{Decimal, DecimalError};
 pub use family::{Family, GenerateError, NoBoard};
-pub use geometry::{Heading, Pos, Symmetry};
+pub use geometry::{Direction, Heading, Pos, Symmetry};
 pub use grid::{Grid, as_rows};
 pub use output::Output;
 pub use parameter::{Parameter, ParameterError, Values};
@@ -36,12 +36,13 @@ pub use probe::{Budget, Meter, Off, Probe, Stopped, Work};
 pub use puzzle::{Answer, BoardType, Constraints, Illegal, Query, Spec};
 pub use question::Question;
 pub use read::{
-    Deviation, Ends, MAX_TEXT_BYTES, Pair, Place, ReadError, Reading, Scenario, ScenarioError,
-    Strictness, check_extent, decode, excerpt, read_board, read_noting, read_with, resemblance,
+    Deviation, Ends, Listed, MAX_TEXT_BYTES, Pair, Place, ReadError, Reading, Scenario,
+    ScenarioError, Strictness, check_extent, decode, excerpt, read_board, read_noting, read_with,
+    resemblance,
 };
 pub use recording::Recording;
 pub use rng::{Rng, stable_hash};
-pub use route::{Move, Route, RouteError};
+pub use route::{Leg, Move, Route, RouteError};
 pub use setting::{Setting, SettingError, Sweep, label};
 pub use size::{Size, SizeError};
 pub use solver::{Info, Kind, Prepared, Solver};

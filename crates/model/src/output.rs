@@ -13,6 +13,8 @@ pub struct Output {
     text: Arc<str>,
     /// Kept only if they are not the text's own.
     bytes: Option<Arc<[u8]>>,
+    /// Whether a fraction counts as a number too.
+    is_real: bool,
 }
 
 fn tokens(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -23,7 +25,16 @@ impl Output {
     pub fn new(printed: impl AsRef<[u8]>) -> Self {
         let text = String::from_utf8_lossy(printed.as_ref());
         let bytes = matches!(text, Cow::Owned(_)).then(|| printed.as_ref().into());
-        Self { text: text.into(), bytes }
+        Self { text: text.into(), bytes, is_real: false }
+    }
+
+    /// The same answer, of a puzzle whose answers need not be whole.
+    pub fn as_real(self) -> Self {
+        Self { is_real: true, ..self }
+    }
+
+    fn real(&self) -> Option<f64> {
+        self.text().parse().ok().filter(|number: &f64| self.is_real && number.is_finite())
     }
 
     /// As it was printed, for a checker or a file.
@@ -75,7 +86,8 @@ impl Output {
 
     /// For a sentence: a number as it is, and anything else as [`Output::quoted_start`] has it.
     pub fn brief(&self) -> String {
-        self.number().map_or_else(|| self.quoted_start(), |number| number.to_string())
+        let is_number = self.number().is_some() || self.real().is_some();
+        if is_number { self.text().to_owned() } else { self.quoted_start() }
     }
 
     /// Its start, in quotes and with control characters spelt out.
@@ -106,9 +118,10 @@ impl fmt::Display for Output {
 impl Serialize for Output {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fits = |number: &i128| (i64::MIN.into()..=u64::MAX.into()).contains(number);
-        match self.number().filter(fits) {
-            Some(number) => serializer.serialize_i128(number),
-            None => serializer.serialize_str(self.text()),
+        match (self.number().filter(fits), self.real()) {
+            (Some(number), _) => serializer.serialize_i128(number),
+            (None, Some(real)) => serializer.serialize_f64(real),
+            (None, None) => serializer.serialize_str(self.text()),
         }
     }
 }

@@ -63,7 +63,8 @@ pub trait BoardType: Sized + Send + Sync + 'static {
     /// nothing and returns `false`.
     ///
     /// The default takes any two cells of floor, and copies the grid. A type that keeps its ends
-    /// apart from its cells can do without the copy.
+    /// apart from its cells should do without the copy, since a benchmark of many queries has
+    /// this call on the clock.
     fn set_query(&mut self, query: Query) -> bool {
         let moved =
             query.on(self.to_grid(), &Self::SPEC).and_then(|grid| Self::from_grid(grid).ok());
@@ -72,7 +73,7 @@ pub trait BoardType: Sized + Send + Sync + 'static {
 }
 
 /// One question on a map: the two ends of a route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Query {
     /// The start.
     pub from: Pos,
@@ -121,6 +122,10 @@ pub struct Spec {
     pub about: &'static str,
     /// How many parts of a cost make one unit. It is 1 where answers are whole numbers.
     pub parts: u64,
+    /// Whether its rules are those of Moving AI's scenarios and of the GPPC, so that the lengths
+    /// which a scenario lists are its answers.
+    #[doc(hidden)]
+    pub has_listed_lengths: bool,
 }
 
 impl Spec {
@@ -143,6 +148,7 @@ impl Spec {
             is_symmetric: true,
             about: "",
             parts: 1,
+            has_listed_lengths: false,
         }
     }
 
@@ -177,15 +183,35 @@ impl Spec {
         Self { parts, ..self }
     }
 
+    #[doc(hidden)]
+    pub const fn with_listed_lengths(self) -> Self {
+        Self { has_listed_lengths: true, ..self }
+    }
+
+    /// An answer in units, or -1.
+    #[doc(hidden)]
+    pub fn in_units(&self, answer: Answer) -> f64 {
+        match answer {
+            Answer::Unreachable => -1.0,
+            Answer::Cost(cost) => cost as f64 / self.parts as f64,
+        }
+    }
+
     /// An answer as it is printed.
     #[doc(hidden)]
     pub fn output(&self, answer: Answer) -> Output {
-        Output::new(match answer {
-            Answer::Cost(cost) if self.parts > 1 => {
-                format!("{:.6}\n", cost as f64 / self.parts as f64)
+        match answer {
+            Answer::Cost(_) if self.parts > 1 => {
+                Output::new(format!("{:.6}\n", self.in_units(answer))).as_real()
             }
-            _ => format!("{answer}\n"),
-        })
+            _ => Output::new(format!("{answer}\n")),
+        }
+    }
+
+    /// By how much a program's answer may be off, absolute or relative, if answers are not whole.
+    #[doc(hidden)]
+    pub fn tolerance(&self) -> Option<f64> {
+        (self.parts > 1).then_some(1e-6)
     }
 
     /// The kind of cell that has this symbol.

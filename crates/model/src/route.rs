@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Pos};
+use super::{Direction, Heading, Pos};
 
 /// A way across a board in straight moves.
 ///
@@ -32,6 +32,18 @@ pub struct Move {
     pub heading: Heading,
 }
 
+/// One part of a route that is straight or diagonal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// The cell that it leaves.
+    pub from: Pos,
+    /// The cell on which it ends.
+    pub to: Pos,
+    /// Its direction.
+    pub direction: Direction,
+}
+
 /// Why a route breaks the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "kebab-case")]
@@ -52,6 +64,12 @@ pub enum RouteError {
     /// A move ends where it may not end.
     #[error("it cannot stop or turn like that at {0}")]
     CannotStop(Pos),
+    /// Two waypoints in a row share no row, column or diagonal.
+    #[error("no straight or diagonal move leads from {0} to {1}")]
+    NotInLine(Pos, Pos),
+    /// A diagonal step passes the corner of this obstacle.
+    #[error("it cuts the corner of {0}")]
+    CutsCorner(Pos),
 }
 
 impl Route {
@@ -92,13 +110,43 @@ impl Route {
 
     /// The moves, after a check that they lead from `start` to `goal`.
     pub fn moves_between(&self, start: Pos, goal: Pos) -> Result<Vec<Move>, RouteError> {
+        self.check_ends(start, goal).and_then(|()| self.moves())
+    }
+
+    /// The same as [`Route::moves`], for a puzzle that also has diagonal moves.
+    pub fn legs(&self) -> Result<Vec<Leg>, RouteError> {
+        let mut legs: Vec<Leg> = Vec::new();
+        for (&from, &to) in self.waypoints.iter().zip(self.waypoints.iter().skip(1)) {
+            let direction = Direction::between(from, to).ok_or(RouteError::NotInLine(from, to))?;
+            match legs.last_mut() {
+                Some(last) if last.direction == direction => last.to = to,
+                _ => legs.push(Leg { from, to, direction }),
+            }
+        }
+        Ok(legs)
+    }
+
+    /// The legs, after a check that they lead from `start` to `goal`.
+    pub fn legs_between(&self, start: Pos, goal: Pos) -> Result<Vec<Leg>, RouteError> {
+        self.check_ends(start, goal).and_then(|()| self.legs())
+    }
+
+    fn check_ends(&self, start: Pos, goal: Pos) -> Result<(), RouteError> {
         if self.waypoints.first() != Some(&start) {
             Err(RouteError::WrongStart)
         } else if self.waypoints.last() != Some(&goal) {
             Err(RouteError::WrongEnd)
         } else {
-            self.moves()
+            Ok(())
         }
+    }
+}
+
+impl Leg {
+    /// The cells that the leg enters, in order.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        let next = move |&pos: &Pos| (pos != self.to).then(|| self.direction.step(pos));
+        std::iter::successors(Some(self.direction.step(self.from)), next)
     }
 }
 

@@ -25,6 +25,7 @@ pub struct Study {
     pub sizes: Vec<Size>,
     pub settings: Vec<Setting>,
     pub sweeps: Vec<Sweep>,
+    pub queries: Option<usize>,
 }
 
 impl Study {
@@ -42,6 +43,7 @@ impl Study {
             sizes: Vec::new(),
             settings: Vec::new(),
             sweeps: Vec::new(),
+            queries: None,
         }
     }
 
@@ -54,6 +56,16 @@ impl Study {
     /// Runs it on square boards with these sides.
     pub fn sides(self, sides: impl IntoIterator<Item = usize>) -> Self {
         Self { sizes: sides.into_iter().map(Size::square).collect(), ..self }
+    }
+
+    /// Asks so many queries on each map, after the solvers have prepared it. Without a sweep or
+    /// several sizes, the study then says when each preparation has paid for itself.
+    ///
+    /// # Panics
+    /// If `count` is 0.
+    pub fn queries(self, count: usize) -> Self {
+        assert!(count > 0, "the study {} needs at least one query", self.name);
+        Self { queries: Some(count), ..self }
     }
 
     /// Gives a parameter one value.

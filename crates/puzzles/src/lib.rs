@@ -1,7 +1,8 @@
-//! The two puzzles, each with its board, rules, solvers and specimens.
+//! The three puzzles, each with its board, rules, solvers and specimens.
 
 pub mod ice;
 pub mod laser;
+pub mod walk;
 
 /// What a seeded run of the fuzzer finds in one solver.
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::answers::Scope;
 use super::document::{Block, Document, Section, SectionStyle};
 use super::puzzle_results::{Names, PuzzleResults};
+use super::queries::Preparing;
 use super::study::StudyResults;
 use super::{ReportError, details, faults, overview, run, sweep, tables};
 use rayon::prelude::*;
@@ -26,7 +27,11 @@ pub fn report(
     for (index, puzzle) in puzzles.iter().enumerate() {
         // A puzzle's solvers and its programs are ranked apart, but its rules are told once.
         let is_new = all_standings[..index].iter().all(|at| at.puzzle != puzzle.standings.puzzle);
-        sections.push(overview::section(puzzle, is_new)?);
+        let mut overview = overview::section(puzzle, is_new)?;
+        if let Some(preparing) = Preparing::of(puzzle.standings, all_standings) {
+            overview.sections.insert(0, preparing.section()?);
+        }
+        sections.push(overview);
         sections.extend(sweep::report(puzzle.standings, &results.swept)?);
     }
     sections.extend(all_studies(all_standings, studies)?);

@@ -44,6 +44,13 @@ const COLUMNS: [Column; 20] = [
     Column("note", |at| escape_formulas(at.row.note.as_deref().unwrap_or_default())),
 ];
 
+/// These stand right after [`COLUMNS`], if any row has queries.
+const QUERY_COLUMNS: [Column; 3] = [
+    Column("queries", |at| whole(at.row.queries.map(|count| count as u64))),
+    Column("prepare_ns", |at| whole(at.row.prepare_ns)),
+    Column("index_bytes", |at| whole(at.row.index_bytes)),
+];
+
 fn whole(value: Option<u64>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
@@ -67,12 +74,16 @@ pub(crate) fn render(all_standings: &[&Standings<'_>]) -> Result<Vec<u8>, Report
     let has_studies = places().any(|place| place.row.study.is_some());
     let mut header: Vec<String> =
         COLUMNS.iter().map(|Column(name, _)| (*name).to_owned()).collect();
+    let has_queries = places().any(|place| place.row.queries.is_some());
+    let of_queries = &QUERY_COLUMNS[..if has_queries { QUERY_COLUMNS.len() } else { 0 }];
+    header.extend(of_queries.iter().map(|Column(name, _)| (*name).to_owned()));
     header.extend(has_studies.then(|| "study".to_owned()));
     header.extend(names.iter().map(|name| escape_formulas(name)));
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     writer.write_record(header).map_err(ReportError::drawing)?;
     for place in places() {
-        let mut cells: Vec<String> = COLUMNS.iter().map(|Column(_, cell)| cell(place)).collect();
+        let mut cells: Vec<String> =
+            COLUMNS.iter().chain(of_queries).map(|Column(_, cell)| cell(place)).collect();
         cells.extend(
             has_studies.then(|| escape_formulas(place.row.study.as_deref().unwrap_or_default())),
         );

@@ -18,6 +18,7 @@ mod overview;
 pub mod picture;
 pub mod plot;
 mod puzzle_results;
+mod queries;
 mod question;
 mod reason;
 mod run;

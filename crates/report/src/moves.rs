@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use crate::picture::Mirror;
-use slidebench_model::{Answer, Heading, Move, Output, Pos, Route, Spec};
+use slidebench_model::{Answer, Direction, Leg, Output, Pos, Route, Spec};
 
 /// One move and its cost.
 #[derive(Clone, Debug, Serialize)]
 pub struct PricedMove {
-    pub heading: Heading,
+    pub heading: Direction,
     from: Square,
     to: Square,
     cost: Output,
@@ -32,13 +32,13 @@ impl From<Pos> for Square {
 
 /// The moves of a route that has been replayed, which gave their `costs`.
 pub fn priced(spec: &Spec, route: &Route, costs: &[u64]) -> Vec<PricedMove> {
-    let moves = route.moves().unwrap_or_default().into_iter();
+    let moves = route.legs().unwrap_or_default().into_iter();
     let mut total = 0;
-    let price = |(step, &cost): (Move, &u64)| {
+    let price = |(step, &cost): (Leg, &u64)| {
         total += cost;
         let [cost, total] = [cost, total].map(|cost| spec.output(Answer::Cost(cost)));
         PricedMove {
-            heading: step.heading,
+            heading: step.direction,
             from: step.from.into(),
             to: step.to.into(),
             cost,
@@ -50,6 +50,7 @@ pub fn priced(spec: &Spec, route: &Route, costs: &[u64]) -> Vec<PricedMove> {
 
 /// A line for each move: where it goes, and its cost or the mirror that ends it.
 pub fn describe(moves: &[PricedMove], spec: &Spec) -> String {
+    let width = if moves.iter().any(|step| step.heading.is_diagonal()) { 10 } else { 5 };
     let line = |(index, step): (usize, &PricedMove)| -> String {
         let PricedMove { heading, from, to, ref cost, ref total } = *step;
         let price = match moves.get(index + 1) {
@@ -58,7 +59,7 @@ pub fn describe(moves: &[PricedMove], spec: &Spec) -> String {
             None => String::new(),
         };
         format!(
-            "{heading:<5} from row {}, column {} to row {}, column {}{price}\n",
+            "{heading:<width$} from row {}, column {} to row {}, column {}{price}\n",
             from.row, from.column, to.row, to.column
         )
     };

@@ -28,11 +28,18 @@ pub(crate) fn leaders<'a>(standings: &Standings<'a>, swept: &[String]) -> Vec<Hi
             _ => answers::fastest(standings, &scope, who, also),
         }
     };
-    let who = if standings.clock == Clock::WholeProcess { "program" } else { "solver" };
+    let who = if standings.clock == Clock::InProcess { "solver" } else { "program" };
     let first = |standings: &Standings<'a>| standings.ranking(&standings.headline())[0].solver;
     let classics = standings.among_classics().filter(|_| !standings.is_classic(first(standings)));
     let overall = answer(standings, who, classics.as_ref().map(first));
-    overall.into_iter().chain(classics.and_then(|own| answer(&own, TEXTBOOK, None))).collect()
+    let all = overall.into_iter().chain(classics.and_then(|own| answer(&own, TEXTBOOK, None)));
+    let has_queries = standings.rows().all(|row| row.queries.is_some());
+    let start = if has_queries { "Once a map is prepared, " } else { "" };
+    let of_queries = |own: Highlight| match own.claim.strip_prefix("Whether") {
+        Some(rest) if has_queries => Highlight { claim: format!("{start}whether{rest}"), ..own },
+        _ => Highlight { claim: format!("{start}{}", own.claim), ..own },
+    };
+    all.map(of_queries).collect()
 }
 
 pub(crate) fn section(

@@ -78,6 +78,7 @@ impl<'a> Names<'a> for Standings<'a> {
         match self.clock {
             Clock::InProcess => title.to_owned(),
             Clock::WholeProcess => format!("{title}, as whole processes"),
+            Clock::SelfReported => format!("{title}, GPPC entries by their own clock"),
         }
     }
 

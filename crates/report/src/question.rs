@@ -16,10 +16,12 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// A run with two solvers, one workload or a sweep has its own question, and gets none of these.
+    /// A run with two solvers, one workload, a sweep or queries has its own question, and gets none of these.
     pub fn all_in(standings: &'a Standings<'a>, swept: &[String]) -> Vec<Self> {
-        let is_broad =
-            standings.solvers.len() > 2 && standings.curves.len() > 1 && swept.is_empty();
+        let is_broad = standings.solvers.len() > 2
+            && standings.curves.len() > 1
+            && swept.is_empty()
+            && standings.rows().all(|row| row.queries.is_none());
         let ran = |solver: &&str| standings.solvers.contains(solver);
         let questions =
             standings.entry.iter().filter(|_| is_broad).flat_map(|entry| &entry.questions);

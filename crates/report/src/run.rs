@@ -97,6 +97,11 @@ pub(crate) fn method(results: &Results) -> Section {
             .to_owned(),
         format!("The run's seed is {}.", results.seed),
     ];
+    facts.extend(results.all_rows().any(|row| row.queries.is_some()).then(|| {
+        "With many queries, a solver prepares the map once in each round. A time, a ratio and a count \
+         of work are then for one query, and the index is the memory that preparing leaves in use."
+            .to_owned()
+    }));
     facts.extend(results.started_at.iter().map(|time| format!("The run began at {time}.")));
     Section::new("run", "How it was measured", vec![Block::List(facts)])
         .folded("The machine, the method and what a step is")

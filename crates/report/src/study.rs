@@ -4,6 +4,7 @@ use super::answers::{self, Scope};
 use super::document::{Block, Cell, Figure, Highlight, Section, Table, Tags};
 use super::plot::{self, Quantity, SweepPlot};
 use super::puzzle_results::Names;
+use super::queries::Preparing;
 use super::text::{self, printable, slug, times};
 use super::{ReportError, faults, sweep, tables, terminal};
 use slidebench_results::ranking::mean_ratio;
@@ -39,6 +40,11 @@ impl<'a> StudyResults<'a> {
             .or_else(|| Swept::by_size(&self.standings))
     }
 
+    /// A study of many queries without a sweep asks when preparing pays.
+    fn preparing(&self) -> Option<Preparing<'_>> {
+        Preparing::of(&self.standings, &[]).filter(|_| self.swept().is_none())
+    }
+
     fn figure(&self) -> Result<Option<Figure>, ReportError> {
         let Self { entry, standings } = self;
         let heading = format!("{}: {}", standings.title(), entry.name);
@@ -62,11 +68,15 @@ impl<'a> StudyResults<'a> {
     /// `main` are the run's own races, which may know an exception that the study's boards lack.
     fn answers(&self, main: &[Standings<'_>]) -> Vec<Highlight> {
         let standings @ &Standings { base, puzzle, clock, .. } = &self.standings;
+        if let Some(preparing) = self.preparing() {
+            return Vec::from_iter(preparing.answer());
+        }
         let Some(swept) = self.swept() else { return Vec::from_iter(largest_step(standings)) };
         let scope = Scope::of_sweep(&swept);
         let main = main
             .iter()
             .find(|other| (other.puzzle, other.clock) == (puzzle, clock))
+            .filter(|_| standings.rows().all(|row| row.queries.is_none()))
             .map(Scope::headline);
         let with_exception = |solver: &str, mut answer: Highlight| {
             let unseen = [Outcome::Slower, Outcome::Faster]
@@ -110,13 +120,18 @@ impl<'a> StudyResults<'a> {
         let Self { entry, standings } = self;
         let mut blocks = vec![Block::Highlights(self.answers(main))];
         blocks.extend(Block::list(faults::wrong_answers(standings)));
-        blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
-        if self.swept().is_some() {
-            let mut terms = sweep::meanings(standings, &entry.swept);
-            terms.extend(standings.ideas(standings.solvers.iter().copied().skip(1)));
-            blocks.extend(Block::terms(terms));
+        if let Some(preparing) = self.preparing() {
+            blocks.extend(preparing.blocks(&self.name())?);
+            blocks.extend(Block::terms(standings.ideas(standings.solvers.iter().copied())));
         } else {
-            blocks.push(Block::Table(steps(standings)));
+            blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
+            if self.swept().is_some() {
+                let mut terms = sweep::meanings(standings, &entry.swept);
+                terms.extend(standings.ideas(standings.solvers.iter().copied().skip(1)));
+                blocks.extend(Block::terms(terms));
+            } else {
+                blocks.push(Block::Table(steps(standings)));
+            }
         }
         Ok(Section::new(standings.id(&self.name()), &entry.question, blocks))
     }
@@ -133,8 +148,10 @@ impl<'a> StudyResults<'a> {
     /// Its times, for a terminal.
     pub fn times(&self) -> String {
         let standings = &self.standings;
-        let times =
-            self.swept().map(|swept| sweep::all_times(standings, &swept)).unwrap_or_else(|| {
+        let own = self.preparing().map(|preparing| preparing.summary());
+        let times = own
+            .or_else(|| Some(sweep::all_times(standings, &self.swept()?)))
+            .unwrap_or_else(|| {
                 let columns = Scope::headline(standings)
                     .workloads
                     .into_iter()

@@ -4,6 +4,7 @@ use super::answers::Scope;
 use super::document::Highlight;
 use super::plot::WinnerMap;
 use super::puzzle_results::Names;
+use super::queries::Preparing;
 use super::question::Comparison;
 use super::study::StudyResults;
 use super::terminal::{list, table};
@@ -30,6 +31,10 @@ pub fn summary(results: &Results) -> String {
             text += &(list(&sentences(&question.answers())) + "\n");
         }
         let mut findings = sentences(&overview::leaders(standings, &results.swept));
+        if let Some(preparing) = Preparing::of(standings, &all_standings) {
+            text += &preparing.summary();
+            findings.extend(preparing.answer().map(|answer| answer.to_string()));
+        }
         findings.extend(sweep::crossovers_in(standings, &results.swept));
         findings.extend(faults::all(standings));
         text += &(headed(&standings.title(), &findings) + "\n");

@@ -94,15 +94,23 @@ const COUNTS: [&str; 5] = ["scanned", "expanded", "pushed", "largest queue", "pe
 /// The solvers from the fastest down, each against the base solver and against the one above it.
 pub fn workload(standings: &Standings<'_>, workload: &Workload<'_>) -> Table {
     let over = format!("over {} (95%)", standings.base);
-    let mut table =
-        Table::new(["solver", "median", &over, "over the one above"].into_iter().chain(COUNTS));
+    let has_queries = workload.rows[0].queries.is_some();
+    let headers =
+        ["solver", if has_queries { "a query" } else { "median" }, &over, "over the one above"];
+    let of_preparing = ["preparing", "index"].into_iter().filter(|_| has_queries);
+    let mut table = Table::new(headers.into_iter().chain(of_preparing).chain(COUNTS));
     for (place, row) in workload.rows.iter().enumerate() {
         let above = workload.rows[..place].last().filter(|_| row.time().is_some());
         let above =
             above.map_or(Cell::text("-"), |above| ratio(workload, &row.solver, &above.solver));
         let cells =
             [Cell::text(&row.solver), median(row), over_base(standings, workload, row), above];
-        table.push_tagged(Tags::solver(&row.solver), cells.into_iter().chain(counts(row)));
+        let of_preparing = [
+            Cell::optional(row.prepare_ns.map(|ns| ns as f64), text::time),
+            Cell::optional(row.index_bytes.map(|bytes| bytes as f64), text::bytes),
+        ];
+        let cells = cells.into_iter().chain(of_preparing.into_iter().filter(|_| has_queries));
+        table.push_tagged(Tags::solver(&row.solver), cells.chain(counts(row)));
     }
     table
 }

@@ -46,6 +46,11 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped_digits(count), if count == 1 { "" } else { "s" })
 }
 
+/// `1 query` or `2 queries`.
+pub fn queries(count: u64) -> String {
+    format!("{} {}", grouped_digits(count), if count == 1 { "query" } else { "queries" })
+}
+
 /// `a`, `a and b`, or `a, b and c`.
 pub fn joined(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
@@ -59,7 +64,7 @@ pub fn joined(items: &[impl AsRef<str>]) -> String {
 pub(crate) fn budget_name(clock: Clock) -> &'static str {
     match clock {
         Clock::InProcess => "the work budget",
-        Clock::WholeProcess => "its time or memory",
+        Clock::WholeProcess | Clock::SelfReported => "its time or memory",
     }
 }
 
@@ -114,7 +119,11 @@ pub fn times(ratio: f64) -> String {
 
 fn decimals(value: f64) -> String {
     // Two decimals would say next to nothing of a very small value.
-    if (0.0005..0.095).contains(&value) { format!("{value:.3}") } else { three_digits(value) }
+    match value {
+        0.001..0.095 => format!("{value:.3}"),
+        1e-12..0.001 => format!("{value:.*}", (1.0 - value.log10().floor()) as usize),
+        _ => three_digits(value),
+    }
 }
 
 /// `0.74×`, or `0.74× in total` for a ratio that swings.

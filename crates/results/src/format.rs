@@ -191,6 +191,19 @@ pub struct Row {
     /// The time for one board in each round. The samples at one index in a workload's rows are of
     /// the same boards. A solver that left the rounds early has fewer.
     pub samples_ns: Vec<u64>,
+    /// How many queries were asked, if the solver prepared its maps. `median_ns`, the samples and
+    /// the work are then those of one query, and `boards` counts queries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub queries: Option<usize>,
+    /// The median time to prepare a map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prepare_ns: Option<u64>,
+    /// The samples of `prepare_ns`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prepare_samples_ns: Vec<u64>,
+    /// The size of what was prepared: heap for a solver, and files for a GPPC entry.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub index_bytes: Option<u64>,
     /// In a file of format 1, the samples before they were corrected.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub raw_samples: Vec<RawSample>,
@@ -310,6 +323,8 @@ pub enum Clock {
     InProcess,
     /// From the start of a process to its end.
     WholeProcess,
+    /// What a GPPC entry's own timer says of each query.
+    SelfReported,
 }
 
 impl fmt::Display for Clock {
@@ -317,6 +332,7 @@ impl fmt::Display for Clock {
         f.pad(match self {
             Self::InProcess => "in-process",
             Self::WholeProcess => "whole-process",
+            Self::SelfReported => "self-reported",
         })
     }
 }

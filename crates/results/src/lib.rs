@@ -18,6 +18,7 @@ mod file;
 mod format;
 mod legend;
 mod machine;
+pub mod payoff;
 pub mod ranking;
 pub mod ratio;
 mod raw;

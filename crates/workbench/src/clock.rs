@@ -15,6 +15,9 @@ pub struct Timing {
     pub waited: Option<Duration>,
     /// The time of the fixed computation, right afterwards.
     pub yardstick_ns: u64,
+    /// If queries were timed, how long it took to prepare their map, without any waiting.
+    #[serde(default)]
+    pub preparing: Option<Duration>,
 }
 
 /// Times a function. All the watching happens before the clock starts or after it stops.
@@ -27,7 +30,7 @@ pub fn time<T>(run: impl FnOnce() -> T) -> (T, Timing) {
     // A wait at least as long as the timing must have happened just before or after it, so it is
     // ignored.
     let waited = waited.map(|waited| if waited < elapsed { waited } else { Duration::ZERO });
-    (value, Timing { elapsed, waited, yardstick_ns: yardstick_ns() })
+    (value, Timing { elapsed, waited, yardstick_ns: yardstick_ns(), preparing: None })
 }
 
 /// How long this thread has been ready to run with no core free. Only Linux tells.

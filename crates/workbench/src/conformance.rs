@@ -7,12 +7,10 @@ use super::case::ValidBoard;
 use super::contestant::Contestant;
 use super::fuzz::{self, Campaign, Finding, Limit};
 use super::puzzle::Puzzle;
-use super::solve::Ready;
+use super::queries::Queries;
 use super::verify::{Failure, MeteredRun};
 use rayon::prelude::*;
-use slidebench_model::{
-    Budget, Complexity, Family, Grid, Info, Meter, Query, Rng, Size, Spec, find_markers,
-};
+use slidebench_model::{Budget, Complexity, Family, Grid, Info, Meter, Size, Spec};
 
 /// In the check of a claim, each board has this many times the cells of the one before.
 const GROWTH: f64 = 16.0;
@@ -36,31 +34,12 @@ pub(crate) fn breaches(puzzle: &Puzzle, solver: usize) -> Vec<String> {
 
 /// A sentence on the first query that the solver gets wrong once it has prepared a family's map.
 fn wrong_query(puzzle: &Puzzle, solver: usize, family: &Family) -> Option<String> {
-    let (solver, spec, Size { width, height }) =
-        (puzzle.solver(solver), &puzzle.spec, family.smallest);
+    let (solver, Size { width, height }) = (puzzle.solver(solver), family.smallest);
     let size = Size::new(width + QUERIED_MARGIN, height + QUERIED_MARGIN);
-    let mut board = puzzle.generate(family, size, 0).ok()?;
-    let (map, board) = (board.to_grid(), Arc::get_mut(&mut board)?);
-    let goal = *find_markers(&map, spec.tiles).ok()?.last()?;
-    // The build that counts goes first, since only that one can be stopped.
-    let mut builds = [true, false].map(|is_metered| Ready::new(solver, Some(board), is_metered));
-    let rng = &mut Rng::keyed([family.name, "queries"], [0, 0]);
-    (0..QUERIES).find_map(|_| {
-        let from = rng.pos_in(size);
-        let to = if rng.chance(50) { goal } else { rng.pos_in(size) };
-        let expected = board.set_query(Query { from, to }).then(|| puzzle.answer(board))??;
-        let failure = builds.iter_mut().find_map(|build| match build.answer(board) {
-            Ok((got, _)) => (got != expected).then_some(Failure::WrongAnswer(got)),
-            Err(failure) => Some(failure),
-        })?;
-        Some(format!(
-            "{} of {} after preparing: from {from} to {to} the answer is {}, and {}. The map is\n{map}",
-            failure.kind(),
-            solver.info().name,
-            spec.output(expected),
-            failure.describe(spec)
-        ))
-    })
+    let queries = Queries::for_a_check(puzzle, puzzle.generate(family, size, 0).ok()?, QUERIES);
+    let failure = queries.check(puzzle, solver).err()?;
+    let (name, what) = (solver.info().name, failure.describe(&puzzle.spec));
+    Some(format!("{} of {name}: {what}. The board is\n{}", failure.kind(), queries.map.to_grid()))
 }
 
 /// The findings of the first check that has any. The cheapest checks go first.

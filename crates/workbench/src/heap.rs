@@ -78,6 +78,11 @@ pub fn with_peak_bytes<T>(run: impl FnOnce() -> T) -> (T, Option<u64>) {
     (value, (trial_bytes > 0).then_some(bytes))
 }
 
+/// The bytes that this thread has taken and not freed, within [`with_peak_bytes`].
+pub fn held_bytes() -> u64 {
+    GAUGE.get().map_or(0, |gauge| gauge.held.max(0) as u64)
+}
+
 fn gauged<T>(run: impl FnOnce() -> T) -> (T, u64) {
     GAUGE.set(Some(Gauge::default()));
     let value = run();

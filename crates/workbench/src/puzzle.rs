@@ -20,9 +20,12 @@ use crate::{Case, Contestant, ValidBoard, tiles};
 /// A puzzle's board type and its oracle.
 pub(crate) struct Rules {
     pub(crate) board_type: TypeId,
-    pub(crate) validate: fn(Grid) -> Result<Arc<dyn ValidBoard>, BoardError>,
+    pub(crate) validate: Validate,
     pub(crate) oracle: Box<Oracle>,
 }
+
+/// Makes a board of a grid.
+pub type Validate = fn(Grid) -> Result<Arc<dyn ValidBoard>, BoardError>;
 
 type Oracle = dyn Fn(&dyn ValidBoard) -> Answer + Send + Sync;
 
@@ -43,6 +46,8 @@ pub struct Puzzle {
     pub known_worst: &'static str,
     /// The race that a report replays. Without one, it takes the first family and solvers of its run.
     pub showcase: Option<Showcase>,
+    /// The solver that is the fastest on one board, where that is not the tuned one.
+    pub quickest: Option<&'static str>,
     /// What a problem package needs beside its tests.
     pub statement: Option<Statement>,
 }
@@ -83,6 +88,7 @@ impl Puzzle {
             studies: Vec::new(),
             known_worst: "",
             showcase: None,
+            quickest: None,
             statement: None,
         }
     }
@@ -131,7 +137,10 @@ impl Puzzle {
         let infos = self.solvers();
         let mut right: Vec<usize> =
             (0..infos.len()).filter(|&index| infos[index].kind != Kind::Specimen).collect();
-        right.sort_by_key(|&index| (infos[index].kind != Kind::Tuned, infos[index].complexity));
+        right.sort_by_key(|&index| {
+            let Info { name, kind, complexity, .. } = infos[index];
+            (Some(name) != self.quickest, kind != Kind::Tuned, complexity)
+        });
         right
     }
 
@@ -177,10 +186,12 @@ impl Puzzle {
         board.input().cloned().unwrap_or_else(|| self.input_of(&board.to_grid()))
     }
 
+    pub fn validator(&self) -> Validate {
+        self.rules.as_ref().expect("only a puzzle with rules has solvers and families").validate
+    }
+
     pub fn validate(&self, board: Grid) -> Result<Arc<dyn ValidBoard>, BoardError> {
-        (self.rules.as_ref().expect("only a puzzle with rules has solvers and families").validate)(
-            board,
-        )
+        self.validator()(board)
     }
 
     pub fn generate(

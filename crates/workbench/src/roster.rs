@@ -92,6 +92,12 @@ impl<P: BoardType> Roster<P> {
     }
 
     #[doc(hidden)]
+    pub fn quickest(mut self, solver: &'static str) -> Self {
+        self.puzzle.quickest = Some(solver);
+        self
+    }
+
+    #[doc(hidden)]
     pub fn showcase(mut self, showcase: Showcase) -> Self {
         self.puzzle.showcase = Some(showcase);
         self

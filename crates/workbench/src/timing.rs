@@ -1,11 +1,13 @@
 //! The loop that is on the clock.
 
 use serde::{Deserialize, Serialize};
+use slidebench_model::{Answer, Off, Stopped};
 
 use crate::clock::{self, Timing};
-use crate::contestant::BoundSolver;
 use crate::panics::catch;
-use crate::{Case, Contestant, Failure};
+use crate::queries::{Movable, Queries};
+use crate::verify::guarded;
+use crate::{Case, Contestant, Failure, Puzzle};
 
 /// The solves of one sample. Indices go round the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,34 +34,59 @@ impl Batch {
     /// Times the build without a probe, and checks every answer.
     pub fn time(self, solver: &dyn Contestant, cases: &[Case]) -> Result<Timing, Failed> {
         let solver = solver.bind(cases.iter().map(|case| &*case.board).collect());
-        let boards = cases.len() as u64;
-        let first = self.first % boards;
-        let warm_up_from = (first + boards - self.warm_up % boards) % boards;
-        solve(&solver, cases, warm_up_from as usize, self.warm_up)?;
-        let (verdict, timing) = clock::time(|| {
-            (0..self.repeats).try_for_each(|_| solve(&solver, cases, first as usize, self.count))
-        });
+        self.run(cases.len(), |index| check(solver(index), cases[index].expected))
+    }
+
+    /// The same for queries. The solver prepares their map first, which is timed apart.
+    pub fn time_queries(
+        self,
+        puzzle: &Puzzle,
+        solver: &dyn Contestant,
+        Queries { map, asked }: &Queries,
+    ) -> Result<Timing, Failed> {
+        let mut copy = Movable::of(puzzle, &**map);
+        let board = copy.board();
+        let (prepared, Timing { elapsed, waited, .. }) =
+            clock::time(|| guarded(|| solver.prepare_plain(board)));
+        let mut answer = prepared.map_err(|failure| Failed { board: 0, failure })?;
+        let timing = self.run(asked.len(), |index| {
+            board.set_query(asked[index].query);
+            check(answer(board, &mut Off), asked[index].expected)
+        })?;
+        Ok(Timing { preparing: Some(elapsed - waited.unwrap_or_default()), ..timing })
+    }
+
+    fn run(
+        self,
+        boards: usize,
+        mut solve: impl FnMut(usize) -> Result<(), Failure>,
+    ) -> Result<Timing, Failed> {
+        let mut go_round = |mut index: usize, count: u64| -> Result<(), Failed> {
+            let outcome = catch(|| {
+                for _ in 0..count {
+                    solve(index)?;
+                    index = if index + 1 == boards { 0 } else { index + 1 };
+                }
+                Ok(())
+            });
+            outcome
+                .map_err(Failure::Panic)
+                .flatten()
+                .map_err(|failure| Failed { board: index, failure })
+        };
+        let first = self.first as usize % boards;
+        go_round((first + boards - self.warm_up as usize % boards) % boards, self.warm_up)?;
+        let (verdict, timing) =
+            clock::time(|| (0..self.repeats).try_for_each(|_| go_round(first, self.count)));
         verdict.map(|()| timing)
     }
 }
 
-/// Solves `count` boards with the build that is timed, going round from the one at `index`.
-fn solve(
-    solver: &BoundSolver<'_>,
-    cases: &[Case],
-    mut index: usize,
-    count: u64,
-) -> Result<(), Failed> {
-    let outcome = catch(|| {
-        for _ in 0..count {
-            match solver(index) {
-                Ok(got) if got == cases[index].expected => {}
-                Ok(got) => return Err(Failure::WrongAnswer(got)),
-                Err(_) => return Err(Failure::OverBudget),
-            }
-            index = if index + 1 == cases.len() { 0 } else { index + 1 };
-        }
-        Ok(())
-    });
-    outcome.map_err(Failure::Panic).flatten().map_err(|failure| Failed { board: index, failure })
+#[inline(always)]
+fn check(got: Result<Answer, Stopped>, expected: Answer) -> Result<(), Failure> {
+    match got {
+        Ok(got) if got == expected => Ok(()),
+        Ok(got) => Err(Failure::WrongAnswer(got)),
+        Err(_) => Err(Failure::OverBudget),
+    }
 }

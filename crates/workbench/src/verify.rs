@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::case::{Case, ValidBoard};
 use super::contestant::Contestant;
 use super::panics::catch;
-use slidebench_model::{Answer, Meter, RouteError, Spec, Stopped};
+use slidebench_model::{Answer, Meter, Query, RouteError, Spec, Stopped};
 
 /// What a solver did wrong on a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -38,6 +38,26 @@ pub enum Failure {
     /// The oracle gave this answer to the same board flipped or transposed.
     #[error("it answered {0} to the same board flipped or transposed")]
     Asymmetry(Answer),
+    /// It is right on the board, but fails on another query once it has prepared that map.
+    #[error("{}", on_query(query, expected, failure))]
+    OnQuery {
+        /// The query.
+        query: Query,
+        /// The oracle's answer to it.
+        expected: Answer,
+        /// What the solver did.
+        failure: Box<Failure>,
+    },
+}
+
+fn on_query(
+    Query { from, to }: &Query,
+    expected: impl fmt::Display,
+    what: impl fmt::Display,
+) -> String {
+    format!(
+        "after preparing this map, it was asked from {from} to {to}. That answer is {expected}, and {what}"
+    )
 }
 
 /// The kinds of failure. Shrinking keeps the kind.
@@ -56,12 +76,17 @@ pub enum FailureKind {
     Panic,
     /// [`Failure::Asymmetry`].
     Asymmetry,
+    /// [`Failure::OnQuery`].
+    WrongQuery,
 }
 
 impl Failure {
     /// What happened, with any cost as the puzzle prints it.
     #[doc(hidden)]
     pub fn describe(&self, spec: &Spec) -> String {
+        if let Self::OnQuery { query, expected, failure } = self {
+            return on_query(query, spec.output(*expected), failure.describe(spec));
+        }
         let cost = if let Self::RouteCost(cost) = *self {
             Some(Answer::Cost(cost))
         } else {
@@ -81,6 +106,7 @@ impl Failure {
             Self::OverBudget => FailureKind::OverBudget,
             Self::Panic(_) => FailureKind::Panic,
             Self::Asymmetry(_) => FailureKind::Asymmetry,
+            Self::OnQuery { .. } => FailureKind::WrongQuery,
         }
     }
 
@@ -102,6 +128,7 @@ impl fmt::Display for FailureKind {
             Self::OverBudget => "over-budget",
             Self::Panic => "panic",
             Self::Asymmetry => "asymmetry",
+            Self::WrongQuery => "wrong-query",
         })
     }
 }
@@ -137,7 +164,7 @@ impl MeteredRun {
     }
 
     /// Checks that the route keeps the rules and costs what the solver answered.
-    pub(crate) fn replayed(self, solver: &dyn Contestant, board: &dyn ValidBoard) -> Self {
+    pub fn replayed(self, solver: &dyn Contestant, board: &dyn ValidBoard) -> Self {
         let check = |answer: Answer| -> Result<Answer, Failure> {
             let Some(route) = self.meter.recorded_route() else {
                 let is_missing = solver.info().gives_route && answer != Answer::Unreachable;
@@ -179,6 +206,6 @@ pub fn check_plain(solver: &dyn Contestant, case: &Case) -> Result<(), Failure> 
 }
 
 /// Turns a panic or a stop into a failure.
-pub(crate) fn guarded<T>(solve: impl FnOnce() -> Result<T, Stopped>) -> Result<T, Failure> {
+pub fn guarded<T>(solve: impl FnOnce() -> Result<T, Stopped>) -> Result<T, Failure> {
     catch(solve).map_err(Failure::Panic)?.map_err(|_| Failure::OverBudget)
 }

@@ -95,6 +95,9 @@ impl Worker {
 
     /// A worker that has not replied in time counts as ended.
     pub fn ask(&mut self, request: &Request, patience: Duration) -> Result<Reply, WorkerError> {
+        if matches!(request, Request::LoadQueries { .. }) && !self.greeting().takes_queries {
+            return Err(self.refused("it is too old to prepare a map for many queries".to_owned()));
+        }
         self.send(request)?;
         let line = self.replies.recv_timeout(patience).map_err(|_| self.ended())?;
         match serde_json::from_str(&line) {

@@ -10,6 +10,7 @@ use slidebench_model::{Answer, Spec};
 use slidebench_results::Machine;
 use slidebench_workbench::Case;
 use slidebench_workbench::clock::Timing;
+use slidebench_workbench::queries::Asked;
 use slidebench_workbench::timing::Batch;
 
 /// The first argument that makes a binary a worker.
@@ -24,6 +25,8 @@ pub struct Greeting {
     pub version: u32,
     pub machine: Machine,
     pub puzzles: Vec<PuzzleSolvers>,
+    #[serde(default)]
+    pub takes_queries: bool,
 }
 
 /// Requests name a solver by its index here.
@@ -40,6 +43,12 @@ pub enum Request {
     Load {
         puzzle: String,
         cases: Vec<CaseText>,
+    },
+    /// The same for queries on one map. It is sent only to a worker that takes them.
+    LoadQueries {
+        puzzle: String,
+        map: String,
+        asked: Vec<Asked>,
     },
     Qualify {
         solvers: Vec<usize>,

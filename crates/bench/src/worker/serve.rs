@@ -10,11 +10,12 @@ use serde::Serialize;
 use super::protocol::{
     CaseText, Greeting, HIDDEN_COMMAND, MARK, PuzzleSolvers, Reply, Request, VERSION,
 };
-use slidebench_model::{Ends, ReadError, Strictness};
+use slidebench_model::{Ends, Strictness};
 
-use crate::{machine, solvers};
+use crate::{machine, queries, solvers};
 use slidebench_workbench::catalog::Puzzles;
 use slidebench_workbench::heap::{settle_allocator, warm_heap};
+use slidebench_workbench::queries::Queries;
 use slidebench_workbench::{Case, Puzzle};
 
 /// Whether this binary looks at its arguments to see if it should be a worker.
@@ -47,44 +48,72 @@ fn serve(catalog: &Puzzles) -> io::Result<()> {
         solvers: puzzle.solvers().iter().map(|info| info.name.to_owned()).collect(),
     });
     let (machine, puzzles) = (machine::here(catalog.build), puzzles.collect());
-    send(&Greeting { version: VERSION, machine, puzzles })?;
-    let (mut loaded, mut warm_cells): (Option<(&Puzzle, Vec<Case>)>, usize) = (None, 0);
+    send(&Greeting { version: VERSION, machine, puzzles, takes_queries: true })?;
+    let (mut loaded, mut warm_cells): (Option<(&Puzzle, Boards)>, usize) = (None, 0);
     for line in io::stdin().lock().lines() {
         let reply = match (serde_json::from_str(&line?)?, &loaded) {
-            (Request::Load { puzzle, cases }, _) => load(catalog, &puzzle, &cases).map(|boards| {
-                let cells = boards.1.first().map_or(0, |case| case.size().cells());
+            (Request::Qualify { solvers, budget_per_cell }, Some((puzzle, boards))) => {
+                Ok(Reply::Qualified(match boards {
+                    Boards::Cases(cases) => {
+                        solvers::qualify_all(puzzle, &solvers, cases, budget_per_cell)
+                    }
+                    Boards::Queries(asked) => {
+                        queries::qualify_all(puzzle, &solvers, asked, budget_per_cell)
+                    }
+                }))
+            }
+            (Request::Time { solver, batch }, Some((puzzle, boards))) => {
+                Ok(Reply::Timed(match boards {
+                    Boards::Cases(cases) => solvers::time(puzzle, solver, cases, batch),
+                    Boards::Queries(asked) => queries::time(puzzle, solver, asked, batch),
+                }))
+            }
+            (request, _) => load(catalog, request).map(|(puzzle, boards)| {
+                let cells = match &boards {
+                    Boards::Cases(cases) => cases.first().map_or(0, |case| case.size().cells()),
+                    Boards::Queries(asked) => asked.map.size().cells(),
+                };
                 if cells > warm_cells {
                     warm_heap(WARM_BYTES_PER_CELL * cells);
                 }
-                (loaded, warm_cells) = (Some(boards), cells.max(warm_cells));
+                (loaded, warm_cells) = (Some((puzzle, boards)), cells.max(warm_cells));
                 Reply::Loaded
             }),
-            (_, None) => Err("it has no boards".to_owned()),
-            (Request::Qualify { solvers, budget_per_cell }, Some((puzzle, cases))) => {
-                Ok(Reply::Qualified(solvers::qualify_all(puzzle, &solvers, cases, budget_per_cell)))
-            }
-            (Request::Time { solver, batch }, Some((puzzle, cases))) => {
-                Ok(Reply::Timed(solvers::time(puzzle, solver, cases, batch)))
-            }
         };
         send(&reply.unwrap_or_else(Reply::Refused))?;
     }
     Ok(())
 }
 
-fn load<'a>(
-    catalog: &'a Puzzles,
-    puzzle: &str,
-    cases: &[CaseText],
-) -> Result<(&'a Puzzle, Vec<Case>), String> {
-    let puzzle = catalog.puzzle(puzzle).map_err(|_| "it lacks the puzzle")?;
-    let case = |CaseText { input, expected }: &CaseText| -> Result<Case, ReadError> {
-        let board = puzzle.read(input.as_bytes(), Strictness::Exact, Ends::Seeded(0))?.board;
-        // Only outside programs need legal boards, and a worker has none.
-        Ok(Case { board, expected: *expected, is_legal: false })
+/// What a worker has been given to solve.
+enum Boards {
+    Cases(Vec<Case>),
+    Queries(Queries),
+}
+
+fn load(catalog: &Puzzles, request: Request) -> Result<(&Puzzle, Boards), String> {
+    let (Request::Load { puzzle, .. } | Request::LoadQueries { puzzle, .. }) = &request else {
+        return Err("it has no boards".to_owned());
     };
-    let cases: Result<Vec<Case>, ReadError> = cases.iter().map(case).collect();
-    Ok((puzzle, cases.map_err(|error| error.to_string())?))
+    let puzzle = catalog.puzzle(puzzle).map_err(|_| "it lacks the puzzle")?;
+    let read = |text: &str| {
+        let reading = puzzle.read(text.as_bytes(), Strictness::Exact, Ends::Seeded(0));
+        reading.map(|reading| reading.board).map_err(|error| error.to_string())
+    };
+    // Only outside programs need legal boards, and a worker has none.
+    let case = |CaseText { input, expected }: CaseText| {
+        read(&input).map(|board| Case { board, expected, is_legal: false })
+    };
+    let boards = match request {
+        Request::Load { cases, .. } => {
+            Boards::Cases(cases.into_iter().map(case).collect::<Result<_, _>>()?)
+        }
+        Request::LoadQueries { map, asked, .. } => {
+            Boards::Queries(Queries { map: read(&map)?, asked })
+        }
+        _ => unreachable!("it is one of the two"),
+    };
+    Ok((puzzle, boards))
 }
 
 fn send(message: &impl Serialize) -> io::Result<()> {

@@ -7,6 +7,7 @@ mod words;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use clap::builder::RangedU64ValueParser;
 use slidebench_bench::{BenchRequest, Finished, Interleaved, Plan, Progress, RunLength, baseline};
 use slidebench_model::{Budget, Setting, Size, Sweep};
 use slidebench_report as report;
@@ -27,6 +28,7 @@ use crate::{CliError, Conclusion, output};
 
 /// Where runs go that are not meant to be published. Git ignores it.
 const LOCAL_REPORTS: &str = "reports/local";
+const MOST_QUERIES: u64 = 1_000_000;
 const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
 
 /// Race the solvers, and write a report with plots
@@ -35,6 +37,8 @@ const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
                         slidebench bench ice --family stairs --solver dijkstra --solver reverse-graph\n  \
                         slidebench bench ice --sweep rocks=1,2,5,10,20 --solver dijkstra --solver prefix-sums\n  \
                         slidebench bench --study queues\n  \
+    slidebench bench ice --family random --size 200 --queries 100\n  \
+    slidebench bench walk --input dao/ --solver jps --solver hierarchy\n  \
                         slidebench bench ice --solver simd --baseline old/slidebench\n  \
                         slidebench bench walls.toml --program heap.cpp --program deque.cpp")]
 pub(super) struct Args {
@@ -61,7 +65,12 @@ pub(super) struct Args {
     #[arg(long = "study", value_name = "NAME")]
     #[arg(conflicts_with_all = ["solvers", "families", "settings", "sweeps", "inputs", "programs", "commands", "baseline"])]
     studies: Vec<String>,
-    /// Board files, or folders of them; can be repeated. Given alone, no family is run
+    /// Have the solvers prepare each map, and then time this many queries on it, by default at the
+    /// judge's size. Of a scenario, keep at most this many
+    #[arg(long, value_name = "N", conflicts_with_all = ["studies", "programs", "commands"])]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_QUERIES))]
+    queries: Option<usize>,
+    /// Board files, scenarios, or folders of them; can be repeated. Given alone, no family is run
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -73,6 +82,10 @@ pub(super) struct Args {
     /// Any other program to race in that way, as a command that no shell sees; can be repeated
     #[arg(long = "command", value_name = "CMD")]
     commands: Vec<String>,
+    /// A GPPC entry to race beside the solvers of walk, on its own clock; can be repeated
+    #[arg(long = "gppc", value_name = "COMMAND")]
+    #[arg(conflicts_with_all = ["studies", "programs", "commands", "baseline"])]
+    entries: Vec<String>,
     #[command(flatten)]
     build: BuildArgs,
     /// Race each solver against itself in this other build, by default at the judge's size, and
@@ -136,6 +149,9 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
         let sources = reference.map_or(args.programs.clone(), |source| vec![source.to_owned()]);
         return programs::race(catalog, &request, &sources, args);
     }
+    if !args.entries.is_empty() {
+        return programs::race_entries(catalog, &request, args);
+    }
     let plan = request.plan(catalog)?;
     let _lock = report::reserve_folder(&args.out)?;
     let stop = progress::stop_flag(SecondSignal::EndsAtOnce);
@@ -152,7 +168,9 @@ fn request(catalog: &Puzzles, words: Words, args: &Args) -> Result<BenchRequest,
         && args.inputs.is_empty()
         && args.settings.is_empty()
         && args.sweeps.is_empty()
-        && args.studies.is_empty();
+        && args.studies.is_empty()
+        && args.queries.is_none()
+        && args.entries.is_empty();
     let is_against_others = args.baseline.is_some() || args.has_programs();
     let mut request = BenchRequest::new(args.length());
     (request.solvers, request.families) = (args.solvers.clone(), args.families.clone());
@@ -162,8 +180,10 @@ fn request(catalog: &Puzzles, words: Words, args: &Args) -> Result<BenchRequest,
     request.hunts = is_whole;
     request.has_studies = is_whole && args.solvers.is_empty() && !is_against_others;
     request.only_studies = args.studies.clone();
-    request.given =
-        args.map.loader(catalog, words.puzzle.as_deref(), args.seed).given(&words.inputs)?;
+    request.queries =
+        args.queries.or((!args.entries.is_empty()).then_some(BenchRequest::USUAL_QUERIES));
+    let loader = args.map.loader(catalog, words.puzzle.as_deref(), args.seed);
+    request.given = loader.given(&words.inputs, args.queries.unwrap_or(usize::MAX))?;
     request.is_at_judges_size = args.baseline.is_some() && !args.full;
     request.puzzle = words.puzzle;
     Ok(request)

@@ -18,6 +18,31 @@ use crate::{CliError, Conclusion, output};
 /// gets ten times the time limit. Past `LONG_RUN` it gets that long, or three times the limit.
 const LONG_RUN: Duration = Duration::from_secs(10);
 
+/// A GPPC entry gets this long for the queries of a round, and so many MiB.
+const ENTRY_TIME: Duration = Duration::from_secs(600);
+const ENTRY_MEMORY_MIB: u64 = 16 << 10;
+
+/// Races GPPC entries beside the solvers.
+pub(super) fn race_entries(
+    catalog: &Puzzles,
+    request: &BenchRequest,
+    args: &Args,
+) -> Result<Conclusion, CliError> {
+    let puzzle = catalog.puzzle(request.puzzle.as_deref().ok_or(ProgramError::NotWalk)?)?;
+    let rules = LimitRules {
+        problem: &puzzle.problem,
+        time: Some(ENTRY_TIME),
+        memory_mib: Some(ENTRY_MEMORY_MIB),
+    };
+    let entries = args.entries.iter().map(|line| Program::from_gppc(line, puzzle, rules.of(None)));
+    let entries: Vec<Program> = entries.collect::<Result<_, _>>()?;
+    let mut plan = request.plan(catalog)?;
+    plan.add_entries(request, puzzle, &entries)?;
+    let _lock = slidebench_report::reserve_folder(&args.out)?;
+    let stop = progress::stop_flag(SecondSignal::IsIgnored);
+    args.conclude(&measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?)
+}
+
 pub(super) fn race(
     catalog: &Puzzles,
     request: &BenchRequest,

@@ -1,10 +1,10 @@
 //! Loading a board, or an input of several.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use slidebench_judge::jury::{Jury, Test};
-use slidebench_model::{Answer, Deviation, Ends, Pair, Query, ReadError, Scenario, Strictness};
+use slidebench_model::{Answer, Deviation, Ends, Query, Strictness};
 use slidebench_workbench::catalog::{Detected, Puzzles, read_any};
 use slidebench_workbench::{Case, Puzzle, ValidBoard};
 
@@ -12,7 +12,7 @@ use super::bytes::{bytes_of, name_of};
 use super::error::{LoadError, pointed_line};
 use super::findings;
 use super::notice::{Notice, Notify};
-use super::scenario::{self, Given, ScenarioFile};
+use super::scenario;
 
 /// A board, and what to call its file in messages.
 pub(crate) struct BoardFile<'a> {
@@ -63,6 +63,31 @@ pub(crate) struct BoardLoader<'a> {
 
 impl<'a> BoardLoader<'a> {
     pub(crate) fn board(&self, path: &Path) -> Result<BoardFile<'a>, LoadError> {
+        let (file, deviations) = self.read(path)?;
+        if !deviations.is_empty() {
+            (self.notify)(Notice::Deviations { file: &file.name, deviations: &deviations });
+        }
+        if matches!(self.ends, Ends::At(_)) && !matches!(deviations[..], [Deviation::Map(_), ..]) {
+            (self.notify)(Notice::EndsIgnored { file: &file.name });
+        }
+        Ok(file)
+    }
+
+    /// The same, but the two ends of a map may be one cell if the puzzle has such a query.
+    pub(crate) fn board_or_query(&self, path: &Path) -> Result<BoardFile<'a>, LoadError> {
+        if let Ends::At([from, to]) = self.ends
+            && from == to
+            && path.is_file()
+            && let Ok((mut file, deviations)) = (Self { ends: Ends::Anywhere, ..*self }).read(path)
+            && matches!(deviations[..], [Deviation::Map(_), ..])
+            && Arc::get_mut(&mut file.board).is_some_and(|map| map.set_query(Query { from, to }))
+        {
+            return Ok(file);
+        }
+        self.board(path)
+    }
+
+    pub(super) fn read(&self, path: &Path) -> Result<(BoardFile<'a>, Vec<Deviation>), LoadError> {
         let name = name_of(path);
         if scenario::is_scenario(path) {
             return Err(LoadError::ManyBoards { file: name });
@@ -74,14 +99,8 @@ impl<'a> BoardLoader<'a> {
                 line: cause.place().and_then(|place| pointed_line(&text, place)),
                 cause: Box::new(cause),
             })?;
-        let deviations = reading.deviations();
-        if !deviations.is_empty() {
-            (self.notify)(Notice::Deviations { file: &name, deviations });
-        }
-        if matches!(self.ends, Ends::At(_)) && !matches!(deviations, [Deviation::Map(_), ..]) {
-            (self.notify)(Notice::EndsIgnored { file: &name });
-        }
-        Ok(BoardFile { name, puzzle, board: reading.board })
+        let deviations = reading.deviations().to_vec();
+        Ok((BoardFile { name, puzzle, board: reading.board }, deviations))
     }
 
     /// The legal tests in a folder of findings, newest first. The folder may also hold another
@@ -94,73 +113,5 @@ impl<'a> BoardLoader<'a> {
             tests.extend(test.filter(|test| tests.iter().all(|other| other.text != test.text)));
         }
         tests
-    }
-
-    /// Loads the boards of some files and scenarios, one at a time. With each comes its place among the
-    /// queries on its map, if it is from a scenario.
-    pub(crate) fn for_each<E: From<LoadError>>(
-        &self,
-        paths: &[PathBuf],
-        mut take: impl FnMut(&BoardFile<'a>, Option<usize>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for given in scenario::sort_out(paths, self.notify)? {
-            match given {
-                Given::Path(path) => take(&self.board(&path)?, None)?,
-                Given::Scenario(file) => {
-                    self.for_each_query(&file, |board, place| take(board, Some(place)))?
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Reads a scenario's map once, and moves its ends for each pair.
-    pub(super) fn for_each_query<E: From<LoadError>>(
-        &self,
-        file: &ScenarioFile,
-        mut take: impl FnMut(&BoardFile<'a>, usize) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (puzzles, text) = (
-            self.catalog.puzzles(self.puzzle).map_err(LoadError::from)?,
-            bytes_of(&file.map, self.notify)?,
-        );
-        let (map, Scenario { size, pairs, .. }) = (file.map.display().to_string(), &file.scenario);
-        (self.notify)(Notice::Scenario { file: &file.name, pairs: pairs.len(), map: &map });
-        let read = |name: String, Query { from, to }: Query| -> Result<BoardFile<'a>, LoadError> {
-            let found = read_any(puzzles.clone(), &text, self.strictness, Ends::At([from, to]));
-            let Detected { puzzle, reading } = found.map_err(|cause| {
-                let is_of_ends =
-                    matches!(cause, ReadError::BadEnd { .. } | ReadError::EqualEnds { .. });
-                let file = if is_of_ends { &name } else { &map }.clone();
-                LoadError::NotABoard { file, cause: Box::new(cause), line: None }
-            })?;
-            if !matches!(reading.deviations(), [Deviation::Map(_), ..])
-                || reading.board.size() != *size
-            {
-                return Err(LoadError::OtherMap {
-                    file: file.name.clone(),
-                    map: map.clone(),
-                    size: *size,
-                });
-            }
-            Ok(BoardFile { name, puzzle, board: reading.board })
-        };
-        let mut last: Option<BoardFile> = None;
-        for (place, &Pair { line, query }) in pairs.iter().enumerate() {
-            let name = format!("{}:{line}", file.name);
-            let is_moved = last
-                .as_mut()
-                .and_then(|last| Arc::get_mut(&mut last.board))
-                .is_some_and(|board| board.set_query(query));
-            // Reading gives a board of its own to a caller that has kept the last, and says what is
-            // wrong with ends that cannot be set.
-            let board = match last {
-                Some(last) if is_moved => BoardFile { name, ..last },
-                _ => read(name, query)?,
-            };
-            take(&board, place)?;
-            last = Some(board);
-        }
-        Ok(())
     }
 }

@@ -22,19 +22,25 @@ pub(crate) enum LoadError {
     IllegalBoard { file: String, cause: Illegal },
     #[error("{file}: {cause}")]
     NotAScenario { file: String, cause: ScenarioError },
-    #[error("{file}: its map {map} is not beside it; name the map as well")]
+    #[error("{file}: its map {map} is not beside it or in a folder nearby; name the map as well")]
     NoMap { file: String, map: String },
-    #[error("{file}: the scenario is for a map of {size}, which {map} is not")]
-    OtherMap { file: String, map: String, size: Size },
+    #[error("{file}: the scenario is for a map of {size}, and {map} is {found}")]
+    OtherMap { file: String, map: String, size: Size, found: Size },
+    #[error("{file}: {map} is a board, and not a Moving AI map")]
+    NotAMap { file: String, map: String },
+    #[error("{file}: its map may be {} or {}, which differ; name the one that is meant", maps[0], maps[1])]
+    TwoMaps { file: String, maps: [String; 2] },
     #[error(
         "{file}: a scenario is many boards, and this command takes one; name its map, with --ends"
     )]
     ManyBoards { file: String },
     #[error(
-        "{file}: its boards have more than {} cells in all, which is the limit; keep fewer of its lines",
+        "{file}: its boards have more than {} cells in all, which is the limit; keep fewer of its lines, or check them with `solve --solver all`",
         grouped_digits(*limit as u64)
     )]
     LargeScenario { file: String, limit: usize },
+    #[error("{file}: none of its pairs has both ends on open cells")]
+    NoQueries { file: String },
     #[error("{}: there are no boards here", dir.display())]
     NoBoards { dir: PathBuf },
     #[error("{}: there are no tests here, such as 1.in with 1.ans, input1.txt with output1.txt, or 01 with 01.a", dir.display())]

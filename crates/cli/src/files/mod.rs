@@ -7,6 +7,7 @@ mod bytes;
 mod error;
 pub(crate) mod findings;
 mod given;
+mod map_search;
 
 mod notice;
 mod polygon;
@@ -21,5 +22,6 @@ pub(crate) use bytes::{STDIN, bytes_of, name_of};
 pub(crate) use error::LoadError;
 pub(crate) use notice::Notice;
 pub(crate) use puzzle::{is_problem_file, load_puzzle, parse_problem};
+pub(crate) use scenario::{Given, ScenarioMap};
 pub(crate) use test_folder::{Tests, tests_of};
 pub(crate) use walk::first_foreign_file;

@@ -16,6 +16,7 @@ use super::jobs::{Jobs, MOST_CASES, seed_or_fresh};
 use super::jury::ReferenceArgs;
 use super::maps::MapArgs;
 use super::{CliError, Conclusion, output, progress};
+use crate::files::LoadError;
 use shard_file::{BoardSet, ShardFile};
 pub(crate) use shards::{MergeError, Shards};
 use slidebench_model::{Grid, Setting};
@@ -26,6 +27,10 @@ use slidebench_workbench::fuzz::{self, Campaign, Limit, Outcome, Shard};
 use summary::Summary;
 
 const DEFAULT_CASES: u64 = 100_000;
+/// Each pair of a scenario becomes a board of its own, and all are held at once. For walking, each is
+/// also prepared anew.
+const MOST_SCENARIO_CELLS: usize = 300_000_000;
+const MOST_PREPARED_CELLS: usize = 5_000_000;
 
 /// Check the solvers against each other and the oracle, on many boards
 #[derive(Debug, clap::Args)]
@@ -177,11 +182,22 @@ fn given_boards(
     args: &Args,
 ) -> Result<Vec<Vec<Grid>>, CliError> {
     let mut boards: Vec<Vec<Grid>> = vec![Vec::new(); campaigns.len()];
-    for given in args.map.loader(catalog, args.puzzle.as_deref(), 0).given(&args.inputs)? {
+    for given in
+        args.map.loader(catalog, args.puzzle.as_deref(), 0).given(&args.inputs, usize::MAX)?
+    {
         let campaign = campaigns.iter().position(|campaign| campaign.puzzle() == given.puzzle);
-        let campaign =
-            campaign.ok_or(CliError::NoSolverFor { file: given.name, puzzle: given.puzzle })?;
-        boards[campaign].extend(given.boards.iter().map(|board| board.to_grid()));
+        let campaign = campaign.ok_or_else(|| CliError::NoSolverFor {
+            file: given.name.clone(),
+            puzzle: given.puzzle,
+        })?;
+        let puzzle = campaigns[campaign].puzzle;
+        let limit =
+            if puzzle.spec.has_listed_lengths { MOST_PREPARED_CELLS } else { MOST_SCENARIO_CELLS };
+        if given.board.size().cells().saturating_mul(given.asked.len()) > limit {
+            return Err(LoadError::LargeScenario { file: given.name, limit }.into());
+        }
+        boards[campaign]
+            .extend(given.boards(puzzle, usize::MAX).iter().map(|board| board.to_grid()));
     }
     Ok(boards)
 }

@@ -84,7 +84,9 @@ fn entry(outcome: &ProgramOutcome) -> Entry<'_> {
         uncompared: covered.map_or(0, |covered| covered.answered.uncompared),
         largest_compared: covered.and_then(|covered| covered.answered.largest_compared),
         expected: found.and_then(|found| found.test.expected().or(found.rival.as_ref())),
-        got: found.map(got),
+        got: found
+            .map(got)
+            .map(|got| if judged.is_some_and(|own| own.is_real) { got.as_real() } else { got }),
         stderr: run.map(|run| run.errors.as_str()).or(failure.map(|failure| failure.log.as_str())),
         cpu_ns: usage.map(|usage| usage.cpu.as_nanos()),
         wall_ns: usage.map(|usage| usage.wall.as_nanos()),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::text::{self, Judged, ProgramOutcome};
-use super::{Args, document};
+use super::{Args, document, gppc};
 use crate::files::findings;
 use crate::jobs::seed_or_fresh;
 use crate::jury::doubts;
@@ -91,7 +91,15 @@ impl<'a> Judging<'a> {
                 findings::save(&self.args.out, &names, &found.test.text, found.test.expected());
             saved.map_err(|cause| self.unsaved.get_or_insert(cause)).ok()
         });
+        if let (Some(entry), Some(found), Some(file)) = (&program.gppc, &judgement.rejection, &file)
+        {
+            let saved = gppc::save(puzzle, entry, found, file);
+            remarks.extend(
+                saved.map_err(|cause| self.unsaved.get_or_insert(cause)).into_iter().flatten(),
+            );
+        }
         ProgramOutcome::Judged(Box::new(Judged {
+            is_real: puzzle.spec.parts > 1,
             name: program.name.clone(),
             how: program.how.clone(),
             limits: program.limits,

@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod document;
+mod gppc;
 mod judging;
 mod text;
 
@@ -35,11 +36,14 @@ pub(super) struct Args {
     /// The puzzle, or a problem file
     pub(crate) puzzle: String,
     /// C, C++, Python, Java, Rust or JavaScript that reads one board from standard input
-    #[arg(value_name = "SOURCE", required_unless_present = "commands")]
+    #[arg(value_name = "SOURCE", required_unless_present_any = ["commands", "entries"])]
     sources: Vec<PathBuf>,
     /// Any other program, as a command that no shell sees; can be repeated
     #[arg(long = "command", value_name = "CMD")]
     commands: Vec<String>,
+    /// An entry of the Grid-based Path Planning Competition, such as entry/run; for walk, and can be repeated
+    #[arg(long = "gppc", value_name = "COMMAND")]
+    entries: Vec<String>,
     #[command(flatten)]
     build: BuildArgs,
     /// When to stop trying fresh boards, for each program. The fixed list is always finished
@@ -173,8 +177,11 @@ impl Args {
         builder: &Builder<'_>,
         source_files: &[SourceFile],
     ) -> Result<impl Iterator<Item = Result<Entrant, ProgramError>>, CliError> {
-        let commands = builder.commands(&self.commands)?.into_iter().map(|program| {
-            let words = format!("--command={}", shell_words::quote(&program.name));
+        let commands =
+            builder.commands(&self.commands)?.into_iter().chain(builder.entries(&self.entries)?);
+        let commands = commands.map(|program| {
+            let flag = if program.gppc.is_some() { "gppc" } else { "command" };
+            let words = format!("--{flag}={}", shell_words::quote(&program.name));
             Ok(Entrant { built: Ok(program), words })
         });
         let sources = source_files.iter().zip(&self.sources).map(|(file, path)| {

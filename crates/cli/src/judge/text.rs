@@ -34,6 +34,8 @@ pub(crate) struct Judged {
     pub(crate) how: String,
     pub(crate) limits: Limits,
     pub(crate) verdict: Verdict,
+    /// Whether the puzzle's answers need not be whole.
+    pub(crate) is_real: bool,
     /// Sentences on how it was judged.
     pub(crate) remarks: Vec<String>,
     pub(crate) doubts: Vec<Doubt>,

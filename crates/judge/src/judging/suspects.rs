@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use crate::program::Verdict;
 use crate::runner::Attempt;
-use slidebench_model::{Answer, Info, Spec, Symmetry};
+use slidebench_model::{Answer, Info, Output, Spec, Symmetry};
 use slidebench_workbench::Case;
 use slidebench_workbench::Contestant;
 use slidebench_workbench::traps::{failure_of, turn};
@@ -156,7 +156,7 @@ fn fit(spec: &Spec, outcome: &Option<Failure>, attempt: &Attempt) -> Fit {
         (None, Verdict::Passed) => Fit::Exact,
         // Each program has its own infinity, and shows it in its own way.
         (&Some(Failure::WrongAnswer(got)), Verdict::WrongAnswer)
-            if spec.output(got).matches(&attempt.run.output) || is_infinite(got) =>
+            if is_printed(spec, got, &attempt.run.output) || is_infinite(spec, got) =>
         {
             Fit::Exact
         }
@@ -171,6 +171,11 @@ fn fit(spec: &Spec, outcome: &Option<Failure>, attempt: &Attempt) -> Fit {
     }
 }
 
-fn is_infinite(answer: Answer) -> bool {
-    answer == Answer::Unreachable || answer >= Answer::Cost(i32::MAX as u64)
+fn is_printed(spec: &Spec, answer: Answer, output: &Output) -> bool {
+    let own = spec.output(answer);
+    spec.tolerance().map_or_else(|| own.matches(output), |tolerance| own.is_near(output, tolerance))
+}
+
+fn is_infinite(spec: &Spec, answer: Answer) -> bool {
+    answer == Answer::Unreachable || spec.in_units(answer) >= i32::MAX.into()
 }

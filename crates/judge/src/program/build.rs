@@ -181,6 +181,7 @@ impl SourceFile {
             environment,
             source: Some((self.clone(), dialect)),
             scratch,
+            gppc: None,
         }))
     }
 

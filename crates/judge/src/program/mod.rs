@@ -4,6 +4,7 @@
 
 mod build;
 mod files;
+pub mod gppc;
 mod java;
 mod language;
 mod launch;
@@ -59,6 +60,8 @@ pub enum ProgramError {
     NotStarted { program: String, cause: String },
     #[error("cannot run a program in a scratch folder: {0}")]
     Scratch(#[from] io::Error),
+    #[error("--gppc is for the puzzle walk, whose rules are the competition's")]
+    NotWalk,
     #[error("interrupted")]
     Cancelled,
 }
@@ -78,6 +81,8 @@ pub struct Program {
     /// the user is.
     source: Option<(SourceFile, Dialect)>,
     scratch: TempDir,
+    /// It is there if the program takes files by the GPPC's command line, and not standard input.
+    pub gppc: Option<gppc::Entry>,
 }
 
 /// One run of a program.
@@ -128,12 +133,16 @@ impl Program {
             environment: Vec::new(),
             source: None,
             scratch: scratch_folder()?,
+            gppc: None,
         })
     }
 
     /// Runs the program to its end, or to a limit. No process of it is left afterwards.
     pub fn run(&self, request: RunRequest<'_>) -> Result<Run, ProgramError> {
-        self.run_with_arguments(request, &[])
+        match &self.gppc {
+            Some(entry) => entry.answer_board(request, self.limits),
+            None => self.run_with_arguments(request, &[]),
+        }
     }
 
     pub(crate) fn run_with_arguments(

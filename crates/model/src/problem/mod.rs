@@ -180,6 +180,7 @@ impl Problem {
             least: judge.smallest,
             alphabet,
             counts,
+            tolerance: spec.tolerance(),
             time_limit: judge.time_limit,
             memory_limit_mib: judge.memory_limit_mib,
             has_language_allowances: judge.has_language_allowances,

@@ -18,6 +18,9 @@ pub enum Ends {
     At([Pos; 2]),
     /// Far apart in the largest open area. A map and a seed name the same board for ever.
     Seeded(u64),
+    /// On the first two open cells, for a map whose queries come later.
+    #[doc(hidden)]
+    Anywhere,
 }
 
 impl FromStr for Ends {
@@ -112,6 +115,10 @@ pub(super) fn read(spec: &Spec, text: &str, ends: Ends) -> Result<Reading<Grid>,
     let ends = match ends {
         Ends::At(ends) => ends,
         Ends::Seeded(seed) => far_apart(&grid, floor, seed).ok_or(ReadError::NoRoomForEnds)?,
+        Ends::Anywhere => {
+            let mut open = grid.positions().filter(|&pos| grid[pos] == floor);
+            open.next().zip(open.next()).ok_or(ReadError::NoRoomForEnds)?.into()
+        }
     };
     if ends[0] == ends[1] {
         return Err(ReadError::EqualEnds { pos: ends[0] });

@@ -12,7 +12,7 @@ mod text;
 pub use deviation::Deviation;
 pub use error::{Place, ReadError};
 pub use map::Ends;
-pub use scenario::{Pair, Scenario, ScenarioError};
+pub use scenario::{Listed, Pair, Scenario, ScenarioError};
 pub use text::{MAX_TEXT_BYTES, check_extent, decode, excerpt};
 
 use crate::problem::{Input, Problem};

@@ -42,6 +42,7 @@ pub fn roster() -> Roster<Ice> {
             "vector-buckets",
             "Like vector-slides, with a ring of buckets",
         ))
+        .solver(solvers::FromExit)
         .statement(statement::STATEMENT);
     specimens::ALL.into_iter().fold(roster, Roster::solver)
 }

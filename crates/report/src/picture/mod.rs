@@ -17,7 +17,7 @@ pub use terminal::text;
 
 use crate::names::{RASTER_SIGNATURE, SHARP_PIXELS};
 use crate::text::grouped_digits;
-use slidebench_model::{Grid, Heading, Route, Size};
+use slidebench_model::{Direction, Grid, Route, Size};
 use slidebench_results::Legend;
 use slidebench_results::atomic::Replaces;
 
@@ -98,9 +98,9 @@ pub enum Mirror {
 }
 
 impl Mirror {
-    /// The mirror that turns one heading into another.
-    pub fn between(from: Heading, to: Heading) -> Self {
-        use Heading::{Down, Left, Right, Up};
+    /// The mirror that turns one direction into another.
+    pub fn between(from: Direction, to: Direction) -> Self {
+        use Direction::{Down, Left, Right, Up};
         match (from, to) {
             (Right, Up) | (Up, Right) | (Left, Down) | (Down, Left) => Self::Rising,
             _ => Self::Falling,

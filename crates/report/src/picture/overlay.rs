@@ -86,18 +86,19 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
         let Self { canvas, scene, layout } = self;
         let (colour, cell) = (rgb(raster::route_colour(scene)), layout.cell());
         let thickness = (cell / 9).clamp(if scene.hottest > 0 && cell < 4 { 1 } else { 2 }, 4);
-        let moves = route.moves().unwrap_or_default();
+        let moves = route.legs().unwrap_or_default();
         let line: Vec<(i32, i32)> =
             route.waypoints().iter().map(|&pos| layout.centre(corner, pos)).collect();
         canvas.draw(&PathElement::new(line, colour.stroke_width(thickness as u32)))?;
         for pair in moves.windows(2).filter(|_| cell >= ROOM_FOR_MIRROR && scene.hottest == 0) {
             let ((x, y), arm) = (layout.centre(corner, pair[0].to), cell * 2 / 5);
             if scene.legend.pays_for_turns {
-                let rise = if Mirror::between(pair[0].heading, pair[1].heading) == Mirror::Rising {
-                    arm
-                } else {
-                    -arm
-                };
+                let rise =
+                    if Mirror::between(pair[0].direction, pair[1].direction) == Mirror::Rising {
+                        arm
+                    } else {
+                        -arm
+                    };
                 canvas.draw(&PathElement::new(
                     [(x - arm, y + rise), (x + arm, y - rise)],
                     INK.stroke_width(2),

@@ -1,7 +1,7 @@
 //! The cells of a panel as coloured pixels, at most one pixel for each cell.
 
 use super::{Panel, Scene};
-use slidebench_model::{Move, Pos, Route, Size};
+use slidebench_model::{Leg, Pos, Route, Size};
 use slidebench_results::KeyRole;
 
 pub(super) type Colour = [u8; 3];
@@ -77,7 +77,7 @@ impl Raster {
             }
         }
         if let Some(route) = panel.route.filter(|route| !is_drawn_as_line(route)) {
-            for pos in route.moves().into_iter().flatten().flat_map(Move::cells) {
+            for pos in route.legs().into_iter().flatten().flat_map(Leg::cells) {
                 pixels[pixel_of(pos)] = route_colour(scene);
             }
         }

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Mirror, Panel, Scene};
 use crate::text::{grouped_digits, printable};
-use slidebench_model::{Heading, Pos};
+use slidebench_model::{Direction, Pos};
 use slidebench_results::KeyRole;
 
 /// Boards up to this wide get two characters for a cell, which makes the cells square.
@@ -61,10 +61,10 @@ struct Stroke {
 fn strokes(scene: &Scene<'_>, panel: &Panel<'_>) -> Vec<Option<Stroke>> {
     let grid = scene.grid;
     let mut strokes: Vec<Option<Stroke>> = vec![None; grid.framed().len()];
-    let moves = panel.route.and_then(|route| route.moves().ok()).unwrap_or_default();
+    let moves = panel.route.and_then(|route| route.legs().ok()).unwrap_or_default();
     for step in &moves {
-        let is_across = matches!(step.heading, Heading::Left | Heading::Right);
-        let line = if is_across { '─' } else { '│' };
+        let is_across = matches!(step.direction, Direction::Left | Direction::Right);
+        let line = ['│', '╱', '─', '╲'][step.direction as usize % 4];
         for pos in std::iter::once(step.from).chain(step.cells()) {
             let stroke =
                 strokes[grid.cell(pos)].get_or_insert(Stroke { glyph: line, joins_right: false });
@@ -75,9 +75,9 @@ fn strokes(scene: &Scene<'_>, panel: &Panel<'_>) -> Vec<Option<Stroke>> {
     for pair in moves.windows(2) {
         if let Some(stroke) = &mut strokes[grid.cell(pair[0].to)] {
             stroke.glyph = if scene.legend.pays_for_turns {
-                Mirror::between(pair[0].heading, pair[1].heading).symbol()
+                Mirror::between(pair[0].direction, pair[1].direction).symbol()
             } else {
-                ['↑', '→', '↓', '←'][pair[1].heading as usize]
+                ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][pair[1].direction as usize]
             };
         }
     }

@@ -65,6 +65,12 @@ impl LogAxis {
         Self { range: self.range.start / factor..self.range.end * factor, ..self }
     }
 
+    /// Keeps every second or third tick, and so on, where the labels lie side by side.
+    pub(super) fn with_most_ticks(self, most: usize) -> Self {
+        let step = self.ticks.len().div_ceil(most).max(1);
+        Self { ticks: self.ticks.into_iter().step_by(step).collect(), ..self }
+    }
+
     /// Adds a share of the length at the high end.
     pub(super) fn with_headroom(self, share: f64) -> Self {
         let factor = (self.range.end / self.range.start).powf(share);

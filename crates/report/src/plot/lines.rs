@@ -55,6 +55,11 @@ pub(super) struct Dot {
 }
 
 impl Dot {
+    /// A value without an interval.
+    pub(super) fn at(across: f64, value: f64, text: String) -> Self {
+        Self { across, estimate: Some(Estimate { value, interval: None }), text }
+    }
+
     /// It is `None` for a row that has nothing to show. `place` says in words where it lies.
     pub(super) fn of(
         row: &Row,

@@ -29,7 +29,7 @@ impl Measure {
         match self {
             Self::Time => "time per cell",
             Self::Work => "steps per cell",
-            Self::Memory if clock == Clock::WholeProcess => "peak bytes per cell",
+            Self::Memory if clock != Clock::InProcess => "peak bytes per cell",
             Self::Memory => "peak heap bytes per cell",
         }
     }
@@ -40,7 +40,7 @@ impl Measure {
                 "Medians with 95% intervals; lower is better, and a level line is linear growth"
             }
             Self::Work => "Scans, expansions and pushes; a level line is linear growth",
-            Self::Memory if clock == Clock::WholeProcess => {
+            Self::Memory if clock != Clock::InProcess => {
                 "The most that the whole process holds at once, with its runtime and the board"
             }
             Self::Memory => "The most that the solver holds at once, without the board",
@@ -58,7 +58,8 @@ impl Measure {
         match self {
             Self::Time => {
                 let whole = time(estimate.value * row.size().cells() as f64);
-                format!("{value} ns per cell, {whole} for a board")
+                let unit = if row.queries.is_some() { "query" } else { "board" };
+                format!("{value} ns per cell, {whole} for a {unit}")
             }
             Self::Work => format!("{value} steps per cell"),
             Self::Memory => format!("{value} bytes per cell"),

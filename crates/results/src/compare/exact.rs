@@ -69,7 +69,9 @@ fn memory(before: &Row, after: &Row) -> Option<ExactChange> {
     let (old, new) = (before.peak_bytes?, after.peak_bytes?);
     let allowed = match after.clock {
         Clock::InProcess => old.min(new) as f64 * COUNT_TOLERANCE,
-        Clock::WholeProcess => old.min(new) as f64 * RESIDENT_TOLERANCE + RESIDENT_SLACK_BYTES,
+        Clock::WholeProcess | Clock::SelfReported => {
+            old.min(new) as f64 * RESIDENT_TOLERANCE + RESIDENT_SLACK_BYTES
+        }
     };
     let change = ExactChange { measure: Difference::Memory { old, new }, is_regression: new > old };
     (old.max(new) as f64 > allowed).then_some(change)

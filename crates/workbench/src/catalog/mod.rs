@@ -41,6 +41,7 @@ impl Puzzles {
 
     pub fn add(&mut self, puzzle: Puzzle) {
         let name = puzzle.spec.name;
+        self.all.retain(|other| other.spec.name != name || !other.spec.has_listed_lengths);
         assert!(
             self.iter().all(|other| other.spec.name != name),
             "there are two puzzles named {name}"

@@ -4,15 +4,21 @@ use super::tally::{Counterexample, Coverage, Failures, Finding, FindingKey, Tall
 use crate::boards::{self, Origin, Selection};
 use crate::case::Case;
 use crate::puzzle::Puzzle;
+use crate::queries::{Movable, Queries};
 use crate::shrink::{Effort, Shrinker};
 use crate::verify::{Failure, FailureKind, MeteredRun, check_plain};
 use rayon::prelude::*;
 use slidebench_model::problem::{Input, Problem, Sizes};
-use slidebench_model::{Budget, Grid, Meter, Rng, Symmetry};
+use slidebench_model::{Budget, Grid, Kind, Meter, Query, Rng, Symmetry};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The limit on shrinking one finding: the total cells of all the boards that it tries.
 const SHRINK_EFFORT: usize = 20_000_000;
+
+/// One case in this many is also prepared as a map, and gets up to so many queries.
+const QUERIED_EVERY: u64 = 64;
+const QUERIES: usize = 12;
 
 /// Some solvers of one puzzle, ready to be fuzzed.
 pub struct Campaign<'a> {
@@ -115,6 +121,28 @@ impl<'a> Campaign<'a> {
         check_plain(self.puzzle.solver(index), case)
     }
 
+    fn queries_on(&self, case: &Case) -> Queries {
+        Queries::for_a_check(self.puzzle, Arc::clone(&case.board), QUERIES)
+    }
+
+    /// A solver that also fails on the query as a board of its own is left to the other checks, and
+    /// so is a specimen, whose one flaw is not in its preparing.
+    fn check_queries(&self, index: usize, queries: &Queries) -> Result<(), Failure> {
+        let solver = self.puzzle.solver(index);
+        if solver.info().kind == Kind::Specimen {
+            return Ok(());
+        }
+        let fails_alone = |query: Query| {
+            let mut board = Movable::of(self.puzzle, &*queries.map);
+            let alone = board.at(query).and_then(|board| self.puzzle.case(board.to_grid()));
+            alone.is_some_and(|case| self.check_solver(index, &case).is_err())
+        };
+        match queries.check(self.puzzle, solver) {
+            Err(Failure::OnQuery { query, .. }) if fails_alone(query) => Ok(()),
+            verdict => verdict,
+        }
+    }
+
     fn try_oracle(&self, number: u64, case: &Case, turned: &[Case], tally: &mut Tally) {
         if let Err(failure) = self.check_oracle(case, turned) {
             tally.add_failure(
@@ -134,12 +162,20 @@ impl<'a> Campaign<'a> {
     ) {
         tally.count(origin, case.size(), case.expected);
         self.try_oracle(number, case, turned, tally);
+        let is_queried = origin == Origin::Given || number.is_multiple_of(QUERIED_EVERY);
+        let queries = is_queried.then(|| self.queries_on(case));
         for &index in &self.solvers {
+            let on_queries = || -> Option<Counterexample> {
+                let failure = self.check_queries(index, queries.as_ref()?).err()?;
+                Some(Counterexample { case: case.clone(), failure, number })
+            };
             let failed = |case: &Case| -> Option<Counterexample> {
                 let failure = self.check_solver(index, case).err()?;
                 Some(Counterexample { case: case.clone(), failure, number })
             };
-            if let Some(found) = std::iter::once(case).chain(turned).find_map(failed) {
+            if let Some(found) =
+                std::iter::once(case).chain(turned).find_map(failed).or_else(on_queries)
+            {
                 tally.add_failure(UnderTest::Solver(index), found);
             }
         }
@@ -165,6 +201,7 @@ impl<'a> Campaign<'a> {
                     FailureKind::Panic | FailureKind::ProbeMismatch => {
                         self.check_solver(index, &case)
                     }
+                    FailureKind::WrongQuery => self.check_queries(index, &self.queries_on(&case)),
                     _ => self.check_metered(index, &case),
                 },
             };

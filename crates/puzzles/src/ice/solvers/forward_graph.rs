@@ -6,7 +6,7 @@
 
 use super::slide_graph::SlideGraph;
 use crate::ice::{EXIT, Ice, ROCK, time_of};
-use slidebench_model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
+use slidebench_model::{Answer, Complexity, Info, Kind, Prepared, Probe, Solver, Stopped};
 
 /// Slides from every cell to build the graph, then runs Dijkstra's algorithm.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,9 +19,13 @@ impl Solver<Ice> for ForwardGraph {
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        let grid = board.floor();
+        self.prepare(board, probe)?(board, probe)
+    }
+
+    fn prepare<M: Probe>(&self, map: &Ice, probe: &mut M) -> Result<Prepared<'_, Ice, M>, Stopped> {
+        let grid = map.floor();
         let cells = grid.framed();
-        let mut graph = SlideGraph::without_slides(board);
+        let mut graph = SlideGraph::without_slides(map);
         for from in grid.body() {
             probe.scan(from);
             if time_of(cells[from]).is_none() {
@@ -43,6 +47,6 @@ impl Solver<Ice> for ForwardGraph {
                 }
             }
         }
-        graph.search(board, probe)
+        Ok(Box::new(move |board, probe| graph.search(board, probe)))
     }
 }

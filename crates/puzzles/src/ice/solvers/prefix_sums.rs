@@ -7,7 +7,9 @@
 
 use crate::ice::{EXIT, Ice, ROCK, time_of};
 use slidebench_model::search::{BinaryHeap, Entry, Queue, Trail};
-use slidebench_model::{Answer, Complexity, Grid, Heading, Info, Kind, Probe, Solver, Stopped};
+use slidebench_model::{
+    Answer, Complexity, Grid, Heading, Info, Kind, Prepared, Probe, Solver, Stopped,
+};
 
 /// [`Dijkstra`](super::Dijkstra) with tables of prefix sums and of the ends of slides.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,10 +22,28 @@ impl Solver<Ice> for PrefixSums {
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
+        Tables::of(board.floor(), probe)?.search(board, probe)
+    }
+
+    fn prepare<M: Probe>(&self, map: &Ice, probe: &mut M) -> Result<Prepared<'_, Ice, M>, Stopped> {
+        let tables = Tables::of(map.floor(), probe)?;
+        Ok(Box::new(move |board, probe| tables.search(board, probe)))
+    }
+}
+
+/// Each table is indexed like [`Grid::framed`].
+struct Tables {
+    /// For each heading, the ice in a line from a cell on, itself included. It is 0 off the ice.
+    run: [Vec<u16>; Heading::ALL.len()],
+    /// The sum of the times up to a cell, itself included: down its column, and in reading order.
+    sums: [Vec<u32>; 2],
+}
+
+impl Tables {
+    fn search<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
         let grid = board.floor();
         let (cells, start, exit) =
             (grid.framed(), grid.cell(board.start()), grid.cell(board.exit()));
-        let tables = Tables::of(grid, probe)?;
         let mut best = vec![u32::MAX; cells.len()];
         let mut trail = Trail::<M>::new(cells.len());
         let mut heap = BinaryHeap::default();
@@ -41,7 +61,7 @@ impl Solver<Ice> for PrefixSums {
             }
             probe.expand(from)?;
             for (heading, step) in grid.steps().into_iter().enumerate() {
-                let ahead = from.wrapping_add_signed(tables.run[heading][from] as isize * step);
+                let ahead = from.wrapping_add_signed(self.run[heading][from] as isize * step);
                 let last = ahead.wrapping_add_signed(-step);
                 probe.scan(ahead);
                 let stop = match cells[ahead] {
@@ -49,7 +69,7 @@ impl Solver<Ice> for PrefixSums {
                     EXIT => ahead,
                     _ => continue,
                 };
-                let sums = &tables.sums[heading % 2];
+                let sums = &self.sums[heading % 2];
                 let arrival = time
                     + if step > 0 {
                         sums[last] - sums[from]
@@ -66,17 +86,7 @@ impl Solver<Ice> for PrefixSums {
         }
         Ok(Answer::Unreachable)
     }
-}
 
-/// Each table is indexed like [`Grid::framed`].
-struct Tables {
-    /// For each heading, the ice in a line from a cell on, itself included. It is 0 off the ice.
-    run: [Vec<u16>; Heading::ALL.len()],
-    /// The sum of the times up to a cell, itself included: down its column, and in reading order.
-    sums: [Vec<u32>; 2],
-}
-
-impl Tables {
     fn of<M: Probe>(grid: &Grid, probe: &mut M) -> Result<Self, Stopped> {
         let (cells, stride, body) = (grid.framed(), grid.stride(), grid.body());
         let [mut up, mut right, mut down, mut left] = [(); 4].map(|()| vec![0; cells.len()]);

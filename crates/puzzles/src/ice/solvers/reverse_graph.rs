@@ -7,7 +7,7 @@
 
 use super::slide_graph::SlideGraph;
 use crate::ice::{EXIT, Ice, ROCK, time_of};
-use slidebench_model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
+use slidebench_model::{Answer, Complexity, Info, Kind, Prepared, Probe, Solver, Stopped};
 
 /// Walks backwards from each rock and the exit to build the graph, then runs Dijkstra's algorithm.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,9 +20,13 @@ impl Solver<Ice> for ReverseGraph {
     }
 
     fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        let grid = board.floor();
+        self.prepare(board, probe)?(board, probe)
+    }
+
+    fn prepare<M: Probe>(&self, map: &Ice, probe: &mut M) -> Result<Prepared<'_, Ice, M>, Stopped> {
+        let grid = map.floor();
         let cells = grid.framed();
-        let mut graph = SlideGraph::without_slides(board);
+        let mut graph = SlideGraph::without_slides(map);
         for end in grid.body() {
             probe.scan(end);
             if cells[end] != ROCK && cells[end] != EXIT {
@@ -41,6 +45,6 @@ impl Solver<Ice> for ReverseGraph {
                 }
             }
         }
-        graph.search(board, probe)
+        Ok(Box::new(move |board, probe| graph.search(board, probe)))
     }
 }
