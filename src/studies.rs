@@ -28,7 +28,7 @@ pub(super) fn ice(families: &[Family]) -> [Study; 6] {
         .family("dense")
         .family("stairs")
         .sides([200])
-        .queries(32),
+        .queries(20),
         Study::new(
             "goal-directed",
             "When do a-star and bidirectional pay?",
@@ -90,13 +90,13 @@ pub(super) fn walk(families: &[Family]) -> [Study; 2] {
             &["a-star", "dijkstra", "jps"],
         )
         .sweep("goal", [3, 10, 30, 100])
-        .queries(32),
+        .queries(16),
         Study::new(
             "preparing",
             "What do memory and preparation buy, when a map gets many queries?",
             &["a-star", "jps", "jps-plus", "landmarks", "hierarchy"],
         )
-        .queries(100),
+        .queries(50),
     ]
     .map(|study| on_all(families, study))
 }

@@ -7,7 +7,12 @@ fn read(path: &str) -> String {
 #[test]
 fn the_report_is_short_and_gives_no_empty_reason() {
     let report = read("reports/README.md");
-    assert!(report.lines().count() < 200);
+    let puzzles = slidebench::results::Results::load(
+        format!("{}/reports", env!("CARGO_MANIFEST_DIR")).as_ref(),
+    )
+    .unwrap()
+    .puzzles;
+    assert!(report.lines().count() < 100 * puzzles.len());
     assert!(!(report + &read("reports/details.md")).contains("explain"));
 }
 

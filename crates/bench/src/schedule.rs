@@ -35,8 +35,8 @@ impl Interleaved {
     pub fn new(plan: &Plan<'_>, length: RunLength) -> Self {
         let [each, most] = match length {
             RunLength::Smoke => [0, 0],
-            RunLength::Quick => [2, 35],
-            RunLength::Full => [8, 85],
+            RunLength::Quick => [2, 50],
+            RunLength::Full => [8, 148],
         };
         Self { time: Duration::from_secs(most.min(each * plan.workloads().count() as u64)) }
     }

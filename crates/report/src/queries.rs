@@ -34,6 +34,10 @@ fn all_costs<'a>(standings: &Standings<'a>, workloads: &[&Workload<'_>]) -> Vec<
     all
 }
 
+fn captioned((caption, table): (String, Table)) -> [Block; 2] {
+    [Block::Note(format!("{caption}:")), Block::Table(table)]
+}
+
 impl<'a> Preparing<'a> {
     /// It is `None` if no solver was timed on queries. `others` may have the entries.
     pub(crate) fn of(standings: &'a Standings<'a>, others: &'a [Standings<'a>]) -> Option<Self> {
@@ -210,13 +214,21 @@ impl<'a> Preparing<'a> {
         Ok(figures)
     }
 
-    /// All but its answer. `name` begins the names of the plots' files.
-    pub(crate) fn blocks(&self, name: &str) -> Result<Vec<Block>, ReportError> {
-        let mut blocks = vec![Block::Figures(self.figures(name)?)];
-        for (caption, table) in self.tables() {
-            blocks.extend([Block::Note(format!("{caption}:")), Block::Table(table)]);
-        }
-        Ok(blocks)
+    /// The plots, and the tables. `name` begins the names of the plots' files. With `only_payoffs`
+    /// the other tables are left to [`Preparing::folded_tables`].
+    pub(crate) fn blocks(&self, name: &str, only_payoffs: bool) -> Result<Vec<Block>, ReportError> {
+        let tables = self.tables().take(if only_payoffs { 1 } else { usize::MAX });
+        Ok([Block::Figures(self.figures(name)?)]
+            .into_iter()
+            .chain(tables.flat_map(captioned))
+            .collect())
+    }
+
+    pub(crate) fn folded_tables(&self, name: &str) -> Section {
+        let heading =
+            format!("{}, what each solver spends on many queries", self.standings.title());
+        let blocks = self.tables().skip(1).flat_map(captioned).collect();
+        Section::new(self.standings.id(&format!("{name}-times")), heading, blocks).folded("")
     }
 
     fn tables(&self) -> impl Iterator<Item = (String, Table)> {
@@ -236,7 +248,7 @@ impl<'a> Preparing<'a> {
     pub(crate) fn section(&self) -> Result<Section, ReportError> {
         let mut blocks =
             Vec::from_iter(self.answer().map(|answer| Block::Highlights(vec![answer])));
-        blocks.extend(self.blocks("queries")?);
+        blocks.extend(self.blocks("queries", false)?);
         Ok(Section::new(self.standings.id("queries"), QUESTION, blocks))
     }
 

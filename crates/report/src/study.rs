@@ -121,7 +121,7 @@ impl<'a> StudyResults<'a> {
         let mut blocks = vec![Block::Highlights(self.answers(main))];
         blocks.extend(Block::list(faults::wrong_answers(standings)));
         if let Some(preparing) = self.preparing() {
-            blocks.extend(preparing.blocks(&self.name())?);
+            blocks.extend(preparing.blocks(&self.name(), true)?);
             blocks.extend(Block::terms(standings.ideas(standings.solvers.iter().copied())));
         } else {
             blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
@@ -133,7 +133,9 @@ impl<'a> StudyResults<'a> {
                 blocks.push(Block::Table(steps(standings)));
             }
         }
-        Ok(Section::new(standings.id(&self.name()), &entry.question, blocks))
+        let folded = self.preparing().map(|preparing| preparing.folded_tables(&self.name()));
+        Ok(Section::new(standings.id(&self.name()), &entry.question, blocks)
+            .holding(Vec::from_iter(folded)))
     }
 
     pub fn heading(&self) -> String {

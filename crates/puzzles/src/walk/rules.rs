@@ -65,6 +65,8 @@ pub(super) fn oracle(board: &Walk) -> Answer {
         let at = grid.pos(cell);
         if at == board.goal() {
             return Answer::Cost(length.cost());
+        } else if shortest[cell].is_some_and(|known| known < length) {
+            continue;
         }
         for direction in Direction::ALL {
             if let Ok(next) = step(board, at, direction) {

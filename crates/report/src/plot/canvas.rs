@@ -91,5 +91,8 @@ pub(super) fn canvas(
     // Plotters spells out these defaults, which make up a sixth of a plot.
     let svg = format!("{}{layers}{END}{SIGNATURE}\n", svg.trim_end_matches(END));
     let defaults = [r#" opacity="1""#, r#" stroke-width="1""#, r#" text-anchor="start""#];
-    Ok(defaults.iter().fold(svg, |svg, default| svg.replace(default, "")))
+    let svg = defaults.iter().fold(svg, |svg, default| svg.replace(default, ""));
+    // Every text has the same font, which it can inherit.
+    let font = format!(r#" font-family="{}""#, style::FONT);
+    Ok(svg.replace(&font, "").replacen(" xmlns=", &format!("{font} xmlns="), 1))
 }

@@ -13,7 +13,7 @@ pub(crate) const INK: RGBColor = RGBColor(28, 32, 36);
 pub(crate) const FAINT: RGBColor = RGBColor(96, 104, 112);
 pub(super) const GRID: RGBColor = RGBColor(228, 231, 234);
 
-const FONT: &str = "sans-serif";
+pub(super) const FONT: &str = "sans-serif";
 
 /// Makes the built-in font known, so that no system font is needed.
 pub(crate) fn register_font() {
