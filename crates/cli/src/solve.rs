@@ -163,47 +163,62 @@ fn by_solvers(
                 let solved = solved(&input, &mut solvers, args)?;
                 boards.push(printed(solution(&input, &chosen, &solved), args)?);
             }
-            Given::Scenario(maps) => {
-                let each = maps.into_iter().map(|map| of_scenario(map, args));
-                let mut all: Vec<(usize, Solution)> =
-                    each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-                all.sort_by_key(|&(line, _)| line);
-                for (_, solution) in all {
-                    boards.push(printed(solution, args)?);
-                }
-            }
+            Given::Scenario(maps) => boards.extend(of_scenario(maps, args)?),
         }
     }
     Ok(boards)
 }
 
-/// The solution of each pair, with its line. The solvers prepare the map once for them all.
-fn of_scenario(mut own: ScenarioMap<'_>, args: &Args) -> Result<Vec<(usize, Solution)>, CliError> {
-    let (puzzle, chosen) = (own.map.puzzle, chosen(own.map.puzzle, args)?);
-    let mut solvers = Solvers::new(puzzle, &chosen, Some(&*own.map.board), args.route);
-    let mut all: Vec<(usize, Solution)> = Vec::new();
-    let mut wrong: Vec<(Pair, Answer)> = Vec::new();
-    for pair in std::mem::take(&mut own.pairs) {
-        own.at(pair.query).expect("the map has its pairs");
+/// One map of a scenario, which the solvers have prepared for all its pairs.
+struct PreparedMap<'a> {
+    own: ScenarioMap<'a>,
+    chosen: Vec<usize>,
+    solvers: Solvers<'a>,
+    /// The pairs whose listed length is not the oracle's, with that.
+    wrong: Vec<(Pair, Answer)>,
+}
+
+impl<'a> PreparedMap<'a> {
+    fn of(own: ScenarioMap<'a>, args: &Args) -> Result<Self, CliError> {
+        let chosen = chosen(own.map.puzzle, args)?;
+        let solvers = Solvers::new(own.map.puzzle, &chosen, Some(&*own.map.board), args.route);
+        Ok(Self { own, chosen, solvers, wrong: Vec::new() })
+    }
+
+    fn solution(&mut self, pair: Pair, args: &Args) -> Result<Solution, CliError> {
+        let (puzzle, own) = (self.own.map.puzzle, &mut self.own);
         own.map.name = format!("{}:{}", own.file, pair.line);
-        let mut solved = solved(&own.map, &mut solvers, args)?;
+        if own.at(pair.query).is_none() {
+            let answer = puzzle.spec.output(Answer::Unreachable);
+            return Ok(Solution::of_answer(own.map.name.clone(), puzzle, answer));
+        }
+        let mut solved = solved(&own.map, &mut self.solvers, args)?;
         // The oracle decides between the solvers and the list.
         if let Some(answer) = solved.answer().filter(|&answer| own.disputes(&pair, answer)) {
             let right =
                 puzzle.answer(&*own.map.board).expect("a puzzle with solvers has an oracle");
-            wrong.extend(own.disputes(&pair, right).then_some((pair, right)));
+            self.wrong.extend(own.disputes(&pair, right).then_some((pair, right)));
             if right != answer {
                 solved.outcomes.fill(Err(Failure::WrongAnswer(answer)));
             }
         }
-        all.push((pair.line, solution(&own.map, &chosen, &solved)));
+        Ok(solution(&own.map, &self.chosen, &solved))
     }
-    own.report_wrong_lengths(&wrong, output::notice);
-    let without_route = |&Pair { line, .. }: &Pair| {
-        let answer = puzzle.spec.output(Answer::Unreachable);
-        (line, Solution::of_answer(format!("{}:{line}", own.file), puzzle, answer))
-    };
-    Ok(all.into_iter().chain(own.blocked.iter().map(without_route)).collect())
+}
+
+/// Prints the solution of each pair, in the order of the file's lines.
+fn of_scenario(maps: Vec<ScenarioMap<'_>>, args: &Args) -> Result<Vec<Solution>, CliError> {
+    let mut pairs: Vec<(usize, Pair)> = Vec::new();
+    for (map, own) in maps.iter().enumerate() {
+        pairs.extend(own.pairs.iter().chain(&own.blocked).map(|&pair| (map, pair)));
+    }
+    pairs.sort_by_key(|(_, pair)| pair.line);
+    let mut maps: Vec<PreparedMap> =
+        maps.into_iter().map(|own| PreparedMap::of(own, args)).collect::<Result<_, _>>()?;
+    let one = |(map, pair): (usize, Pair)| printed(maps[map].solution(pair, args)?, args);
+    let solutions = pairs.into_iter().map(one).collect();
+    maps.iter().for_each(|map| map.own.report_wrong_lengths(&map.wrong, output::notice));
+    solutions
 }
 
 fn solved(
@@ -261,11 +276,13 @@ pub(crate) fn priced(puzzle: &Puzzle, board: &dyn ValidBoard, route: &Route) -> 
     )
 }
 
+/// A route that has been printed is not kept, since a scenario has thousands.
 fn printed(solution: Solution, args: &Args) -> Result<Solution, CliError> {
-    if !args.json {
-        output::plain(&describe(&solution))?;
+    if args.json {
+        return Ok(solution);
     }
-    Ok(solution)
+    output::plain(&describe(&solution))?;
+    Ok(Solution { route: None, ..solution })
 }
 
 fn describe(solution: &Solution) -> String {

@@ -64,6 +64,21 @@ impl<'a> Preparing<'a> {
         })
     }
 
+    /// The solver that the others must make up for their preparing against: the report's base solver,
+    /// unless another prepares far less.
+    fn base(&self) -> &'a str {
+        let usual = self.costs.iter().find(|own| own.solver == self.standings.base);
+        let least = self
+            .costs
+            .iter()
+            .min_by(|a, b| a.prepare_ns.total_cmp(&b.prepare_ns))
+            .expect("there is one");
+        usual
+            .filter(|own| !own.prepares() || own.prepare_ns < 2.0 * least.prepare_ns)
+            .unwrap_or(least)
+            .solver
+    }
+
     fn choices(&self) -> Vec<Choice<'a>> {
         payoff::choices(&self.costs, &self.scope.all())
     }
@@ -122,12 +137,12 @@ impl<'a> Preparing<'a> {
     fn payoffs_caption(&self) -> String {
         format!(
             "From how many queries each has paid for its preparing, and takes less time in all than {}",
-            self.standings.base
+            self.base()
         )
     }
 
     fn payoffs_table(&self) -> Table {
-        let base = self.standings.base;
+        let base = self.base();
         let others = self.standings.solvers.iter().copied().filter(|&solver| solver != base);
         self.by_workload(others.collect(), |solver, some| {
             let pair = Costs::of(some, solver).zip(Costs::of(some, base));
@@ -181,8 +196,7 @@ impl<'a> Preparing<'a> {
     /// The solvers of a plot: these, the base solver, and while there is room the fastest of those
     /// that prepare, and of the rest.
     fn shown(&self, wanted: &[&str], most: usize) -> Vec<Costs<'a>> {
-        let is_wanted =
-            |own: &Costs| wanted.contains(&own.solver) || own.solver == self.standings.base;
+        let is_wanted = |own: &Costs| wanted.contains(&own.solver) || own.solver == self.base();
         let (mut shown, mut rest): (Vec<Costs>, Vec<Costs>) =
             self.costs.iter().copied().partition(is_wanted);
         rest.sort_by_key(|own| !own.prepares());

@@ -10,8 +10,8 @@ use super::study::StudyResults;
 use super::terminal::{list, table};
 use super::text::printable;
 use super::{faults, overview, sweep, tables};
-use slidebench_results::Results;
 use slidebench_results::standings::Standings;
+use slidebench_results::{Clock, Results};
 
 /// With more workloads than this, their own tables are left to the report.
 const MOST_WORKLOADS: usize = 6;
@@ -60,7 +60,9 @@ fn headed(heading: &str, sentences: &[String]) -> String {
 fn all_tables(standings: &Standings<'_>) -> String {
     let (mut text, count) = (String::new(), standings.workloads().count());
     for workload in standings.workloads().filter(|_| count <= MOST_WORKLOADS) {
-        let heading = format!("{} {} {}", standings.puzzle, workload.name, workload.size);
+        let clock =
+            if standings.clock == Clock::SelfReported { ", by each entry's own clock" } else { "" };
+        let heading = format!("{} {} {}{clock}", standings.puzzle, workload.name, workload.size);
         text += &format!(
             "{}\n{}\n",
             printable(&heading),

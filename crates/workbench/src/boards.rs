@@ -12,6 +12,8 @@ use slidebench_model::{Family, Grid, Pos, Rng, Role, Size, Spec};
 /// One case in this many is large, and one in `MEDIUM_EVERY` is medium.
 const LARGE_EVERY: u64 = 5000;
 const MEDIUM_EVERY: usize = 200;
+/// One in this many is among the puzzle's known traps, if it has any.
+const TRAP_EVERY: u64 = 1000;
 /// With [`Selection::Only`], a case is given up after this many draws that give no board.
 const TRIES: usize = 50;
 
@@ -119,6 +121,11 @@ pub fn draw(
         return first.flatten().or_else(|| (0..TRIES).find_map(|_| of_family(rng, is_medium)));
     } else if is_large {
         return large(puzzle, selection, (number / LARGE_EVERY) as usize, rng);
+    } else if number % TRAP_EVERY == TRAP_EVERY / 2
+        && let traps @ [_, ..] = &(puzzle.known_traps)()[..]
+    {
+        let trap = &traps[(number / TRAP_EVERY) as usize % traps.len()];
+        return Some((Origin::Trap, puzzle.case(trap.clone())?));
     }
     let is_medium = rng.below(MEDIUM_EVERY) == 0;
     if rng.chance(45) && !families.is_empty() {

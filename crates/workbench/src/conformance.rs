@@ -50,7 +50,15 @@ fn findings(puzzle: &Puzzle, solver: usize) -> Vec<Finding> {
     let listed = (1..=16).map(Limit::Exhaustive).take_while(is_few).last();
     let on_families = || {
         let draw = |family: &Family| family.draw(&puzzle.spec, puzzle.spec.judge.largest, 0).ok();
-        fuzz::recheck(&campaigns, &[puzzle.families.iter().filter_map(draw).collect::<Vec<Grid>>()])
+        fuzz::recheck(
+            &campaigns,
+            &[puzzle
+                .families
+                .iter()
+                .filter_map(draw)
+                .chain((puzzle.known_traps)())
+                .collect::<Vec<Grid>>()],
+        )
     };
     let outcomes = listed
         .into_iter()

@@ -39,6 +39,8 @@ pub struct Puzzle {
     pub contestants: Vec<Box<dyn Contestant>>,
     /// Makes other forms of the specimens' mistakes, which only the judge needs. Each has the name of its specimen.
     pub specimen_forms: Box<dyn Fn() -> Vec<Box<dyn Contestant>> + Send + Sync>,
+    /// Makes the boards for mistakes that random ones hardly ever show.
+    pub known_traps: fn() -> Vec<Grid>,
     pub families: Vec<Family>,
     pub questions: Vec<Question>,
     pub studies: Vec<Study>,
@@ -83,6 +85,7 @@ impl Puzzle {
             rules,
             contestants: Vec::new(),
             specimen_forms: Box::new(Vec::new),
+            known_traps: Vec::new,
             families: Vec::new(),
             questions: Vec::new(),
             studies: Vec::new(),

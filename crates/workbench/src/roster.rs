@@ -92,6 +92,12 @@ impl<P: BoardType> Roster<P> {
     }
 
     #[doc(hidden)]
+    pub fn known_traps(mut self, make: fn() -> Vec<Grid>) -> Self {
+        self.puzzle.known_traps = make;
+        self
+    }
+
+    #[doc(hidden)]
     pub fn quickest(mut self, solver: &'static str) -> Self {
         self.puzzle.quickest = Some(solver);
         self

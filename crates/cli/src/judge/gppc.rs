@@ -41,7 +41,9 @@ pub(super) fn save(
         length if length.parse::<f64>().is_ok() => {
             Some("Its route is legal, but not the shortest.".to_owned())
         }
-        fault => Some(format!("Replaying its routes gives this: {fault}.")),
+        // The line above has only the start of a long one.
+        fault => (!found.attempt.run.output.quoted_start().contains(fault))
+            .then(|| format!("In full: {fault}.")),
     };
     let files = format!(
         "To see its routes, run it with -pre {0} none, and then with -check {0} {1}",

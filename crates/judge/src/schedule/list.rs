@@ -274,6 +274,7 @@ impl<'a> FixedList<'a> {
 
     /// A small trap of a rare flaw may work on a given program in one orientation only.
     fn rare(&self, entries: &mut Entries<'_>) {
+        (self.puzzle.known_traps)().iter().for_each(|grid| entries.trap(grid));
         for traps in self.traps().filter(|traps| traps.len() < RARE_BELOW) {
             let small = traps.iter().zip(TRAP_SYMMETRIES);
             for (trap, tried) in small.filter(|(trap, _)| trap.size().cells() <= RARE_TRAP_CELLS) {

@@ -107,13 +107,16 @@ pub(super) fn of_answers<'a>(puzzle: &Puzzle, families: &[Case]) -> Vec<Limit<'a
         return Vec::new();
     };
     let exactly = |answer: Answer| {
-        Limit::of_case(format!("the answer {answer}"), move |case| case.expected == answer)
+        Limit::of_case(format!("the answer {}", puzzle.spec.output(answer)), move |case| {
+            case.expected == answer
+        })
     };
     let half = Answer::Cost(most / 2);
     let large =
         format!("an answer of {} or more, half of the largest known", puzzle.spec.output(half));
-    let mut all =
-        vec![exactly(Answer::Cost(0)), Limit::of_case(large, move |case| case.expected >= half)];
+    // A walk from one cell to another has at least one step.
+    let least = Answer::Cost(if puzzle.spec.has_listed_lengths { puzzle.spec.parts } else { 0 });
+    let mut all = vec![exactly(least), Limit::of_case(large, move |case| case.expected >= half)];
     all.extend((!puzzle.spec.judge.promises_route).then(|| exactly(Answer::Unreachable)));
     all
 }

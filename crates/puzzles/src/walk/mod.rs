@@ -13,6 +13,7 @@
 //! ```
 
 mod board;
+mod near_ties;
 mod roster;
 mod rules;
 pub mod solvers;

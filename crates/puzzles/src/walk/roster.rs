@@ -2,7 +2,7 @@
 
 use slidebench_workbench::Roster;
 
-use super::{Walk, rules, solvers, specimens};
+use super::{Walk, near_ties, rules, solvers, specimens};
 
 /// The oracle, the solvers and the specimens. They are compiled here, beside their helpers, so that
 /// those can be inlined.
@@ -17,6 +17,7 @@ pub fn roster() -> Roster<Walk> {
         .solver(solvers::Landmarks)
         .solver(solvers::Hierarchy)
         .solver(solvers::Pathfinding)
+        .known_traps(near_ties::boards)
         .quickest("jps")
         .specimen_forms(|| specimens::OTHER_FORMS.into());
     specimens::ALL.into_iter().fold(roster, Roster::solver)
