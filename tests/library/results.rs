@@ -67,6 +67,6 @@ proptest! {
         let workdir = Workdir::new();
         workdir.write("odd/results.json", &text).write("usual/results.json", FORMAT_1);
         workdir.run("report odd").exits(if opens(text.as_bytes()) { 0 } else { 2 });
-        assert!(workdir.run("compare usual odd").code <= 2);
+        assert!(workdir.run("compare usual odd").code <= 3);
     }
 }

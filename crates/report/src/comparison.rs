@@ -122,6 +122,9 @@ fn changes(changes: &[Change<'_>]) -> Table {
             Difference::Time { old, new, ratio } => {
                 ("time", with_factor(old, new, Some(ratio), time))
             }
+            Difference::Preparing { old, new, ratio } => {
+                ("preparing", with_factor(old, new, Some(ratio), time))
+            }
             Difference::Work { count, old, new } => (count, old_and_new(old, new, grouped_digits)),
             Difference::Memory { old, new } => {
                 ("peak memory", old_and_new(old, new, |bytes| text::bytes(bytes as f64)))

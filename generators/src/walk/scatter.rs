@@ -2,7 +2,7 @@
 
 use super::ends::with_ends;
 use super::{FREE, WALL};
-use crate::GOAL;
+use crate::{GOAL, with_a_real_search};
 use slidebench_model::{Family, Grid, NoBoard, Parameter, Pos, Rng, Size, Values};
 
 /// Long lines of sight, as on the map of a strategy game.
@@ -50,6 +50,15 @@ fn open(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
 
 fn random(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
     let walls = values.tenths(WALLS.name);
-    let terrain = Grid::from_fn(size, |_| if rng.below(1000) < walls { WALL } else { FREE });
-    Ok(with_ends(&terrain, values, rng))
+    let mut draw = || -> (Grid, usize) {
+        let terrain = Grid::from_fn(size, |_| if rng.below(1000) < walls { WALL } else { FREE });
+        let grid = with_ends(&terrain, values, rng);
+        let reached = grid.positions().filter(|&pos| grid[pos] != WALL).count();
+        (grid, reached)
+    };
+    // The default has a board at every size, however thin.
+    if values.is_default(WALLS.name) {
+        return Ok(draw().0);
+    }
+    with_a_real_search(size, draw).ok_or(NoBoard::NoSearch("fewer walls"))
 }

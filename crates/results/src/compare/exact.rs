@@ -24,6 +24,12 @@ pub enum Difference {
         new: u64,
         ratio: f64,
     },
+    /// The same for the time to prepare a map.
+    Preparing {
+        old: u64,
+        new: u64,
+        ratio: f64,
+    },
     Work {
         count: &'static str,
         old: u64,

@@ -19,6 +19,11 @@ use super::ratio::Ratio;
 use super::{Baseline, Machine, Results, Row, Source, Status, stats};
 use slidebench_model::{Decimal, Size};
 
+/// A map is prepared once in a round, with cold caches. So that time may change by this factor more
+/// than a query's, and a shorter one than this is not compared.
+const PREPARING_SLACK: f64 = 1.1;
+const SHORTEST_PREPARING_NS: u64 = 200_000;
+
 /// Two runs side by side.
 #[derive(Debug, Default, Serialize)]
 pub struct Comparison<'a> {
@@ -112,6 +117,20 @@ impl<'a> Comparison<'a> {
             for change in exact::changes(pair.old, pair.new) {
                 comparison.note(Change { row, measure: change.measure }, change.is_regression);
             }
+            if let (Some(old), Some(new)) = (preparing(pair.old), preparing(pair.new))
+                && let Some(TimeChange { ratio, unchanged, suspicious, .. }) = time(&old, &new)
+                && let (Some(old), Some(new)) = (old.median_ns, new.median_ns)
+                && old.max(new) >= SHORTEST_PREPARING_NS
+            {
+                let change = Change { row, measure: Difference::Preparing { old, new, ratio } };
+                if ratio > unchanged.high * PREPARING_SLACK && new >= old {
+                    comparison.regressions.push(change);
+                } else if ratio > unchanged.high.min(suspicious) * PREPARING_SLACK {
+                    suspects.push((ratio, format!("the preparing of {}", row.name())));
+                } else if ratio < unchanged.low / PREPARING_SLACK && new < old {
+                    comparison.improvements.push(change);
+                }
+            }
             let (Some(change), Some(old_ns), Some(new_ns)) =
                 (time(pair.old, pair.new), pair.old.median_ns, pair.new.median_ns)
             else {
@@ -181,6 +200,15 @@ impl<'a> Comparison<'a> {
         }
         self
     }
+}
+
+/// The same row with the times of its preparing, if it has any.
+fn preparing(row: &Row) -> Option<Row> {
+    row.prepare_ns.map(|ns| Row {
+        median_ns: Some(ns),
+        samples_ns: row.prepare_samples_ns.clone(),
+        ..row.clone()
+    })
 }
 
 /// A slowdown in per cent, rounded up to a tenth so that it promises no more than is true.

@@ -33,6 +33,17 @@ fn sees_a_change_of_time_in_both_directions() {
 }
 
 #[test]
+fn slower_preparing_is_a_regression_though_the_queries_are_as_fast() {
+    let run = |ns: u64| {
+        let own = row("a", "f", 9, &around(1000));
+        results(vec![Row { prepare_ns: Some(ns), prepare_samples_ns: around(ns), ..own }])
+    };
+    assert_eq!(regressed(&run(1_000_000), &run(2_000_000)), "a");
+    assert_eq!(regressed(&run(1_000_000), &run(1_100_000)), "");
+    assert_eq!(regressed(&run(500), &run(1500)), "");
+}
+
+#[test]
 fn noise_is_no_regression() {
     let scattered = [[100_000; 4], [150_000; 4], [300_000; 4]].concat();
     assert_eq!(after(&scattered, |_| {}), (0, 0));

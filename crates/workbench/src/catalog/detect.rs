@@ -19,7 +19,10 @@ pub fn read_any<'a>(
     strictness: Strictness,
     ends: Ends,
 ) -> Result<Detected<'a>, ReadError> {
-    puzzles.sort_by_cached_key(|puzzle| Reverse(resemblance(text, &puzzle.spec)));
+    // Many puzzles have the cells of `walk`, so in a tie it gives way to one of the user's own.
+    puzzles.sort_by_cached_key(|puzzle| {
+        (Reverse(resemblance(text, &puzzle.spec)), puzzle.spec.has_listed_lengths)
+    });
     let read =
         |puzzle: &'a Puzzle| Ok(Detected { puzzle, reading: puzzle.read(text, strictness, ends)? });
     // A long title can mislead the guess. If no puzzle has such a board, the likeliest says why.
