@@ -15,7 +15,8 @@ test("the first screen has the puzzle and its opening comparison, and the page i
       assert.ok(box.y + box.height <= DESKTOP.viewport.height, part);
     }
     assert.equal(await first.locator("#ice-question-1 .highlights li").count(), 3);
-    assert.ok((await height(page)) < 8000);
+    const puzzles = await page.locator("main > section[id$=-overview]").count();
+    assert.ok((await height(page)) < 4000 * puzzles, "a puzzle has five screens");
     const ids = await page.locator("[id]").evaluateAll((all) => all.map((one) => `#${one.id}`));
     const links = await page.locator("a[href^='#']").evaluateAll((all) => all.map((one) => one.hash));
     assert.deepEqual([new Set(ids).size, links.filter((link) => !ids.includes(link))], [ids.length, []]);

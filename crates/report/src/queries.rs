@@ -228,21 +228,18 @@ impl<'a> Preparing<'a> {
         Ok(figures)
     }
 
-    /// The plots, and the tables. `name` begins the names of the plots' files. With `only_payoffs`
-    /// the other tables are left to [`Preparing::folded_tables`].
-    pub(crate) fn blocks(&self, name: &str, only_payoffs: bool) -> Result<Vec<Block>, ReportError> {
-        let tables = self.tables().take(if only_payoffs { 1 } else { usize::MAX });
-        Ok([Block::Figures(self.figures(name)?)]
-            .into_iter()
-            .chain(tables.flat_map(captioned))
-            .collect())
-    }
-
-    pub(crate) fn folded_tables(&self, name: &str) -> Section {
+    /// For a study: the first plots and the table of payoffs, and a folded section with the rest.
+    /// `name` begins the names of the plots' files.
+    pub(crate) fn in_brief(&self, name: &str) -> Result<(Vec<Block>, Section), ReportError> {
+        let (mut figures, mut tables) = (self.figures(name)?.into_iter(), self.tables());
+        let mut shown = vec![Block::Figures(figures.by_ref().take(2).collect())];
+        shown.extend(tables.next().into_iter().flat_map(captioned));
+        let mut rest = vec![Block::Figures(figures.collect())];
+        rest.extend(tables.flat_map(captioned));
         let heading =
             format!("{}, what each solver spends on many queries", self.standings.title());
-        let blocks = self.tables().skip(1).flat_map(captioned).collect();
-        Section::new(self.standings.id(&format!("{name}-times")), heading, blocks).folded("")
+        let id = self.standings.id(&format!("{name}-times"));
+        Ok((shown, Section::new(id, heading, rest).folded("")))
     }
 
     fn tables(&self) -> impl Iterator<Item = (String, Table)> {
@@ -262,7 +259,8 @@ impl<'a> Preparing<'a> {
     pub(crate) fn section(&self) -> Result<Section, ReportError> {
         let mut blocks =
             Vec::from_iter(self.answer().map(|answer| Block::Highlights(vec![answer])));
-        blocks.extend(self.blocks("queries", false)?);
+        blocks.push(Block::Figures(self.figures("queries")?));
+        blocks.extend(self.tables().flat_map(captioned));
         Ok(Section::new(self.standings.id("queries"), QUESTION, blocks))
     }
 

@@ -120,8 +120,11 @@ impl<'a> StudyResults<'a> {
         let Self { entry, standings } = self;
         let mut blocks = vec![Block::Highlights(self.answers(main))];
         blocks.extend(Block::list(faults::wrong_answers(standings)));
+        let mut folded = Vec::new();
         if let Some(preparing) = self.preparing() {
-            blocks.extend(preparing.blocks(&self.name(), true)?);
+            let (shown, rest) = preparing.in_brief(&self.name())?;
+            blocks.extend(shown);
+            folded.push(rest);
             blocks.extend(Block::terms(standings.ideas(standings.solvers.iter().copied())));
         } else {
             blocks.extend(self.figure()?.map(|figure| Block::Figures(vec![figure])));
@@ -133,9 +136,7 @@ impl<'a> StudyResults<'a> {
                 blocks.push(Block::Table(steps(standings)));
             }
         }
-        let folded = self.preparing().map(|preparing| preparing.folded_tables(&self.name()));
-        Ok(Section::new(standings.id(&self.name()), &entry.question, blocks)
-            .holding(Vec::from_iter(folded)))
+        Ok(Section::new(standings.id(&self.name()), &entry.question, blocks).holding(folded))
     }
 
     pub fn heading(&self) -> String {
