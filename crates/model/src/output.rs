@@ -21,6 +21,21 @@ fn tokens(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
+/// It stops at the first byte that differs, since a flood of output may be one huge token, and is
+/// held against many answers.
+fn have_same_tokens(mut own: &[u8], mut other: &[u8]) -> bool {
+    let is_between = |rest: &[u8]| rest.first().is_none_or(u8::is_ascii_whitespace);
+    loop {
+        (own, other) = (own.trim_ascii_start(), other.trim_ascii_start());
+        let same = own.iter().zip(other).take_while(|(a, b)| a == b && !a.is_ascii_whitespace());
+        let shared = same.count();
+        (own, other) = (&own[shared..], &other[shared..]);
+        if shared == 0 || !is_between(own) || !is_between(other) {
+            return own.is_empty() && other.is_empty();
+        }
+    }
+}
+
 impl Output {
     pub fn new(printed: impl AsRef<[u8]>) -> Self {
         let text = String::from_utf8_lossy(printed.as_ref());
@@ -49,7 +64,7 @@ impl Output {
 
     /// Whether another is the same, token for token.
     pub fn matches(&self, other: impl AsRef<[u8]>) -> bool {
-        tokens(self.bytes()).eq(tokens(other.as_ref()))
+        have_same_tokens(self.bytes(), other.as_ref())
     }
 
     /// The same, but a number may be off by `tolerance`, absolute or relative to this one's. That is
@@ -135,6 +150,14 @@ mod tests {
         let [one, other] = [b"\xb0\xa1 \n", b"\xb0\xa2 \n"].map(Output::new);
         assert!(one.matches(b"\xb0\xa1") && !one.matches(&other));
         assert_eq!(one.bytes(), b"\xb0\xa1 \n");
+    }
+
+    #[test]
+    fn only_the_white_space_between_tokens_may_differ() {
+        let matches = |[own, other]: [&str; 2]| Output::new(own).matches(other);
+        let same = [["", " \n"], ["1 2", " 1\r\n2\n"]];
+        let other = [["12", "1 2"], ["1", "12"], ["1 2", "1"], ["", "0"], ["1 3", "1 2"]];
+        assert_eq!((same.map(matches), other.map(matches)), ([true; 2], [false; 5]));
     }
 
     #[test]

@@ -200,7 +200,7 @@ impl Entry {
         Ok(Run { output, ..run })
     }
 
-    /// The queries that [`Entry::answer_board`] asks on a board.
+    /// The queries that an entry is asked on a board.
     pub fn queries_for(&self, grid: &Grid) -> [Query; 3] {
         let ends = find_markers(grid, self.spec.tiles).expect("it is a board");
         [[1, 0], [0, 0], [0, 1]].map(|[from, to]| Query { from: ends[from], to: ends[to] })
