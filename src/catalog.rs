@@ -86,9 +86,10 @@ pub fn walk() -> Roster<Walk> {
     studies::walk(roster.families()).into_iter().fold(roster, Roster::study)
 }
 
+/// This crate's commit says nothing of a solver from elsewhere, so only the standard catalog has it.
 const BUILD: Build = Build {
     compiler: env!("SLIDEBENCH_COMPILER"),
-    commit: env!("SLIDEBENCH_COMMIT"),
+    commit: "unknown",
     profile: env!("SLIDEBENCH_PROFILE"),
     target: env!("SLIDEBENCH_TARGET"),
 };
@@ -108,7 +109,9 @@ pub struct Catalog(pub(crate) Puzzles);
 impl Catalog {
     /// All three puzzles, with every solver and family.
     pub fn standard() -> Self {
-        Self::of(ice()).with_puzzle(laser()).with_puzzle(walk())
+        let mut catalog = Self::of(ice()).with_puzzle(laser()).with_puzzle(walk());
+        catalog.0.build.commit = env!("SLIDEBENCH_COMMIT");
+        catalog
     }
 
     /// One puzzle alone.
@@ -122,6 +125,7 @@ impl Catalog {
     /// If there already is any other of that name.
     pub fn with_puzzle<P: BoardType>(mut self, roster: Roster<P>) -> Self {
         self.0.add(roster.puzzle);
+        self.0.build = BUILD;
         self
     }
 
@@ -131,6 +135,7 @@ impl Catalog {
     /// If the catalog lacks the puzzle, or the puzzle already has a solver of that name.
     pub fn with_solver<P: BoardType>(mut self, solver: impl Solver<P>) -> Self {
         self.0.add_solver(solver);
+        self.0.build = BUILD;
         self
     }
 

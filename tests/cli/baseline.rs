@@ -62,5 +62,7 @@ fn a_binary_that_cannot_take_part_gets_a_clear_error() {
     against(r#"echo 'slidebench-worker {"version": 99}'"#, "").1.refuses("too new");
     against("WORKER | sed -u s/ray-bfs/other/", "").1.refuses("none of the solvers laser/ray-bfs");
     against("WORKER < /dev/null", "").1.refuses("ended in the middle");
-    Workdir::new().run(&format!("{RACE} --baseline absent")).refuses("cannot start absent");
+    Workdir::new()
+        .run(&format!("{RACE} --baseline absent"))
+        .refuses("absent is neither a file nor a revision");
 }

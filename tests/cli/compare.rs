@@ -168,3 +168,37 @@ fn repeatability_counts_the_ratios_that_agree() {
     );
     published_after("--repeatability nobody", |_| {}).refuses("no workload has times for 'nobody'");
 }
+
+#[test]
+#[ignore = "takes long"]
+fn the_verdict_comes_first_and_then_the_largest_changes_in_forty_lines() {
+    let edit = |row: &mut Value| {
+        let is_worst = row["solver"] == "dial" && row["workload"] == "zeros" && row["width"] == 50;
+        slow_down(row, if is_worst { 50.0 } else { 3.0 });
+        scale(&mut row["peak_bytes"], 0.5);
+    };
+    let ran =
+        published_after("", edit).exits(1).prints("Old: commit ").prints("Improvements, the ");
+    let lines: Vec<&str> = ran.out.lines().collect();
+    assert!(lines.len() + ran.err.lines().count() <= 40 && lines[0].contains(" regressions and "));
+    let title = lines.iter().position(|line| line.starts_with("Regressions, the ")).unwrap();
+    assert!(
+        lines[title + 2].contains("zeros") && lines[title + 2].contains("50.0×"),
+        "{}",
+        ran.out
+    );
+    assert!(published_after("--all", edit).out.lines().count() > 1000);
+    let few = published_after("--solver dial --family zeros --json", edit).exits(1).json();
+    assert_eq!(few["compared"], 5);
+    published_after("--family zero", edit)
+        .refuses("no row has the family 'zero'; there are random");
+}
+
+#[test]
+fn a_little_more_work_for_much_less_time_is_a_trade() {
+    let ran = compare_after(|new| {
+        slow_down(&mut new["rows"][0], 0.6);
+        scale(&mut new["rows"][0]["work"]["scanned"], 1.1);
+    });
+    ran.exits(0).prints("No regressions, 1 trade and").prints("Trades of a count for time");
+}

@@ -5,10 +5,13 @@ mod baseline;
 mod bench;
 mod compare;
 mod fuzz;
+mod history;
 mod hunt;
 mod keeping;
 mod limits;
 mod parameters;
+#[cfg(target_os = "linux")]
+mod profile;
 mod published;
 mod queries;
 mod report;

@@ -227,3 +227,18 @@ fn a_small_run_gets_a_short_report_with_its_explorer() {
     workdir.write("reports/results.json", FORMAT_1).run("report").exits(0);
     assert!(!workdir.path("reports/explore/laser.html").exists());
 }
+
+#[test]
+fn a_busy_machine_is_a_warning_in_the_report() {
+    let has_warning = |waited_percent: u8| {
+        let mut results: serde_json::Value =
+            serde_json::from_str(include_str!("../fixtures/format-1/results.json")).unwrap();
+        for row in results["rows"].as_array_mut().unwrap() {
+            row["waited_percent"] = waited_percent.into();
+        }
+        let workdir = Workdir::new();
+        workdir.write("run/results.json", &results.to_string()).run("report run").exits(0);
+        workdir.read("run/index.html").contains("Other programs often had the core")
+    };
+    assert_eq!([2, 40].map(has_warning), [false, true]);
+}

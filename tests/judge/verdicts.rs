@@ -151,6 +151,7 @@ fn programs_race_as_whole_processes_apart_from_solvers() {
         .collect();
     let expected = [
         ["slidebench solve", "whole-process", "ok"],
+        ["ray-bfs", "whole-process", "ok"],
         ["good.rs", "whole-process", "ok"],
         ["bad.rs", "whole-process", "wrong-answer"],
         ["ray-bfs", "in-process", "ok"],

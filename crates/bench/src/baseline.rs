@@ -20,6 +20,8 @@ const TIME_FOR_A_WORKLOAD: Duration = Duration::from_secs(8);
 /// The other build, and how strictly this one is held against it.
 pub struct Options<'a> {
     pub binary: &'a Path,
+    /// The path or the revision, as the user gave it.
+    pub name: &'a str,
     pub tolerance_basis_points: u32,
     pub stop: &'a AtomicBool,
 }
@@ -27,7 +29,7 @@ pub struct Options<'a> {
 /// Runs a plan with both builds. The other one's rows have [`Baseline::SUFFIX`] in their names.
 pub fn run(
     mut plan: Plan<'_>,
-    &Options { binary, tolerance_basis_points, stop }: &Options<'_>,
+    &Options { binary, name, tolerance_basis_points, stop }: &Options<'_>,
     on_progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<Finished, BenchError> {
     let (worker, mut missing) = (Worker::start(binary)?, Vec::new());
@@ -49,7 +51,7 @@ pub fn run(
         return Err(WorkerError::Refused { binary: binary.to_owned(), reason }.into());
     }
     let mut baseline = Baseline {
-        binary: binary.display().to_string(),
+        binary: name.to_owned(),
         machine: worker.machine().clone(),
         tolerance_basis_points,
         missing,

@@ -78,7 +78,8 @@ impl Build {
         let solver = worker.index_of(puzzle, entrant.solver)?;
         let usual = preparing + pace.mul_f64((batch.warm_up + batch.solves()) as f64);
         let patience = PATIENCE + usual.mul_f64(PATIENCE_FACTOR);
-        let Reply::Timed(outcome) = worker.ask(&Request::Time { solver, batch }, patience)? else {
+        let request = Request::Time { solver, batch, on_new_thread: false };
+        let Reply::Timed(outcome) = worker.ask(&request, patience)? else {
             return Err(worker.ended());
         };
         (self.worker, self.has_boards) = (Some(worker), true);

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::entrant::{Entrant, enter};
+use super::profile::Profiling;
 use super::timer::Timer;
 use super::workload::WorkloadPlan;
 use slidebench_model::{Size, Study};
@@ -53,6 +54,8 @@ pub struct Plan<'a> {
     pub hunts: bool,
     #[doc(hidden)]
     pub build: Build,
+    #[doc(hidden)]
+    pub profiling: Option<Profiling>,
 }
 
 impl<'a> Plan<'a> {

@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 use super::describe::puzzle_entry;
 use super::entrant::Entrant;
 use super::error::BenchError;
+use super::profile::{Counted, ProfileError, Valgrind};
 use super::qualification::{Disqualified, Qualification, Qualified};
 use super::timer::{BoardFacts, Loaded, Round, Timer};
 use super::worker::protocol::Request;
 use super::workload::{Boards, WorkloadPlan, hash_of, round_seed};
 use slidebench_judge::jury::{Jury, Test};
-use slidebench_judge::program::{Program, ProgramError, Usage, Verdict};
+use slidebench_judge::program::{Ending, Program, ProgramError, Usage, Verdict};
 use slidebench_judge::recipe::Recipe;
 use slidebench_judge::runner::ProgramRunner;
 use slidebench_model::Kind;
@@ -199,6 +200,28 @@ impl<'a> Loaded<'a> for LoadedPrograms<'a> {
             }))
         };
         programs.iter().map(qualify).collect()
+    }
+
+    /// The counts on the simplest board are those of the start of the process, and are taken away.
+    fn count_process(
+        &self,
+        program: usize,
+        valgrind: &Valgrind,
+    ) -> Result<Option<Counted>, ProfileError> {
+        let program = &self.programs[program];
+        let on = |test: &Test| {
+            valgrind.count_program(program, |program| {
+                let attempt =
+                    ProgramRunner { program, stop: self.stop }.attempt(self.jury, test)?;
+                let is_whole = attempt.run.usage.ending == Ending::Exited(0);
+                is_whole.then_some(()).ok_or_else(|| ProfileError::Failed(attempt.what()))
+            })
+        };
+        if !program.is_machine_code {
+            return Ok(None);
+        }
+        let whole = on(&self.tests[0])?;
+        Ok(Some(Counted { costs: whole.costs.less(&on(self.jury.simplest())?.costs), ..whole }))
     }
 
     /// There is no warm-up, since each run is a fresh process. The times are the launcher's, which

@@ -13,6 +13,7 @@ use super::entrant::Entrant;
 use super::error::BenchError;
 use super::goal::Goal;
 use super::plan::PuzzlePlan;
+use super::profile;
 use super::qualification::Disqualified;
 use super::rows;
 use super::timer::{Loaded, Round};
@@ -168,6 +169,21 @@ impl<'a> Race<'a> {
             }
         }
         Ok(Self { counted: Some(boards), ..race })
+    }
+
+    /// One for each of its rows that was timed.
+    pub(crate) fn profile_jobs(&mut self) -> Vec<profile::Job<'_, 'a>> {
+        let Self { puzzle, runners, rows, counted, .. } = self;
+        let (puzzle, runners, boards) = (*puzzle, &*runners, counted.as_deref());
+        let job = |(index, row)| {
+            let Runner { entrant, .. } = runners.iter().find(|runner| runner.row == index)?;
+            Some(profile::Job { row, puzzle, entrant, boards: boards? })
+        };
+        rows.iter_mut()
+            .enumerate()
+            .filter(|(_, row)| row.time().is_some())
+            .filter_map(job)
+            .collect()
     }
 
     /// Whether any solver wants another round.

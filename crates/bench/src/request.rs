@@ -121,6 +121,7 @@ impl BenchRequest {
             budget_per_cell: self.budget_per_cell,
             hunts: self.hunts,
             build: catalog.build,
+            profiling: None,
         })
     }
 

@@ -39,6 +39,8 @@ pub fn blank(timer: &dyn Timer, workload: &WorkloadPlan, solver: &str) -> Row {
         work: Counts::default(),
         work_total: Counts::default(),
         largest_queue: None,
+        profile: None,
+        functions: Vec::new(),
     }
 }
 

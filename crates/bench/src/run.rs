@@ -1,4 +1,4 @@
-//! A run from its start to its results: qualifying, timing and hunting.
+//! A run from its start to its results: qualifying, timing, profiling and hunting.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -12,6 +12,7 @@ use super::entrant::Entrant;
 use super::error::BenchError;
 use super::goal::Goal;
 use super::plan::Plan;
+use super::profile::Profiles;
 use super::race::Race;
 use super::schedule::{self, Interleaved};
 use super::worker::process::WorkerError;
@@ -38,6 +39,7 @@ pub struct Finished {
     pub results: Results,
     /// Why some rounds were not timed in a fresh process, if they were meant to be.
     pub worker_failure: Option<WorkerError>,
+    pub profiles: Profiles,
 }
 
 /// Runs a plan. Setting `stop` ends the run early, with the workloads that have samples.
@@ -113,6 +115,21 @@ impl Run<'_> {
         let mut on_round = |name: &str, end: Instant| tell(name, end + hunting);
         schedule::run_passes(&mut races, &mut builds, goal, deadline, stop, &mut on_round);
         builds.begin_pass();
+        let mut profiles = Profiles::default();
+        if let Some(profiling) = &plan.profiling {
+            let wanted =
+                races.iter_mut().filter(|at| at.is_headline || !profiling.is_only_headline);
+            let (jobs, begun) = (wanted.flat_map(Race::profile_jobs).collect(), Instant::now());
+            let mut on_done = |row: &str, share: f64| {
+                tell(
+                    &format!("valgrind on {row}"),
+                    begun + begun.elapsed().div_f64(share) + hunting,
+                )
+            };
+            let profiler;
+            (profiler, profiles) = profiling.run(jobs, baseline, stop, &mut on_done);
+            results.profiler = Some(profiler);
+        }
         results.rows = races.into_iter().flat_map(|race| race.rows).collect();
         results.study_rows = study_rows(plan, &results.rows);
         results.rows.retain(|row| row.study.is_none());
@@ -130,7 +147,8 @@ impl Run<'_> {
         let puzzles = describe::merged(plan.puzzles.iter().filter_map(|part| part.describe(&rows)));
         results.replays =
             plan.puzzles.iter().filter_map(|part| showcase::replay(part, &results.rows)).collect();
-        Ok(Finished { results: Results { puzzles, ..results }, worker_failure: builds.failure })
+        let results = Results { puzzles, ..results };
+        Ok(Finished { results, worker_failure: builds.failure, profiles })
     }
 }
 
@@ -195,5 +213,6 @@ fn empty_results(plan: &Plan<'_>) -> Results {
         worst_cases: Vec::new(),
         replays: Vec::new(),
         baseline: None,
+        profiler: None,
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::entrant::Entrant;
 use super::error::BenchError;
+use super::profile::{Counted, ProfileError, Valgrind};
 use super::qualification::{Disqualified, Qualification};
 use super::worker::protocol::Request;
 use super::workload::WorkloadPlan;
@@ -59,6 +60,11 @@ pub trait Loaded<'a>: Send + Sync {
 
     /// Times one batch from this process, and checks every answer.
     fn time(&self, solver: usize, batch: Batch) -> Result<Timing, Disqualified>;
+
+    /// Counts a solver that no worker can run, if it is a process of machine code.
+    fn count_process(&self, _solver: usize, _: &Valgrind) -> Result<Option<Counted>, ProfileError> {
+        Ok(None)
+    }
 }
 
 /// The boards of one round: `warm_up` of them that are off the clock, and then `timed` more.

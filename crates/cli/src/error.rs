@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use crate::files::LoadError;
 use crate::fuzz::MergeError;
-use slidebench_bench::{BenchError, ProgramsError};
+use slidebench_bench::revision::RevisionError;
+use slidebench_bench::{BenchError, ProfileError, ProgramsError};
 use slidebench_judge::hunt::HuntError;
 use slidebench_judge::jury::JuryError;
 use slidebench_judge::problem_file::GuessError;
@@ -14,8 +15,8 @@ use slidebench_judge::program::{Language, ProgramError};
 use slidebench_model::{GenerateError, ParameterError, Size};
 use slidebench_report::ReportError;
 use slidebench_report::text::grouped_digits;
-use slidebench_results::ResultsError;
 use slidebench_results::atomic::WriteError;
+use slidebench_results::{ResultsError, SelectionError};
 use slidebench_workbench::catalog::SelectError;
 
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +56,12 @@ pub(crate) enum CliError {
     DifferentBoards,
     #[error("no workload has times for '{solver}' and for another solver in both runs")]
     NoRatios { solver: String },
+    #[error(
+        "a history needs at least two runs of one puzzle; the runs that were found number {runs}"
+    )]
+    NoHistory { runs: usize },
+    #[error("name the runs' folders, or go to a git repository that has reports/results.json; {0}")]
+    NoRepository(RevisionError),
     #[error("unexpected argument '{word}'; name one puzzle, and board files after --input")]
     SecondPuzzle { word: String },
     #[error("cannot start {jobs} threads: {cause}")]
@@ -100,6 +107,12 @@ pub(crate) enum CliError {
     Program(#[from] ProgramError),
     #[error(transparent)]
     Bench(#[from] BenchError),
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
+    #[error(transparent)]
+    Revision(#[from] RevisionError),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
     #[error(transparent)]
     Select(#[from] SelectError),
     #[error(transparent)]

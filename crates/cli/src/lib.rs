@@ -7,6 +7,7 @@ mod error;
 mod files;
 mod fuzz;
 mod generate;
+mod history;
 mod hunt;
 mod jobs;
 mod judge;
@@ -19,6 +20,7 @@ mod problem;
 mod programs;
 mod progress;
 mod report;
+mod selection;
 mod show;
 mod solve;
 mod suite;
@@ -34,7 +36,7 @@ use slidebench_workbench::catalog::Puzzles;
 use error::CliError;
 use slidebench_bench::{Interleaved, Plan};
 
-/// Cross-checks, fuzzes and benchmarks solvers for the ice maze and laser mirror puzzles.
+/// Cross-checks, fuzzes and benchmarks solvers for ice mazes, laser mirrors and 8-way walking.
 #[derive(Debug, Parser)]
 #[command(name = "slidebench", version, after_help = WHERE_TO_BEGIN)]
 struct Cli {
@@ -64,6 +66,7 @@ enum Command {
     Bench(bench::Args),
     Report(report::Args),
     Compare(compare::Args),
+    History(history::Args),
     Show(show::Args),
     Judge(judge::Args),
     Hunt(hunt::Args),
@@ -136,6 +139,7 @@ impl Command {
             Self::Bench(args) => bench::run(catalog, args),
             Self::Report(args) => report::run(args),
             Self::Compare(args) => compare::run(args),
+            Self::History(args) => history::run(args),
             Self::Show(args) => show::run(catalog, args),
             Self::Judge(args) => judge::run(catalog, args),
             Self::Hunt(args) => hunt::run(catalog, args),

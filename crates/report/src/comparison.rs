@@ -11,29 +11,61 @@ use slidebench_results::stats;
 const NAMES: [&str; 4] = ["puzzle", "workload", "size", "solver"];
 /// Markdown folds a table with more rows than this.
 const MOST_UNFOLDED: usize = 30;
+/// The lines that a table takes beside its rows: a blank one, its title and its header.
+const FRAME: usize = 3;
+const LEFT_OUT: &str = "The rest is in the report of `bench`, or behind `compare --all`.";
 
 /// A table with its title.
 pub struct Part {
-    pub title: &'static str,
+    pub title: String,
     pub table: Table,
 }
 
-/// The tables come first, so that what matters most stays on the screen. The caller adds
-/// [`conclusion`].
-pub fn as_text(comparison: &Comparison<'_>) -> String {
-    let table = |part: &Part| format!("{}\n{}\n", part.title, terminal::table(&part.table));
-    let tables: String = parts(comparison).iter().rev().map(table).collect();
-    tables + &notes(comparison).iter().map(|note| printable(note) + "\n").collect::<String>()
+/// All that follows the [`conclusion`], in at most so many lines if there is a limit.
+pub fn as_text(comparison: &Comparison<'_>, most_lines: Option<usize>) -> String {
+    let notes = notes(comparison);
+    let (parts, is_cut) =
+        fitted(comparison, most_lines.map(|most| most.saturating_sub(notes.len())));
+    let table = |part: &Part| format!("\n{}\n{}", part.title, terminal::table(&part.table));
+    let lines = notes.iter().map(|note| printable(note) + "\n").chain(parts.iter().map(table));
+    lines.chain(is_cut.then(|| format!("\n{LEFT_OUT}\n"))).collect()
 }
 
-pub fn as_markdown(comparison: &Comparison<'_>) -> String {
+/// The tables in so many lines, and whether anything was left out. Each table of changes keeps its
+/// largest ones, and a table of times is shown whole or not at all.
+fn fitted(comparison: &Comparison<'_>, most_lines: Option<usize>) -> (Vec<Part>, bool) {
+    let (mut changes, times) = (of_changes(comparison), of_times(comparison));
+    let mut room = most_lines.map_or(usize::MAX, |most| most.saturating_sub(2));
+    let (mut is_cut, mut later) = (false, changes.len());
+    for Part { title, table } in &mut changes {
+        later -= 1;
+        let (all, most) =
+            (table.rows.len(), room.saturating_sub(FRAME + later * (FRAME + 3)).max(1));
+        if all > most {
+            (*title, is_cut) = (format!("{title}, the {most} largest of {all}"), true);
+            table.rows.truncate(most);
+        }
+        room = room.saturating_sub(FRAME + table.rows.len());
+    }
+    for part in times {
+        match room.checked_sub(FRAME + part.table.rows.len()) {
+            Some(left) => room = left,
+            None => return (changes, true),
+        }
+        changes.push(part);
+    }
+    (changes, is_cut)
+}
+
+pub fn as_markdown(comparison: &Comparison<'_>, most_lines: Option<usize>) -> String {
     let mut text = format!("**{}**\n\n", markdown::escaped(&conclusion(comparison)));
     let warnings = comparison.warnings.iter().map(|warning| format!("Warning: {warning}."));
     let missing = comparison.missing.iter().map(|what| format!("Missing: {what}."));
     for note in missing.chain(notes(comparison)).chain(warnings) {
         text += &format!("- {}\n", markdown::escaped(&note));
     }
-    for Part { title, table } in parts(comparison) {
+    let (parts, is_cut) = fitted(comparison, most_lines);
+    for Part { title, table } in parts {
         let rendered = markdown::table(&table);
         text += &if table.rows.len() > MOST_UNFOLDED {
             format!("\n<details><summary>{title}</summary>\n\n{rendered}\n</details>\n")
@@ -41,27 +73,37 @@ pub fn as_markdown(comparison: &Comparison<'_>) -> String {
             format!("\n#### {title}\n\n{rendered}")
         };
     }
-    text
+    text + &String::from_iter(is_cut.then(|| format!("\n{LEFT_OUT}\n")))
 }
 
 /// One sentence that says how the comparison came out.
 pub fn conclusion(comparison: &Comparison<'_>) -> String {
-    let improvements = counted(comparison.improvements.len() as u64, "improvement");
     let rows = counted(comparison.compared as u64, "row");
-    match comparison.regressions.len() as u64 {
+    let regressions = match comparison.regressions.len() as u64 {
         0 if !comparison.missing.is_empty() => {
-            format!("Could not tell whether anything regressed in {rows}.")
+            return format!("Could not tell whether anything regressed in {rows}.");
         }
-        0 => format!("No regressions and {improvements} in {rows}."),
-        count => format!("{} and {improvements} in {rows}.", counted(count, "regression")),
-    }
+        0 => "No regressions".to_owned(),
+        count => counted(count, "regression"),
+    };
+    let trades = Some(comparison.trades.len() as u64).filter(|&count| count > 0);
+    let trades = trades.map(|count| format!(", {}", counted(count, "trade"))).unwrap_or_default();
+    let improvements = counted(comparison.improvements.len() as u64, "improvement");
+    format!("{regressions}{trades} and {improvements} in {rows}.")
 }
 
-/// When the runs were made, what was left out, and how large a change could be seen.
+/// What the two sides are, what was left out, and how large a change could be seen.
 pub fn notes(comparison: &Comparison<'_>) -> Vec<String> {
-    let mut notes: Vec<String> = Vec::new();
-    for (which, time) in [("old", comparison.old_started_at), ("new", comparison.new_started_at)] {
-        notes.extend(time.map(|time| format!("The {which} run began at {time}.")));
+    let side = |which: &str, commit: &str, began: Option<&str>| {
+        let began = began.map(|time| format!(", run at {time}")).unwrap_or_default();
+        format!("{which}: commit {commit}{began}.")
+    };
+    let mut notes = vec![
+        side("Old", comparison.old_commit, comparison.old_started_at),
+        side("New", comparison.new_commit, comparison.new_started_at),
+    ];
+    if let count @ 1.. = comparison.profiled as u64 {
+        notes.push(format!("Instructions were held to 1% on {}.", counted(count, "row")));
     }
     let Comparison { only_in_old, only_in_new, different_boards, .. } = comparison;
     if only_in_old + only_in_new + different_boards > 0 {
@@ -70,7 +112,7 @@ pub fn notes(comparison: &Comparison<'_>) -> Vec<String> {
              {different_boards} on different boards."
         ));
     }
-    let lead = "The smallest slowdown that could have shown is";
+    let lead = "The smallest slowdown that the clock could have shown is";
     notes.push(match (comparison.sensitivity_percent, comparison.median_sensitivity_percent) {
         (Some(worst), Some(median)) if worst > median => {
             format!("{lead} {worst}% on the noisiest row, and {median}% on the median row.")
@@ -86,13 +128,27 @@ pub fn notes(comparison: &Comparison<'_>) -> Vec<String> {
 
 /// The tables that have rows, the most important first.
 pub fn parts(comparison: &Comparison<'_>) -> Vec<Part> {
-    let parts = [
-        Part { title: "Regressions", table: changes(&comparison.regressions) },
-        Part { title: "Improvements", table: changes(&comparison.improvements) },
-        Part { title: "Time by solver", table: by_solver(&comparison.rows) },
-        Part { title: "Time by row", table: by_row(&comparison.rows) },
-    ];
-    parts.into_iter().filter(|part| !part.table.is_empty()).collect()
+    fitted(comparison, None).0
+}
+
+fn with_rows<const N: usize>(all: [(&str, Table); N]) -> Vec<Part> {
+    let parts = all.into_iter().map(|(title, table)| Part { title: title.to_owned(), table });
+    parts.filter(|part| !part.table.is_empty()).collect()
+}
+
+fn of_changes(comparison: &Comparison<'_>) -> Vec<Part> {
+    with_rows([
+        ("Regressions", changes(&comparison.regressions)),
+        ("Trades of a count for time", changes(&comparison.trades)),
+        ("Improvements", changes(&comparison.improvements)),
+    ])
+}
+
+fn of_times(comparison: &Comparison<'_>) -> Vec<Part> {
+    with_rows([
+        ("Time by solver", by_solver(&comparison.rows)),
+        ("Time by row", by_row(&comparison.rows)),
+    ])
 }
 
 fn names(row: &RowKey<'_>) -> [Cell; NAMES.len()] {
@@ -112,25 +168,28 @@ fn time(ns: u64) -> String {
     text::time(ns as f64)
 }
 
+/// The largest come first.
 fn changes(changes: &[Change<'_>]) -> Table {
-    let mut table = Table::new(NAMES.into_iter().chain(["measure", "old", "new", "new/old"]));
-    for change in changes {
-        let (measure, values) = match change.measure {
-            Difference::Status { old, new } => {
-                ("status", [Cell::text(old), Cell::text(new), Cell::text("")])
+    let of_trades = changes.iter().any(|change| change.time_ratio.is_some()).then_some("time");
+    let headers = ["measure", "old", "new", "new/old"].into_iter().chain(of_trades);
+    let mut table = Table::new(NAMES.into_iter().chain(headers));
+    let mut sorted: Vec<&Change> = changes.iter().collect();
+    sorted.sort_by(|a, b| b.measure.size().total_cmp(&a.measure.size()));
+    for &Change { row, measure, time_ratio } in sorted {
+        let values = match measure {
+            Difference::Status { old, new } => [Cell::text(old), Cell::text(new), Cell::text("")],
+            Difference::Time { old, new, ratio } | Difference::Preparing { old, new, ratio } => {
+                with_factor(old, new, Some(ratio), time)
             }
-            Difference::Time { old, new, ratio } => {
-                ("time", with_factor(old, new, Some(ratio), time))
+            Difference::Work { old, new, .. } | Difference::Instructions { old, new } => {
+                old_and_new(old, new, grouped_digits)
             }
-            Difference::Preparing { old, new, ratio } => {
-                ("preparing", with_factor(old, new, Some(ratio), time))
-            }
-            Difference::Work { count, old, new } => (count, old_and_new(old, new, grouped_digits)),
             Difference::Memory { old, new } => {
-                ("peak memory", old_and_new(old, new, |bytes| text::bytes(bytes as f64)))
+                old_and_new(old, new, |bytes| text::bytes(bytes as f64))
             }
         };
-        table.push(names(&change.row).into_iter().chain([Cell::text(measure)]).chain(values));
+        let cells = names(&row).into_iter().chain([Cell::text(measure.name())]).chain(values);
+        table.push(cells.chain(of_trades.map(|_| Cell::optional(time_ratio, text::times))));
     }
     table
 }

@@ -2,6 +2,7 @@
 
 use super::answers::Scope;
 use super::document::{Block, Document, Section, SectionStyle};
+use super::profile::Profiles;
 use super::puzzle_results::{Names, PuzzleResults};
 use super::queries::Preparing;
 use super::study::StudyResults;
@@ -30,6 +31,11 @@ pub fn report(
         let mut overview = overview::section(puzzle, is_new)?;
         if let Some(preparing) = Preparing::of(puzzle.standings, all_standings) {
             overview.sections.insert(0, preparing.section()?);
+        }
+        if let Some(profiles) = Profiles::of(puzzle.standings) {
+            let section = profiles.section()?;
+            let gist = "Why a solver is slower where its work does not say";
+            overview.sections.push(if studies.is_empty() { section } else { section.folded(gist) });
         }
         sections.push(overview);
         sections.extend(sweep::report(puzzle.standings, &results.swept)?);

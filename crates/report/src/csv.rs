@@ -51,6 +51,14 @@ const QUERY_COLUMNS: [Column; 3] = [
     Column("index_bytes", |at| whole(at.row.index_bytes)),
 ];
 
+/// And these after them, if any row has a profile.
+const PROFILE_COLUMNS: [Column; 4] = [
+    Column("instructions", |at| whole(at.row.profile.map(|own| own.instructions))),
+    Column("l1_misses", |at| whole(at.row.profile.map(|own| own.l1_misses))),
+    Column("last_level_misses", |at| whole(at.row.profile.map(|own| own.last_level_misses))),
+    Column("mispredictions", |at| whole(at.row.profile.map(|own| own.mispredictions))),
+];
+
 fn whole(value: Option<u64>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
@@ -72,18 +80,19 @@ pub(crate) fn render(all_standings: &[&Standings<'_>]) -> Result<Vec<u8>, Report
     let names = places().flat_map(|place| place.row.parameters.iter().flat_map(BTreeMap::keys));
     let names: BTreeSet<&String> = names.collect();
     let has_studies = places().any(|place| place.row.study.is_some());
-    let mut header: Vec<String> =
-        COLUMNS.iter().map(|Column(name, _)| (*name).to_owned()).collect();
     let has_queries = places().any(|place| place.row.queries.is_some());
-    let of_queries = &QUERY_COLUMNS[..if has_queries { QUERY_COLUMNS.len() } else { 0 }];
-    header.extend(of_queries.iter().map(|Column(name, _)| (*name).to_owned()));
+    let has_profiles = places().any(|place| place.row.profile.is_some());
+    let columns = (COLUMNS.iter())
+        .chain(QUERY_COLUMNS.iter().filter(|_| has_queries))
+        .chain(PROFILE_COLUMNS.iter().filter(|_| has_profiles));
+    let mut header: Vec<String> =
+        columns.clone().map(|Column(name, _)| (*name).to_owned()).collect();
     header.extend(has_studies.then(|| "study".to_owned()));
     header.extend(names.iter().map(|name| escape_formulas(name)));
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     writer.write_record(header).map_err(ReportError::drawing)?;
     for place in places() {
-        let mut cells: Vec<String> =
-            COLUMNS.iter().chain(of_queries).map(|Column(_, cell)| cell(place)).collect();
+        let mut cells: Vec<String> = columns.clone().map(|Column(_, cell)| cell(place)).collect();
         cells.extend(
             has_studies.then(|| escape_formulas(place.row.study.as_deref().unwrap_or_default())),
         );

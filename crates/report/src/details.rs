@@ -4,7 +4,7 @@ use super::document::{Block, Figure, Section};
 use super::plot::{self, MOST_LINES, Measure};
 use super::puzzle_results::{Names, PuzzleResults, curve_slug};
 use super::reason::Reason;
-use super::{ReportError, picture, tables, text, worst};
+use super::{ReportError, picture, profile, tables, text, worst};
 use rayon::prelude::*;
 use slidebench_model::Kind;
 use slidebench_results::Row;
@@ -50,6 +50,7 @@ fn one_curve(puzzle: &PuzzleResults<'_>, curve: &Curve<'_>) -> Result<Section, R
     let mut figures = plots(standings, curve, Measure::Time, &heading)?;
     figures.extend(pictures(puzzle, curve, &heading)?);
     blocks.push(Block::Table(tables::workload(standings, typical)));
+    blocks.extend(profile::table(typical).map(Block::Table));
     blocks.extend((!figures.is_empty()).then_some(Block::Figures(figures)));
     if curve.workloads.len() > 1 {
         let by_size = curve.workloads.iter().map(|at| (at.size.to_string(), at)).collect();

@@ -4,11 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::names::{
-    CSV_MARK, CSV_NAME, DETAILS_NAME, EXPLORERS, MARKS, PAGE_NAME, PLOTS, RATIOS_CSV_NAME,
-    README_NAME, SIGNATURE, STUDIES_CSV_NAME,
+    CSV_MARK, CSV_NAME, DETAILS_NAME, EXPLORERS, MARKS, PAGE_NAME, PLOTS, PROFILE_MARK, PROFILES,
+    RATIOS_CSV_NAME, README_NAME, SIGNATURE, STUDIES_CSV_NAME,
 };
 use super::puzzle_results::explorer_path;
 use super::study::StudyResults;
+use super::text::slug;
 use super::{ReportError, compose, csv, explorer, html, markdown};
 use slidebench_model::stable_hash;
 use slidebench_results::atomic::{self, NewFile, Replaces, WriteError};
@@ -63,6 +64,29 @@ pub fn save(results: &Results, dir: &Path) -> Result<PathBuf, ReportError> {
     }
 }
 
+/// Puts callgrind's files, each with the words of its name, in place of those of an earlier run.
+/// It returns their folder, if there are any.
+pub fn save_profiles(
+    profiles: &[(String, String)],
+    dir: &Path,
+) -> Result<Option<PathBuf>, ReportError> {
+    let dir = dir.join(PROFILES);
+    let file = |(name, text): &(String, String)| {
+        // KCachegrind offers the files whose names begin so.
+        let path = dir.join(format!("callgrind.out.{}", slug(&name.replace(' ', "-"))));
+        NewFile::new(path, format!("{text}{PROFILE_MARK}\n"))
+            .replacing(Replaces::Marked(PROFILE_MARK))
+    };
+    let files: Vec<NewFile> = profiles.iter().map(file).collect();
+    atomic::replace_all(&files)?;
+    for path in fs::read_dir(&dir).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if files.iter().all(|file| file.path != path) && atomic::has_mark(&path, PROFILE_MARK) {
+            let _ = fs::remove_file(path);
+        }
+    }
+    Ok((!files.is_empty()).then_some(dir))
+}
+
 /// Writes the report alone, and returns its files.
 pub fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, ReportError> {
     let files = draw(results, dir)?;
@@ -72,12 +96,12 @@ pub fn redraw(results: &Results, dir: &Path) -> Result<Vec<PathBuf>, ReportError
 
 /// Appends a hash to a Markdown file. If someone edits the file, the hash no longer matches, and
 /// the file is not replaced.
-fn with_hash(text: String) -> String {
+pub(crate) fn with_hash(text: String) -> String {
     let hash = stable_hash(text.as_bytes());
     format!("{text}{HASH_COMMENT} {hash:016x}. -->\n")
 }
 
-fn is_edited(readme: &Path) -> bool {
+pub(crate) fn is_edited(readme: &Path) -> bool {
     let bytes = readme.is_file().then(|| fs::read(readme).ok()).flatten().unwrap_or_default();
     // Git may have changed the line ends.
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");

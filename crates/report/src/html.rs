@@ -61,11 +61,13 @@ pub(crate) fn render(
     ];
     let rows = Section::new("rows", "Every row", blocks).folded("One table to sort and filter");
     let has_more = all_standings.iter().any(|standings| standings.workloads().count() > 1);
-    let Document { origin, sections, .. } = document;
-    REPORT.render(&Page {
-        title: Document::TITLE,
-        origin,
-        sections,
-        rows: has_more.then_some(rows),
-    })
+    page(Document::TITLE, document, has_more.then_some(rows))
+}
+
+pub(crate) fn page(
+    title: &str,
+    document: &Document,
+    rows: Option<Section>,
+) -> Result<String, ReportError> {
+    REPORT.render(&Page { title, origin: &document.origin, sections: &document.sections, rows })
 }

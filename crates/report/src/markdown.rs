@@ -25,6 +25,12 @@ pub(crate) fn render(document: &Document) -> Files {
     Files { readme: writer.readme(), details: Some(writer.details()) }
 }
 
+/// A document that is no run's report, and so has no files to link to.
+pub(crate) fn plain(title: &str, document: &Document) -> String {
+    let sections = Writer { document, moved: Vec::new() }.sections(&document.sections, 2);
+    format!("{SIGNATURE}\n# {title}\n{}\n{sections}", escaped(&document.origin))
+}
+
 struct Writer<'a> {
     document: &'a Document,
     /// The sections that are in the second file.

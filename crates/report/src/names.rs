@@ -13,11 +13,14 @@ pub(crate) const RATIOS_CSV_NAME: &str = "ratios.csv";
 pub(crate) const STUDIES_CSV_NAME: &str = "studies.csv";
 pub(crate) const PLOTS: &str = "plots";
 pub(crate) const EXPLORERS: &str = "explore";
+pub(crate) const PROFILES: &str = "profiles";
 
 /// Marks the files that this program wrote, and may therefore replace or remove.
 pub const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from results.json. -->";
 /// The same for an explorer that is no part of a report, and so is never removed with one.
 pub(crate) const EXPLORER_MARK: &str = "<!-- Drawn by `slidebench show`. -->";
+/// The same for a file of callgrind's, in which it is a comment.
+pub(crate) const PROFILE_MARK: &str = "# Kept by `slidebench bench --profile`.";
 /// The same for a PNG or a GIF, in which it is a comment.
 pub(crate) const RASTER_SIGNATURE: &str = "Drawn by slidebench";
 /// The attributes that keep the cells sharp in a board's SVG. They also serve as the mark that this

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::profile::{Excess, priced};
 use super::text::{self, round_number, times};
+use slidebench_results::Row;
 use slidebench_results::ratio::Outcome;
 use slidebench_results::standings::Workload;
 
@@ -14,8 +16,19 @@ const COUNT_WORDS: [[&str; 2]; 3] =
 /// It reads as a clause about the slower solver, without its subject, and has the figures in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
-    MoreWork { count: usize, less: f64, more: f64 },
-    StartUp { ns: f64, of_ns: f64 },
+    MoreWork {
+        count: usize,
+        less: f64,
+        more: f64,
+    },
+    StartUp {
+        ns: f64,
+        of_ns: f64,
+    },
+    /// The one or two simulated counts that cost it the most.
+    Profile([Option<Excess>; 2]),
+    /// Both solvers were profiled, and still no count is large enough for the gap.
+    Unexplained,
 }
 
 impl fmt::Display for Reason {
@@ -29,19 +42,39 @@ impl fmt::Display for Reason {
             Self::StartUp { ns, of_ns } => {
                 write!(f, "spends {} of its {} on start-up", text::time(ns), text::time(of_ns))
             }
+            Self::Profile(excesses) => {
+                let each: Vec<String> = excesses.iter().flatten().map(Excess::to_string).collect();
+                write!(f, "has {}", each.join(" and "))
+            }
+            Self::Unexplained => f.write_str(
+                "has no count of work, instructions, misses or branches that explains it",
+            ),
         }
     }
 }
 
 impl Reason {
     /// The count whose ratio is nearest to the ratio of the times. It is `None` if no count's ratio
-    /// exceeds the square root of the upper end of the time ratio's interval. For programs the only
-    /// reason is the start-up, if that makes up most of the difference.
+    /// exceeds the square root of the upper end of the time ratio's interval. For programs the
+    /// reason is the start-up, if that makes up most of the difference. Failing those, the profiles
+    /// are held to the same rule.
     pub fn of(workload: &Workload<'_>, fast: &str, slow: &str) -> Option<Self> {
         let ratio =
             workload.ratio(slow, fast).filter(|ratio| ratio.outcome() == Outcome::Slower)?;
         let (gap, least_excess) = (ratio.value, ratio.estimate().interval?.high.sqrt());
         let (fast, slow) = (workload.row(fast)?, workload.row(slow)?);
+        Self::of_work([fast, slow], gap, least_excess).or_else(|| {
+            let [less, more] = [fast.profile?, slow.profile?];
+            let explains = priced(more) > least_excess * priced(less);
+            Some(if explains {
+                Self::Profile(Excess::costliest(more, less))
+            } else {
+                Self::Unexplained
+            })
+        })
+    }
+
+    fn of_work([fast, slow]: [&Row; 2], gap: f64, least_excess: f64) -> Option<Self> {
         if let (Some(fast_ns), Some(ns)) = (fast.startup_ns, slow.startup_ns) {
             let (ns, of_ns) = (ns as f64, slow.time()?);
             let is_most_of_gap = 2.0 * (ns - fast_ns as f64) > of_ns - fast.time()?;
@@ -62,7 +95,7 @@ impl Reason {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use slidebench_results::made_up::{results, row};
+    use slidebench_results::made_up::{around, profiled, results, row};
     use slidebench_results::standings::Standings;
 
     #[test]
@@ -76,5 +109,23 @@ mod tests {
         let found =
             [has_reason([380; 2], 2000), has_reason([380; 2], 1000), has_reason([290, 500], 2000)];
         assert_eq!(found, [true, false, false]);
+    }
+
+    #[test]
+    fn where_the_work_is_no_reason_the_profile_gives_one_or_says_that_it_cannot() {
+        let reason = |counts: [u64; 4]| {
+            let results = results(vec![
+                profiled(row("a", "f", 10, &around(3000)), [25_000, 350, 1, 900]),
+                profiled(row("b", "f", 10, &around(4000)), counts),
+            ]);
+            let all = Standings::all_in(&results);
+            Reason::of(&all[0].curves[0].workloads[0], "a", "b").unwrap().to_string()
+        };
+        assert_eq!(
+            reason([32_500, 770, 2, 850]),
+            "has 1.30× as many instructions (32.5k against 25k) and 2.20× as many first-level \
+             misses (770 against 350)"
+        );
+        assert!(reason([25_500, 360, 9, 900]).starts_with("has no count of work"));
     }
 }

@@ -31,6 +31,7 @@ pub fn warnings(results: &Results, all_standings: &[Standings<'_>]) -> Option<Se
             results.machine.is_debug(),
             "These times are from a debug build, and say little about speed.",
         ),
+        (results.was_busy(), "Other programs often had the core, which blurs these times."),
         (!results.complete, "The run was interrupted, and lacks some workloads or samples."),
         (results.all_rows().next().is_none(), "The run has no rows."),
     ];
@@ -42,11 +43,12 @@ pub fn warnings(results: &Results, all_standings: &[Standings<'_>]) -> Option<Se
 
 pub fn against_baseline(results: &Results, baseline: &Baseline) -> Section {
     let compared = with_baseline(results, baseline);
-    let Baseline { binary, machine: Machine { version, commit, .. }, .. } = baseline;
+    let Baseline { binary, machine: Machine { version, .. }, .. } = baseline;
     let mut facts = vec![
         comparison::conclusion(&compared),
-        format!("The baseline is {binary}: slidebench {version}, commit {commit}."),
+        format!("The baseline is {binary}: slidebench {version}."),
     ];
+    facts.extend(compared.missing.iter().map(|what| format!("Missing: {what}.")));
     facts.extend(comparison::notes(&compared));
     let mut blocks = vec![Block::List(facts)];
     for part in comparison::parts(&compared) {
@@ -102,6 +104,7 @@ pub(crate) fn method(results: &Results) -> Section {
          of work are then for one query, and the index is the memory that preparing leaves in use."
             .to_owned()
     }));
+    facts.extend(results.profiler.iter().map(super::profile::method));
     facts.extend(results.started_at.iter().map(|time| format!("The run began at {time}.")));
     Section::new("run", "How it was measured", vec![Block::List(facts)])
         .folded("The machine, the method and what a step is")

@@ -3,13 +3,14 @@
 use super::answers::Scope;
 use super::document::Highlight;
 use super::plot::WinnerMap;
+use super::profile::Profiles;
 use super::puzzle_results::Names;
 use super::queries::Preparing;
 use super::question::Comparison;
 use super::study::StudyResults;
 use super::terminal::{list, table};
 use super::text::printable;
-use super::{faults, overview, sweep, tables};
+use super::{faults, overview, profile, sweep, tables};
 use slidebench_results::standings::Standings;
 use slidebench_results::{Clock, Results};
 
@@ -35,10 +36,17 @@ pub fn summary(results: &Results) -> String {
             text += &preparing.summary();
             findings.extend(preparing.answer().map(|answer| answer.to_string()));
         }
+        if let Some(profiles) = Profiles::of(standings).filter(|_| studies.is_empty()) {
+            text += &profiles.summary();
+            findings.extend(profiles.differences());
+        }
         findings.extend(sweep::crossovers_in(standings, &results.swept));
         findings.extend(faults::all(standings));
         text += &(headed(&standings.title(), &findings) + "\n");
     }
+    text.extend(
+        results.profiler.iter().map(|profiler| printable(&profile::method(profiler)) + "\n"),
+    );
     for study in &studies {
         text += &headed(&study.heading(), &study.sentences(&all_standings));
     }

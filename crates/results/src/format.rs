@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::raw::RawSample;
 use super::stats::{self, Estimate, Mean};
-use super::{Machine, PuzzleEntry, ReplayEntry};
+use super::{FunctionCost, Machine, Profile, Profiler, PuzzleEntry, ReplayEntry};
 use slidebench_model::{Decimal, Size};
 
 /// One benchmark run.
@@ -53,12 +53,21 @@ pub struct Results {
     /// The other build, if the run raced two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Baseline>,
+    /// What made the rows' profiles, if they have any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profiler: Option<Profiler>,
 }
 
 impl Results {
     /// The rows, and then those of the studies.
     pub fn all_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().chain(&self.study_rows)
+    }
+
+    /// Whether other programs often had the core, on more than a tenth of the rows.
+    pub fn was_busy(&self) -> bool {
+        let busy = self.all_rows().filter(|row| row.waited_percent > Some(10)).count();
+        10 * busy > self.all_rows().count()
     }
 
     /// Whether a row shows a fault of this build. One in the baseline is not held against it.
@@ -71,7 +80,7 @@ impl Results {
 /// The build that a run was raced against.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
-    /// Its path, as the user gave it.
+    /// Its path or its git revision, as the user gave it.
     pub binary: String,
     pub machine: Machine,
     /// By how much a time may change on top of the noise, in hundredths of a per cent.
@@ -228,6 +237,12 @@ pub struct Row {
     pub work_total: Counts,
     /// The most states that waited at once on any of the boards.
     pub largest_queue: Option<u64>,
+    /// What valgrind counted, on the boards of `work`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
+    /// The functions with the most instructions of `profile`, the first with the most.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<FunctionCost>,
 }
 
 impl Row {

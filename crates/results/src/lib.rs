@@ -16,14 +16,17 @@ pub mod compare;
 mod entries;
 mod file;
 mod format;
+pub mod history;
 mod legend;
 mod machine;
 pub mod payoff;
+mod profile;
 pub mod ranking;
 pub mod ratio;
 mod raw;
 pub mod repeatability;
 mod replay;
+mod selection;
 pub mod standings;
 pub mod stats;
 pub mod sweep;
@@ -35,7 +38,9 @@ pub use format::{Baseline, in_study};
 pub use format::{Clock, Counts, Results, Row, Sampling, Source, Status, WorstCase};
 pub use legend::{Key, KeyRole, Legend};
 pub use machine::Machine;
+pub use profile::{FunctionCost, Profile, Profiler};
 pub use replay::{Replay, ReplayEntry, Search};
+pub use selection::{Selection, SelectionError};
 
 #[doc(hidden)]
 pub mod made_up;

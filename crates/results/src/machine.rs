@@ -30,6 +30,11 @@ impl Machine {
         self.profile == "debug"
     }
 
+    /// Whether both are known to be builds of the very same sources.
+    pub fn has_sources_of(&self, other: &Self) -> bool {
+        self.commit == other.commit && self.commit.bytes().all(|byte| byte.is_ascii_hexdigit())
+    }
+
     /// The facts, apart from the code itself, that make two runs' times comparable.
     pub(crate) fn conditions(&self) -> [(&'static str, String); 6] {
         [

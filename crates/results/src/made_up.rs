@@ -27,6 +27,7 @@ pub fn results(rows: Vec<Row>) -> Results {
         worst_cases: Vec::new(),
         replays: Vec::new(),
         baseline: None,
+        profiler: None,
     }
 }
 
@@ -63,6 +64,8 @@ pub fn row(solver: &str, family: &str, side: usize, samples: &[u64]) -> Row {
         work,
         work_total: work,
         largest_queue: Some(4),
+        profile: None,
+        functions: Vec::new(),
     }
 }
 
@@ -73,6 +76,20 @@ pub fn swept_row(solver: &str, settings: &[(&str, u32)], ns: u64) -> Row {
         parameters: Some(each().map(|setting| (setting.name, setting.value)).collect()),
         label: slidebench_model::label("f", each()),
         ..row(solver, "f", 10, &if ns == 0 { Vec::new() } else { around(ns) })
+    }
+}
+
+/// The same row with these four counts.
+pub fn profiled(row: Row, counts: [u64; 4]) -> Row {
+    let [instructions, l1_misses, last_level_misses, mispredictions] = counts;
+    Row {
+        profile: Some(super::Profile {
+            instructions,
+            l1_misses,
+            last_level_misses,
+            mispredictions,
+        }),
+        ..row
     }
 }
 

@@ -107,8 +107,10 @@ impl<'a> Standings<'a> {
         self.curves.iter().flat_map(|curve| &curve.workloads)
     }
 
+    /// A solver that also ran as a process has an entry for each clock.
     pub fn solver(&self, name: &str) -> Option<&'a SolverEntry> {
-        self.entry?.solvers.iter().find(|solver| solver.name == name)
+        let named = self.entry?.solvers.iter().filter(|solver| solver.name == name);
+        named.min_by_key(|own| (own.kind == Kind::Program) == (self.clock == Clock::InProcess))
     }
 
     pub fn is_classic(&self, solver: &str) -> bool {

@@ -76,10 +76,21 @@ impl Batch {
         };
         let first = self.first as usize % boards;
         go_round((first + boards - self.warm_up as usize % boards) % boards, self.warm_up)?;
-        let (verdict, timing) =
-            clock::time(|| (0..self.repeats).try_for_each(|_| go_round(first, self.count)));
+        let mut all = || (0..self.repeats).try_for_each(|_| go_round(first, self.count));
+        let (verdict, timing) = clock::time(|| on_the_clock(&mut all));
         verdict.map(|()| timing)
     }
+}
+
+/// The pattern by which callgrind finds [`on_the_clock`]. A later build uses it on this one as its
+/// baseline, so the function must keep its name.
+pub const COUNTED_FUNCTION: &str = "*timing::on_the_clock";
+
+/// Instructions are counted from its call to its return.
+#[inline(never)]
+fn on_the_clock(solves: &mut dyn FnMut() -> Result<(), Failed>) -> Result<(), Failed> {
+    // This keeps the call from becoming a jump, after which the function would never return.
+    std::hint::black_box(solves())
 }
 
 #[inline(always)]

@@ -51,12 +51,20 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(binary: &Path) -> Result<Self, WorkerError> {
+        // A bare name is a file here, and not a command on the search path.
+        Self::start_with(Command::new(Path::new(".").join(binary)), binary, GREETING_WITHIN)
+    }
+
+    /// Starts a command that runs the binary, and waits this long for its greeting.
+    pub(crate) fn start_with(
+        mut command: Command,
+        binary: &Path,
+        patience: Duration,
+    ) -> Result<Self, WorkerError> {
         #[derive(Deserialize)]
         struct Version {
             version: u32,
         }
-        // A bare name is a file here, and not a command on the search path.
-        let mut command = Command::new(Path::new(".").join(binary));
         command.arg(HIDDEN_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
         let binary = binary.to_owned();
         let mut child = match command.stderr(Stdio::null()).spawn() {
@@ -65,9 +73,9 @@ impl Worker {
         };
         let (sender, replies) = mpsc::sync_channel(1);
         let output = child.stdout.take().expect("it is piped");
-        std::thread::spawn(move || forward_replies(output, &sender));
+        std::thread::spawn(move || forward_replies(output, &sender, patience));
         let mut worker = Self { binary: binary.clone(), child, replies, greeting: None };
-        let line = worker.replies.recv_timeout(GREETING_WITHIN).unwrap_or_default();
+        let line = worker.replies.recv_timeout(patience).unwrap_or_default();
         if serde_json::from_str(&line).is_ok_and(|Version { version }| version > VERSION) {
             return Err(WorkerError::TooNew { binary });
         }
@@ -121,6 +129,11 @@ impl Worker {
         WorkerError::Ended { binary: self.binary.clone() }
     }
 
+    /// Closes its input, and waits until it has ended by itself.
+    pub(crate) fn finish(mut self) -> io::Result<()> {
+        self.child.wait().map(drop)
+    }
+
     /// Keeps its timing thread on one core. Where that cannot be done, the race is only noisier.
     pub(crate) fn pin_to(&self, core: Core) {
         core.pin(self.child.id());
@@ -135,7 +148,7 @@ impl Drop for Worker {
     }
 }
 
-fn forward_replies(output: ChildStdout, replies: &SyncSender<String>) {
+fn forward_replies(output: ChildStdout, replies: &SyncSender<String>, patience: Duration) {
     let (mut output, mut line) = (BufReader::new(output), Vec::new());
     let (started, mut has_greeted) = (Instant::now(), false);
     while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|len| len > 0) {
@@ -144,7 +157,7 @@ fn forward_replies(output: ChildStdout, replies: &SyncSender<String>) {
                 has_greeted = true;
                 replies.send(String::from_utf8_lossy(reply).into_owned()).is_err()
             }
-            None => !has_greeted && started.elapsed() > GREETING_WITHIN,
+            None => !has_greeted && started.elapsed() > patience,
         };
         if is_over {
             return;

@@ -57,6 +57,10 @@ pub enum Request {
     Time {
         solver: usize,
         batch: Batch,
+        /// Whether to solve on a new thread. glibc gives that a heap of its own, so the allocator's
+        /// instructions do not depend on what the process has done before.
+        #[serde(default)]
+        on_new_thread: bool,
     },
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use serde::Serialize;
 
@@ -22,6 +23,8 @@ use slidebench_workbench::{Case, Puzzle};
 static CAN_SERVE: AtomicBool = AtomicBool::new(false);
 /// Few solvers hold more for each cell of their board.
 const WARM_BYTES_PER_CELL: usize = 128;
+/// As much as a main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
 
 /// The path of this binary, if it can be a worker.
 pub fn this_binary() -> Option<PathBuf> {
@@ -62,11 +65,12 @@ fn serve(catalog: &Puzzles) -> io::Result<()> {
                     }
                 }))
             }
-            (Request::Time { solver, batch }, Some((puzzle, boards))) => {
-                Ok(Reply::Timed(match boards {
+            (Request::Time { solver, batch, on_new_thread }, Some((puzzle, boards))) => {
+                let time = || match boards {
                     Boards::Cases(cases) => solvers::time(puzzle, solver, cases, batch),
                     Boards::Queries(asked) => queries::time(puzzle, solver, asked, batch),
-                }))
+                };
+                Ok(Reply::Timed(if on_new_thread { on_a_new_thread(time)? } else { time() }))
             }
             (request, _) => load(catalog, request).map(|(puzzle, boards)| {
                 let cells = match &boards {
@@ -83,6 +87,13 @@ fn serve(catalog: &Puzzles) -> io::Result<()> {
         send(&reply.unwrap_or_else(Reply::Refused))?;
     }
     Ok(())
+}
+
+fn on_a_new_thread<T: Send>(run: impl FnOnce() -> T + Send) -> io::Result<T> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run)?;
+        Ok(thread.join().expect("a solver's panic is caught"))
+    })
 }
 
 /// What a worker has been given to solve.

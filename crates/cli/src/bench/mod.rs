@@ -1,5 +1,6 @@
 //! `slidebench bench`, and the same run under `cargo bench`.
 
+mod baseline;
 mod programs;
 mod status;
 mod words;
@@ -8,17 +9,18 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use clap::builder::RangedU64ValueParser;
-use slidebench_bench::{BenchRequest, Finished, Interleaved, Plan, Progress, RunLength, baseline};
+use slidebench_bench::{
+    BenchRequest, Finished, Interleaved, Plan, Profiling, Progress, RunLength, Valgrind,
+};
 use slidebench_model::{Budget, Setting, Size, Sweep};
 use slidebench_report as report;
 use slidebench_report::text::counted;
-use slidebench_results::compare::with_baseline;
-use slidebench_results::{Results, Status};
+use slidebench_results::Status;
 use slidebench_workbench::catalog::Puzzles;
 use status::StatusLine;
 use words::Words;
 
-use crate::compare::{self, parse_percent};
+use crate::compare::parse_percent;
 use crate::files::is_problem_file;
 use crate::jury::ReferenceArgs;
 use crate::maps::MapArgs;
@@ -29,7 +31,6 @@ use crate::{CliError, Conclusion, output};
 /// Where runs go that are not meant to be published. Git ignores it.
 const LOCAL_REPORTS: &str = "reports/local";
 const MOST_QUERIES: u64 = 1_000_000;
-const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
 
 /// Race the solvers, and write a report with plots
 #[derive(Debug, clap::Args)]
@@ -39,7 +40,8 @@ const BASELINE_TOLERANCE_PERCENT: f64 = 1.5;
                         slidebench bench --study queues\n  \
     slidebench bench ice --family random --size 200 --queries 100\n  \
     slidebench bench walk --input dao/ --solver jps --solver hierarchy\n  \
-                        slidebench bench ice --solver simd --baseline old/slidebench\n  \
+                        slidebench bench ice --solver simd --baseline main --profile\n  \
+                        slidebench bench ice --family dense --solver dijkstra --solver prefix-sums --profile\n  \
                         slidebench bench walls.toml --program heap.cpp --program deque.cpp")]
 pub(super) struct Args {
     /// The puzzle, or a problem file [default: all]
@@ -76,7 +78,7 @@ pub(super) struct Args {
     #[command(flatten)]
     map: MapArgs,
     /// A source file to race as a whole process, against the others and `slidebench solve`; can be
-    /// repeated. Solvers are then run only if named
+    /// repeated. Solvers are then run only if named, and as processes too
     #[arg(long = "program", value_name = "SOURCE")]
     programs: Vec<PathBuf>,
     /// Any other program to race in that way, as a command that no shell sees; can be repeated
@@ -88,11 +90,16 @@ pub(super) struct Args {
     entries: Vec<String>,
     #[command(flatten)]
     build: BuildArgs,
-    /// Race each solver against itself in this other build, by default at the judge's size, and
-    /// exit 1 on a regression
-    #[arg(long, value_name = "BINARY", conflicts_with_all = ["programs", "commands"])]
+    /// Count instructions, cache misses and mispredicted branches under valgrind as well, by default
+    /// at the judge's size
+    #[arg(long)]
+    profile: bool,
+    /// Race each solver against itself in this other binary or git revision, by default at the
+    /// judge's size, and exit 1 on a regression
+    #[arg(long, value_name = "BINARY|REVISION", conflicts_with_all = ["programs", "commands"])]
     baseline: Option<PathBuf>,
-    /// By how much a time may differ from the baseline's, on top of the noise [default: 1.5]
+    /// By how much a time may differ from the baseline's, on top of the noise [default: 1.5, or 25
+    /// with --profile, which holds instructions to 1]
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, requires = "baseline")]
     tolerance: Option<f64>,
     /// Exit 3 if nothing regressed, but a slowdown of this size might not have shown on some row
@@ -127,9 +134,19 @@ impl Args {
         self.words.iter().find(|word| is_problem_file(word))?.to_str()
     }
 
-    fn conclude(&self, results: &Results) -> Result<Conclusion, CliError> {
+    fn conclude(&self, finished: &Finished) -> Result<Conclusion, CliError> {
+        let results = &finished.results;
         let printed = if self.json { results.to_json() } else { report::summary(results) };
-        conclude(results, output::plain(&printed), &self.out)
+        conclude(finished, output::plain(&printed), &self.out)
+    }
+
+    /// A plan that is profiled if that was asked for.
+    fn profiled<'a>(&self, mut plan: Plan<'a>) -> Result<Plan<'a>, CliError> {
+        let valgrind = self.profile.then(Valgrind::find).transpose()?;
+        // Only the whole run hunts, and valgrind would take hours for all its rows.
+        plan.profiling =
+            valgrind.map(|valgrind| Profiling { valgrind, is_only_headline: plan.hunts });
+        Ok(plan)
     }
 
     fn has_programs(&self) -> bool {
@@ -152,13 +169,13 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     if !args.entries.is_empty() {
         return programs::race_entries(catalog, &request, args);
     }
-    let plan = request.plan(catalog)?;
+    let plan = args.profiled(request.plan(catalog)?)?;
     let _lock = report::reserve_folder(&args.out)?;
-    let stop = progress::stop_flag(SecondSignal::EndsAtOnce);
-    match &args.baseline {
-        Some(binary) => against_baseline(plan, binary, args, &stop),
-        None => args.conclude(&measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?),
+    if let Some(other) = &args.baseline {
+        return baseline::race(plan, other, args);
     }
+    let stop = progress::stop_flag(SecondSignal::EndsAtOnce);
+    args.conclude(&measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?)
 }
 
 fn request(catalog: &Puzzles, words: Words, args: &Args) -> Result<BenchRequest, CliError> {
@@ -184,7 +201,7 @@ fn request(catalog: &Puzzles, words: Words, args: &Args) -> Result<BenchRequest,
         args.queries.or((!args.entries.is_empty()).then_some(BenchRequest::USUAL_QUERIES));
     let loader = args.map.loader(catalog, words.puzzle.as_deref(), args.seed);
     request.given = loader.given(&words.inputs, args.queries.unwrap_or(usize::MAX))?;
-    request.is_at_judges_size = args.baseline.is_some() && !args.full;
+    request.is_at_judges_size = (is_against_others || args.profile) && !args.full;
     request.puzzle = words.puzzle;
     Ok(request)
 }
@@ -195,65 +212,33 @@ fn warn_of_debug_build(plan: &Plan<'_>) {
     }
 }
 
-fn against_baseline(
-    plan: Plan<'_>,
-    binary: &Path,
-    args: &Args,
-    stop: &AtomicBool,
-) -> Result<Conclusion, CliError> {
-    warn_of_debug_build(&plan);
-    let tolerance =
-        compare::tolerance_percent(args.tolerance, args.sensitivity, BASELINE_TOLERANCE_PERCENT);
-    let tolerance_basis_points = (100.0 * tolerance).round() as u32;
-    let mut status = StatusLine::new();
-    let options = baseline::Options { binary, tolerance_basis_points, stop };
-    let finished = baseline::run(plan, &options, &mut |progress| status.show(progress))?;
-    drop(status);
-    let results = results_of(finished);
-    let comparison = with_baseline(&results, results.baseline.as_ref().expect("the run has one"))
-        .needing_sensitivity(args.sensitivity);
-    comparison.warnings.iter().for_each(|warning| output::warning(warning));
-    let shown = match (args.json, results.rows.is_empty()) {
-        (true, _) => output::plain(&results.to_json()),
-        (false, false) => output::styled(&compare::describe(&comparison)),
-        (false, true) => Ok(()),
-    };
-    // A solver that is wrong in both builds is no regression, but still a finding.
-    let wrong = results.rows.iter().filter(|row| results.is_finding(row));
-    wrong.for_each(|row| {
-        output::warning(&format!("{}: {}", row.name(), row.note.as_deref().unwrap_or_default()))
-    });
-    let own = conclude(&results, shown, &args.out)?;
-    let own = if comparison.regressions.is_empty() { own } else { Conclusion::Finding };
-    Ok(own.unless(&comparison.missing))
-}
-
 pub(super) fn run_with(
     plan: &Plan<'_>,
     sampler: &mut Interleaved,
     out: &Path,
 ) -> Result<Conclusion, CliError> {
     let _lock = report::reserve_folder(out)?;
-    let results = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce))?;
-    let out = if results.complete { out } else { Path::new(LOCAL_REPORTS) };
-    conclude(&results, output::plain(&report::summary(&results)), out)
+    let finished = measure(plan, sampler, &progress::stop_flag(SecondSignal::EndsAtOnce))?;
+    let out = if finished.results.complete { out } else { Path::new(LOCAL_REPORTS) };
+    conclude(&finished, output::plain(&report::summary(&finished.results)), out)
 }
 
 fn measure(
     plan: &Plan<'_>,
     sampler: &mut Interleaved,
     stop: &AtomicBool,
-) -> Result<Results, CliError> {
+) -> Result<Finished, CliError> {
     warn_of_debug_build(plan);
     let mut status = StatusLine::new();
     let mut show = |progress: Progress<'_>| status.show(progress);
     let finished = slidebench_bench::run_watching_workers(plan, sampler, stop, &mut show)?;
     drop(status);
-    Ok(results_of(finished))
+    warn_of_doubts(&finished);
+    Ok(finished)
 }
 
 /// Warns of whatever makes a run's times less sure.
-fn results_of(Finished { results, worker_failure }: Finished) -> Results {
+fn warn_of_doubts(Finished { results, worker_failure, .. }: &Finished) {
     if let Some(failure) = worker_failure {
         output::warning(&format!(
             "a fresh process for timing failed, so some workloads were timed in this one, and \
@@ -264,19 +249,17 @@ fn results_of(Finished { results, worker_failure }: Finished) -> Results {
     let mut notes: Vec<&str> = without_board.filter_map(|row| row.note.as_deref()).collect();
     notes.dedup();
     notes.iter().for_each(|note| output::warning(&format!("left out, since {note}")));
-    let busy = results.all_rows().filter(|row| row.waited_percent > Some(10)).count();
-    if 10 * busy > results.all_rows().count() {
+    if results.was_busy() {
         output::warning(
             "other programs often had the core, which blurs the times; run it again when they are done",
         );
     }
-    results
 }
 
 /// Saves a run that has been `shown`. Printing comes first, so that a folder that has become
 /// unwritable does not lose the run, and a failure to print is returned only after saving.
 fn conclude(
-    results: &Results,
+    Finished { results, profiles, .. }: &Finished,
     shown: Result<(), CliError>,
     out: &Path,
 ) -> Result<Conclusion, CliError> {
@@ -298,10 +281,17 @@ fn conclude(
                 dir.display()
             ));
         }
+        if let Some(files) = report::save_profiles(&profiles.files, &dir)? {
+            output::note(&format!("the files for KCachegrind are in {}", files.display()));
+        }
         output::note(&format!("the report is {}", dir.join(report::PAGE_NAME).display()));
     }
     shown?;
     let has_finding = results.all_rows().any(|row| results.is_finding(row))
         || results.worst_cases.iter().any(|worst| worst.failure.is_some());
-    Ok(Conclusion::of(has_finding, !results.complete))
+    let unprofiled = profiles.failures.first().map(|(row, why)| {
+        let rows = counted(profiles.failures.len() as u64, "row");
+        format!("there is no profile of {rows}; on {row}, {why}")
+    });
+    Ok(Conclusion::of(has_finding, !results.complete).unless(unprofiled))
 }

@@ -1,13 +1,15 @@
 //! `slidebench bench` with outside programs.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use slidebench_bench::{BenchRequest, Gaps, Interleaved};
 use slidebench_judge::jury::Patience;
-use slidebench_judge::program::{LimitRules, Program, ProgramError};
+use slidebench_judge::program::{LimitRules, Limits, Program, ProgramError};
 use slidebench_report::text::{counted, joined};
-use slidebench_workbench::catalog::Puzzles;
+use slidebench_workbench::Puzzle;
+use slidebench_workbench::catalog::{Puzzles, find_solvers};
 
 use super::{Args, measure};
 use crate::files::findings;
@@ -36,7 +38,7 @@ pub(super) fn race_entries(
     };
     let entries = args.entries.iter().map(|line| Program::from_gppc(line, puzzle, rules.of(None)));
     let entries: Vec<Program> = entries.collect::<Result<_, _>>()?;
-    let mut plan = request.plan(catalog)?;
+    let mut plan = args.profiled(request.plan(catalog)?)?;
     plan.add_entries(request, puzzle, &entries)?;
     let _lock = slidebench_report::reserve_folder(&args.out)?;
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
@@ -57,7 +59,8 @@ pub(super) fn race(
         request.plan_without_solvers(catalog)
     } else {
         request.plan(catalog)
-    }?;
+    };
+    let plan = args.profiled(plan?)?;
     let _lock = slidebench_report::reserve_folder(&args.out)?;
 
     let stop = progress::stop_flag(SecondSignal::IsIgnored);
@@ -71,10 +74,11 @@ pub(super) fn race(
         return Ok(Conclusion::Finding);
     };
     prepared.finish(&jury)?;
-    if !puzzle.by_speed().is_empty() {
-        let own = vec![std::env::current_exe().map_err(ProgramError::from)?.into(), "solve".into()];
-        programs.insert(0, Program::from_words("slidebench solve", own, rules.of(None))?);
+    for program in programs.iter().filter(|program| args.profile && !program.is_machine_code) {
+        let name = &program.name;
+        output::note(&format!("{name} gets no profile, which is for sources in C, C++ and Rust"));
     }
+    programs.splice(..0, own_programs(puzzle, request, rules.of(None))?);
 
     let jury = prepared.jury(&programs.iter().collect::<Vec<&Program>>(), Patience::Long)?;
     let (spinner, mut plan) = (progress::spinner("making the inputs"), plan);
@@ -85,7 +89,7 @@ pub(super) fn race(
     if !left_out.is_empty() && !jury.is_over() {
         output::note(&format!("no legal input was found for {}", joined(&left_out)));
     }
-    let results = measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?;
+    let finished = measure(&plan, &mut Interleaved::new(&plan, request.scale), &stop)?;
     prepared.finish(&jury)?;
     if uncompared > 0 {
         let count = counted(uncompared as u64, "workload");
@@ -93,5 +97,32 @@ pub(super) fn race(
             "on {count} the right answer is not known, so a wrong one would pass"
         ));
     }
-    args.conclude(&results)
+    args.conclude(&finished)
+}
+
+/// `slidebench solve` with its fastest solver, and with each that was named.
+fn own_programs(
+    puzzle: &Puzzle,
+    request: &BenchRequest,
+    limits: Limits,
+) -> Result<Vec<Program>, CliError> {
+    let binary = std::env::current_exe().map_err(ProgramError::from)?;
+    let program = |name: &str, flags: &[&str]| -> Result<Program, ProgramError> {
+        let words = [&["solve", "--puzzle", puzzle.spec.name], flags].concat();
+        let command = [binary.clone().into()].into_iter().chain(words.iter().map(OsString::from));
+        let mut program = Program::from_words(name, command.collect(), limits)?;
+        (program.how, program.is_machine_code) = (format!("slidebench {}", words.join(" ")), true);
+        Ok(program)
+    };
+    let mut all: Vec<Program> = Vec::new();
+    if !puzzle.by_speed().is_empty() {
+        all.push(program("slidebench solve", &[])?);
+    }
+    if !request.solvers.is_empty() {
+        for solver in find_solvers(&[puzzle], &request.solvers)?.concat() {
+            let name = puzzle.solver(solver).info().name;
+            all.push(program(name, &["--solver", name])?);
+        }
+    }
+    Ok(all)
 }

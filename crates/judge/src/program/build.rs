@@ -177,6 +177,7 @@ impl SourceFile {
             how,
             limits,
             files: DataFiles::default(),
+            is_machine_code: matches!(self.language, Language::C | Language::Cpp | Language::Rust),
             command: run,
             environment,
             source: Some((self.clone(), dialect)),

@@ -75,6 +75,8 @@ pub struct Program {
     pub how: String,
     pub limits: Limits,
     pub files: DataFiles,
+    /// Whether its command is known to be machine code, and no interpreter or script.
+    pub is_machine_code: bool,
     command: Vec<OsString>,
     environment: Vec<Variable>,
     /// What it was built from. A source runs in an empty folder, as on a judge, and a command where
@@ -129,12 +131,27 @@ impl Program {
             how: name.to_owned(),
             limits,
             files: DataFiles::default(),
+            is_machine_code: false,
             command,
             environment: Vec::new(),
             source: None,
             scratch: scratch_folder()?,
             gppc: None,
         })
+    }
+
+    /// The same program as the last argument of a tool such as valgrind. It can run only as long as
+    /// this one is kept.
+    pub fn under(
+        &self,
+        tool: Vec<OsString>,
+        variable: (&'static str, &str),
+        limits: Limits,
+    ) -> Result<Self, ProgramError> {
+        let command = [tool, self.command.clone()].concat();
+        let environment = [&self.environment[..], &[(variable.0, variable.1.into())]].concat();
+        let (files, source) = (self.files.clone(), self.source.clone());
+        Ok(Self { files, environment, source, ..Self::from_words(&self.name, command, limits)? })
     }
 
     /// Runs the program to its end, or to a limit. No process of it is left afterwards.

@@ -57,7 +57,11 @@ pub(super) struct Dot {
 impl Dot {
     /// A value without an interval.
     pub(super) fn at(across: f64, value: f64, text: String) -> Self {
-        Self { across, estimate: Some(Estimate { value, interval: None }), text }
+        Self::with(across, Estimate { value, interval: None }, text)
+    }
+
+    pub(super) fn with(across: f64, estimate: Estimate, text: String) -> Self {
+        Self { across, estimate: Some(estimate), text }
     }
 
     /// It is `None` for a row that has nothing to show. `place` says in words where it lies.

@@ -2,10 +2,12 @@
 
 mod axis;
 mod canvas;
+mod history;
 mod kill_matrix;
 mod lines;
 mod measure;
 mod preparing;
+mod profiles;
 mod progress;
 mod ranking;
 mod ratios;
@@ -14,10 +16,12 @@ pub(super) mod style;
 mod sweep;
 mod winners;
 
+pub(super) use history::history;
 pub use kill_matrix::{MistakeColumn, TestLine, kill_matrix};
 pub(super) use lines::{MOST_LINES, in_plots};
 pub(super) use measure::Measure;
 pub(super) use preparing::{Price, front, totals};
+pub(super) use profiles::profiles;
 pub use progress::{Aim, Progress, progress};
 pub(super) use ranking::ranking;
 pub(super) use ratios::ratios;

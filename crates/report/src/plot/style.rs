@@ -108,7 +108,10 @@ impl Look {
     pub(super) fn of(standings: &Standings<'_>, solver: &str) -> Self {
         let unlisted =
             || SHAPES.len() + standings.solvers.iter().take_while(|&&name| name != solver).count();
-        let style = standings.solver(solver).map_or_else(unlisted, |entry| entry.style);
+        Self::numbered(standings.solver(solver).map_or_else(unlisted, |entry| entry.style))
+    }
+
+    pub(super) fn numbered(style: usize) -> Self {
         Self { colour: COLOURS[style % COLOURS.len()], shape: SHAPES[style % SHAPES.len()] }
     }
 

@@ -1,4 +1,4 @@
-//! Changes of a row's status, work and memory, which do not depend on the clock.
+//! Changes of a row's status, work, instructions and memory, which do not depend on the clock.
 
 use serde::Serialize;
 
@@ -6,6 +6,7 @@ use crate::{Clock, Counts, Row, Status};
 
 /// A count may grow by this factor, so that a harmless change of tie-breaks fails no build.
 const COUNT_TOLERANCE: f64 = 1.02;
+const INSTRUCTIONS_TOLERANCE: f64 = 1.01;
 /// The resident memory of a process varies from run to run, most of all under a garbage collector.
 const RESIDENT_TOLERANCE: f64 = 1.25;
 const RESIDENT_SLACK_BYTES: f64 = 2.0 * 1024.0 * 1024.0;
@@ -35,19 +36,64 @@ pub enum Difference {
         old: u64,
         new: u64,
     },
+    Instructions {
+        old: u64,
+        new: u64,
+    },
     Memory {
         old: u64,
         new: u64,
     },
 }
 
-pub(super) struct ExactChange {
-    pub(super) measure: Difference,
-    pub(super) is_regression: bool,
+impl Difference {
+    /// The new value over the old. A status has none.
+    pub fn factor(self) -> Option<f64> {
+        match self {
+            Self::Status { .. } => None,
+            Self::Time { ratio, .. } | Self::Preparing { ratio, .. } => Some(ratio),
+            Self::Work { old, new, .. }
+            | Self::Instructions { old, new }
+            | Self::Memory { old, new } => Some(new as f64 / old as f64),
+        }
+    }
+
+    /// How large it is, whichever way it goes.
+    pub fn size(self) -> f64 {
+        self.factor().map_or(f64::INFINITY, |factor| factor.ln().abs())
+    }
+
+    /// What changed, as tables name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Status { .. } => "status",
+            Self::Time { .. } => "time",
+            Self::Preparing { .. } => "preparing",
+            Self::Work { count, .. } => count,
+            Self::Instructions { .. } => "instructions",
+            Self::Memory { .. } => "peak memory",
+        }
+    }
 }
 
-pub(super) fn changes(old: &Row, new: &Row) -> impl Iterator<Item = ExactChange> {
-    status(old.status, new.status).into_iter().chain(work(old, new)).chain(memory(old, new))
+pub(crate) struct ExactChange {
+    pub(crate) measure: Difference,
+    pub(crate) is_regression: bool,
+}
+
+/// Instructions count only if the same back end ran on both sides.
+pub(crate) fn changes(old: &Row, new: &Row, has_same_back_end: bool) -> Vec<ExactChange> {
+    let instructions = instructions(old, new).filter(|_| has_same_back_end);
+    let all = status(old.status, new.status).into_iter().chain(instructions);
+    all.chain(work(old, new)).chain(memory(old, new)).collect()
+}
+
+fn instructions(old: &Row, new: &Row) -> Option<ExactChange> {
+    let (old, new) = (old.profile?.instructions, new.profile?.instructions);
+    let change =
+        ExactChange { measure: Difference::Instructions { old, new }, is_regression: new > old };
+    // The counts are rounded means, so one instruction more may be next to nothing.
+    (old.max(new) as f64 > old.min(new) as f64 * INSTRUCTIONS_TOLERANCE + 1.0).then_some(change)
 }
 
 fn status(old: Status, new: Status) -> Option<ExactChange> {

@@ -1,6 +1,6 @@
 //! What changed between two runs, or between the two builds of one run, beyond the noise.
 
-mod exact;
+pub(crate) mod exact;
 mod pairs;
 #[cfg(test)]
 mod tests;
@@ -9,28 +9,35 @@ mod time;
 use std::collections::BTreeMap;
 
 pub use exact::Difference;
+use exact::ExactChange;
 use pairs::Pair;
 pub use pairs::Pairs;
 use serde::Serialize;
 pub use time::PairedTest;
-use time::TimeChange;
+use time::{Shift, TimeChange};
 
 use super::ratio::Ratio;
-use super::{Baseline, Machine, Results, Row, Source, Status, stats};
+use super::{Baseline, Clock, Machine, Results, Row, Selection, Source, Status, stats};
 use slidebench_model::{Decimal, Size};
 
 /// A map is prepared once in a round, with cold caches. So that time may change by this factor more
 /// than a query's, and a shorter one than this is not compared.
 const PREPARING_SLACK: f64 = 1.1;
 const SHORTEST_PREPARING_NS: u64 = 200_000;
+/// A count that grew is a trade if the time, multiplied by that growth, surely fell below this.
+const TRADE_BELOW: f64 = 0.9;
 
 /// Two runs side by side.
 #[derive(Debug, Default, Serialize)]
 pub struct Comparison<'a> {
+    pub old_commit: &'a str,
+    pub new_commit: &'a str,
     pub old_started_at: Option<&'a str>,
     pub new_started_at: Option<&'a str>,
     /// How many rows both runs have on the same boards.
     pub compared: usize,
+    /// How many of those have their instructions compared.
+    pub profiled: usize,
     pub only_in_old: usize,
     pub only_in_new: usize,
     /// How many rows have the same name in both runs, but not the same boards.
@@ -42,6 +49,8 @@ pub struct Comparison<'a> {
     pub median_sensitivity_percent: Option<f64>,
     pub regressions: Vec<Change<'a>>,
     pub improvements: Vec<Change<'a>>,
+    /// Counts that grew on a row whose time fell by far more.
+    pub trades: Vec<Change<'a>>,
     /// Every row that has a time in both runs.
     pub rows: Vec<TimedRow<'a>>,
     /// Reasons to doubt that the runs can be compared.
@@ -73,6 +82,9 @@ pub struct Change<'a> {
     pub row: RowKey<'a>,
     #[serde(flatten)]
     pub measure: Difference,
+    /// In a trade, the new time over the old.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ratio: Option<f64>,
 }
 
 /// One row's time in both runs.
@@ -102,52 +114,76 @@ impl<'a> RowKey<'a> {
     }
 }
 
+/// What is known of the two sides, apart from their rows.
+#[derive(Clone, Copy)]
+struct Sides<'a> {
+    old: &'a Machine,
+    new: &'a Machine,
+    has_same_back_end: bool,
+}
+
+/// The ratio and the name of a row that looks slower, but might be noise.
+type Suspect = (f64, String);
+
 impl<'a> Comparison<'a> {
-    fn of(pairs: &Pairs<'a>, time: impl Fn(&Row, &Row) -> Option<TimeChange>) -> Self {
+    fn of(
+        pairs: &Pairs<'a>,
+        sides: Sides<'a>,
+        time: impl Fn(&Row, &Row) -> Option<TimeChange>,
+    ) -> Self {
+        let is_profiled = |pair: &&Pair| {
+            sides.has_same_back_end && pair.old.profile.is_some() && pair.new.profile.is_some()
+        };
         let mut comparison = Self {
+            old_commit: &sides.old.commit,
+            new_commit: &sides.new.commit,
             compared: pairs.alike.len(),
+            profiled: pairs.alike.iter().filter(is_profiled).count(),
             only_in_old: pairs.only_in_old,
             only_in_new: pairs.only_in_new,
             different_boards: pairs.different_boards,
             ..Self::default()
         };
-        let (mut changes, mut suspects): (Vec<TimeChange>, Vec<(f64, String)>) = Default::default();
-        for pair in &pairs.alike {
-            let row = RowKey::of(pair.new);
-            for change in exact::changes(pair.old, pair.new) {
-                comparison.note(Change { row, measure: change.measure }, change.is_regression);
+        let (mut changes, mut suspects): (Vec<TimeChange>, Vec<Suspect>) = Default::default();
+        for &pair in &pairs.alike {
+            let (row, change) = (RowKey::of(pair.new), time(pair.old, pair.new));
+            let exact = exact::changes(pair.old, pair.new, sides.has_same_back_end);
+            // The commit says nothing of an outside program, nor of code whose counts have changed.
+            let is_same_code = sides.old.has_sources_of(sides.new)
+                && pair.new.clock == Clock::InProcess
+                && exact.is_empty();
+            for ExactChange { measure, is_regression } in exact {
+                let is_paid = |time: &TimeChange| {
+                    measure.factor().is_some_and(|growth| growth * time.at_most < TRADE_BELOW)
+                };
+                let time_ratio = change.filter(|time| is_regression && is_paid(time));
+                let time_ratio = time_ratio.map(|time| time.ratio);
+                let list = match (is_regression, time_ratio) {
+                    (true, Some(_)) => &mut comparison.trades,
+                    (true, None) => &mut comparison.regressions,
+                    (false, _) => &mut comparison.improvements,
+                };
+                list.push(Change { row, measure, time_ratio });
             }
             if let (Some(old), Some(new)) = (preparing(pair.old), preparing(pair.new))
-                && let Some(TimeChange { ratio, unchanged, suspicious, .. }) = time(&old, &new)
+                && let Some(change) = time(&old, &new)
                 && let (Some(old), Some(new)) = (old.median_ns, new.median_ns)
                 && old.max(new) >= SHORTEST_PREPARING_NS
             {
-                let change = Change { row, measure: Difference::Preparing { old, new, ratio } };
-                if ratio > unchanged.high * PREPARING_SLACK && new >= old {
-                    comparison.regressions.push(change);
-                } else if ratio > unchanged.high.min(suspicious) * PREPARING_SLACK {
-                    suspects.push((ratio, format!("the preparing of {}", row.name())));
-                } else if ratio < unchanged.low / PREPARING_SLACK && new < old {
-                    comparison.improvements.push(change);
-                }
+                let measure = Difference::Preparing { old, new, ratio: change.ratio };
+                let shift = change.widened(PREPARING_SLACK).shift(old, new);
+                suspects.extend(comparison.note(row, measure, shift, is_same_code));
             }
-            let (Some(change), Some(old_ns), Some(new_ns)) =
-                (time(pair.old, pair.new), pair.old.median_ns, pair.new.median_ns)
-            else {
-                continue;
-            };
-            let measure = Difference::Time { old: old_ns, new: new_ns, ratio: change.ratio };
-            // A time that fell is no regression, however much faster the machine has become.
-            if change.ratio > change.unchanged.high && new_ns >= old_ns {
-                comparison.regressions.push(Change { row, measure });
-            } else if change.ratio > change.unchanged.high.min(change.suspicious) {
-                suspects.push((change.ratio, row.name()));
-            } else if change.ratio < change.unchanged.low && new_ns < old_ns {
-                comparison.improvements.push(Change { row, measure });
+            if let (Some(change), Some(old_ns), Some(new_ns)) =
+                (change, pair.old.median_ns, pair.new.median_ns)
+            {
+                let (ratio, sensitivity_percent) = (change.ratio, percent(change.sensitivity));
+                let measure = Difference::Time { old: old_ns, new: new_ns, ratio };
+                let shift = change.shift(old_ns, new_ns);
+                suspects.extend(comparison.note(row, measure, shift, is_same_code));
+                comparison.rows.push(TimedRow { row, old_ns, new_ns, ratio, sensitivity_percent });
+                changes.push(change);
             }
-            changes.push(change);
-            let (ratio, sensitivity_percent) = (change.ratio, percent(change.sensitivity));
-            comparison.rows.push(TimedRow { row, old_ns, new_ns, ratio, sensitivity_percent });
         }
         let sensitivities = changes.iter().map(|change| change.sensitivity);
         comparison.sensitivity_percent = sensitivities.clone().reduce(f64::max).and_then(percent);
@@ -157,9 +193,30 @@ impl<'a> Comparison<'a> {
         comparison
     }
 
-    /// `suspects` are the ratios and names of the rows that look slower, but might be noise.
-    /// `noise` is the factor that it may hide on the median row.
-    fn gaps(&self, suspects: &[(f64, String)], noise: Option<f64>) -> Vec<String> {
+    /// Puts a change of time in its list, or returns it if it is only a suspect.
+    fn note(
+        &mut self,
+        row: RowKey<'a>,
+        measure: Difference,
+        shift: Shift,
+        is_same_code: bool,
+    ) -> Option<Suspect> {
+        let change = Change { row, measure, time_ratio: None };
+        match shift {
+            Shift::Slower => self.regressions.push(change),
+            Shift::Faster if !is_same_code => self.improvements.push(change),
+            Shift::MaybeSlower => {
+                let is_preparing = matches!(measure, Difference::Preparing { .. });
+                let part = if is_preparing { "the preparing of " } else { "" };
+                return Some((measure.factor()?, format!("{part}{}", row.name())));
+            }
+            Shift::Faster | Shift::None => {}
+        }
+        None
+    }
+
+    /// `noise` is the factor that the noise may hide on the median row.
+    fn gaps(&self, suspects: &[Suspect], noise: Option<f64>) -> Vec<String> {
         let (lost, timed) = (self.only_in_old + self.different_boards, self.rows.len());
         let mut gaps = Vec::from_iter((lost > 0).then(|| {
             let all = lost + self.compared;
@@ -181,10 +238,6 @@ impl<'a> Comparison<'a> {
             );
         }
         gaps
-    }
-
-    fn note(&mut self, change: Change<'a>, is_regression: bool) {
-        if is_regression { &mut self.regressions } else { &mut self.improvements }.push(change);
     }
 
     /// Asks that a slowdown of this many per cent would have shown on every row.
@@ -217,20 +270,28 @@ fn percent(factor: f64) -> Option<f64> {
 }
 
 /// `tolerance` is the factor by which a time may change once all known noise is granted.
-pub fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) -> Comparison<'a> {
-    let pairs = Pairs::of_runs(old, new);
+pub fn compare<'a>(
+    old: &'a Results,
+    new: &'a Results,
+    tolerance: f64,
+    selection: &Selection,
+) -> Comparison<'a> {
+    // Solvers that are not selected still show what the machine did.
+    let (pairs, all) =
+        (Pairs::of_runs(old, new, selection), Pairs::of_runs(old, new, &Selection::default()));
     let others = |row: &Row| -> Option<f64> {
-        let rivals = pairs
-            .alike
-            .iter()
-            .filter(|at| at.new.solver != row.solver && at.new.shares_workload(row));
+        let is_rival = |at: &&Pair| at.new.solver != row.solver && at.new.shares_workload(row);
+        let rivals = all.alike.iter().filter(is_rival);
         stats::median(rivals.filter_map(|at| Some(Ratio::of(at.new, at.old)?.value)))
     };
+    let sides =
+        Sides { old: &old.machine, new: &new.machine, has_same_back_end: same_back_end(old, new) };
+    let time = |old: &Row, new: &Row| time::between_runs(old, new, others(new), tolerance);
     let mut comparison = Comparison {
         old_started_at: old.started_at.as_deref(),
         new_started_at: new.started_at.as_deref(),
         warnings: warnings(old, new, &pairs),
-        ..Comparison::of(&pairs, |old, new| time::between_runs(old, new, others(new), tolerance))
+        ..Comparison::of(&pairs, sides, time)
     };
     let is_left_out =
         |pair: &&Pair| pair.old.time().is_some() && pair.new.status == Status::TooSlow;
@@ -247,7 +308,7 @@ pub fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) -> Compar
 }
 
 /// The two builds of a run that raced them.
-pub fn with_baseline<'a>(results: &'a Results, baseline: &Baseline) -> Comparison<'a> {
+pub fn with_baseline<'a>(results: &'a Results, baseline: &'a Baseline) -> Comparison<'a> {
     let pairs = Pairs::of_builds(results);
     let test = PairedTest::new(baseline.tolerance(), pairs.alike.len());
     let mut warnings = differences("builds", &baseline.machine, &results.machine);
@@ -257,7 +318,24 @@ pub fn with_baseline<'a>(results: &'a Results, baseline: &Baseline) -> Compariso
             baseline.missing.join(", ")
         ));
     }
-    Comparison { warnings, ..Comparison::of(&pairs, |old, new| test.apply(old, new)) }
+    let sides = Sides { old: &baseline.machine, new: &results.machine, has_same_back_end: true };
+    let mut comparison =
+        Comparison { warnings, ..Comparison::of(&pairs, sides, |old, new| test.apply(old, new)) };
+    let is_one_sided = |pair: &Pair| {
+        pair.new.profile.is_some() && pair.old.profile.is_none() && pair.old.time().is_some()
+    };
+    if results.complete && pairs.alike.iter().any(is_one_sided) {
+        let why = "the baseline's instructions were not counted: it is older than --profile, or has \
+                   no symbols";
+        comparison.missing.push(why.to_owned());
+    }
+    comparison
+}
+
+/// Whether the instructions of two runs are of one kind of processor and one vector back end.
+pub(crate) fn same_back_end(old: &Results, new: &Results) -> bool {
+    let vectors = |run: &Results| run.profiler.as_ref().map(|profiler| profiler.vectors.clone());
+    vectors(old) == vectors(new) && old.machine.target == new.machine.target
 }
 
 fn differences(of: &str, old: &Machine, new: &Machine) -> Vec<String> {
@@ -270,6 +348,16 @@ fn differences(of: &str, old: &Machine, new: &Machine) -> Vec<String> {
 
 fn warnings(old: &Results, new: &Results, pairs: &Pairs<'_>) -> Vec<String> {
     let mut warnings = differences("machines", &old.machine, &new.machine);
+    if old.machine.has_sources_of(&new.machine) {
+        let why = "both runs are of one commit, so a solver's time can only show the machine, and \
+                   is never an improvement";
+        warnings.push(why.to_owned());
+    }
+    if old.profiler.is_some() != new.profiler.is_some() {
+        warnings.push("only one run has instruction counts, so they are not compared".to_owned());
+    } else if old.profiler.is_some() && !same_back_end(old, new) {
+        warnings.push("the instructions are of different back ends, and not compared".to_owned());
+    }
     if old.sampler != new.sampler {
         warnings.push(format!("the samplers differ: {}, then {}", old.sampler, new.sampler));
     }

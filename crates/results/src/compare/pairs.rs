@@ -1,6 +1,6 @@
 //! Finding the rows that can be compared: the same solver, timed in the same way, on the same boards.
 
-use crate::{Baseline, Results, Row, Source};
+use crate::{Baseline, Results, Row, Selection, Source};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {
@@ -18,8 +18,10 @@ pub struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn of_runs(old: &'a Results, new: &'a Results) -> Self {
-        let named = matched(old, new, Some);
+    pub fn of_runs(old: &'a Results, new: &'a Results, selection: &Selection) -> Self {
+        let mut named = matched(old, new, Some);
+        named.retain(|pair| selection.has(pair.new));
+        let count = |run: &Results| run.all_rows().filter(|row| selection.has(row)).count();
         let has_same_boards = |pair: &&Pair| match (&pair.old.boards_hash, &pair.new.boards_hash) {
             (Some(before), Some(after)) => before == after,
             // Without a hash, a family's boards are known by their seeds.
@@ -30,8 +32,8 @@ impl<'a> Pairs<'a> {
         };
         let alike: Vec<Pair> = named.iter().filter(has_same_boards).copied().collect();
         Self {
-            only_in_old: old.all_rows().count().saturating_sub(named.len()),
-            only_in_new: new.all_rows().count() - named.len(),
+            only_in_old: count(old).saturating_sub(named.len()),
+            only_in_new: count(new) - named.len(),
             different_boards: named.len() - alike.len(),
             alike,
         }

@@ -1,6 +1,10 @@
 use super::*;
-use crate::made_up::{around, results, row};
-use crate::{Clock, Status};
+use crate::made_up::{around, profiled, results, row};
+use crate::{Profiler, Status};
+
+fn compare<'a>(old: &'a Results, new: &'a Results, tolerance: f64) -> Comparison<'a> {
+    super::compare(old, new, tolerance, &Selection::default())
+}
 
 /// The numbers of regressions and improvements after an edit of one row.
 fn after(samples: &[u64], edit: impl Fn(&mut Row)) -> (usize, usize) {
@@ -182,4 +186,49 @@ fn a_run_with_more_rounds_is_compared_on_the_boards_that_both_had() {
     let run = |samples: &[u64]| results(vec![row("a", "f", 9, samples)]);
     let longer = [&[10; 8][..], &[9000; 20]].concat();
     assert_eq!(regressed(&run(&[10; 8]), &run(&longer)), "");
+}
+
+#[test]
+fn instructions_are_held_to_one_per_cent_where_the_same_back_end_ran() {
+    let run = |instructions: u64, vectors: &str| Results {
+        profiler: Some(Profiler {
+            version: "v".into(),
+            caches: "c".into(),
+            vectors: vectors.into(),
+        }),
+        ..results(vec![profiled(row("a", "f", 9, &around(1000)), [instructions, 0, 0, 0])])
+    };
+    let old = run(100_000, "avx2");
+    let found = [100_900, 101_100].map(|count| regressed(&old, &run(count, "avx2")));
+    assert_eq!(found, ["", "a"]);
+    assert_eq!(compare(&old, &run(98_000, "avx2"), 1.25).improvements.len(), 1);
+    let other = run(200_000, "sse4.2");
+    let comparison = compare(&old, &other, 1.25);
+    assert_eq!((comparison.regressions.len(), comparison.profiled), (0, 0));
+    assert!(comparison.warnings[0].contains("different back ends"));
+}
+
+#[test]
+fn more_steps_are_a_trade_only_where_the_time_fell_by_far_more() {
+    let sorted = |ns: u64, scanned: u64, yardstick_ns: u64| {
+        let (old, mut new) = (race([100; 3], 1000, 0), race([100; 3], yardstick_ns, 0));
+        new.rows = vec![Row { yardstick_ns: Some(yardstick_ns), ..row("a", "f", 9, &around(ns)) }];
+        new.rows[0].work.scanned = Some(scanned);
+        let comparison = compare(&old, &new, 1.25);
+        (comparison.regressions.len(), comparison.trades.len())
+    };
+    assert_eq!([75_000, 80_000].map(|ns| sorted(ns, 1030, 1000)), [(0, 1); 2]);
+    assert_eq!(sorted(97_000, 1030, 1000), (1, 0));
+    assert_eq!(sorted(75_000, 2000, 1000), (1, 0));
+    assert_eq!(sorted(75_000, 1030, 750), (1, 0), "it was the machine that got faster");
+}
+
+#[test]
+fn two_runs_of_one_commit_do_not_improve_on_each_other() {
+    let improved = |commits: [&str; 2]| {
+        let [mut old, mut new] = [100, 46].map(|percent| race([percent, 100, 100], 1000, 0));
+        [old.machine.commit, new.machine.commit] = commits.map(str::to_owned);
+        compare(&old, &new, 1.25).improvements.len()
+    };
+    assert_eq!([["ab12"; 2], ["ab12", "cd34"], ["ab12-dirty"; 2]].map(improved), [0, 1, 1]);
 }

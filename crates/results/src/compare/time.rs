@@ -26,6 +26,39 @@ pub struct TimeChange {
     pub sensitivity: f64,
     /// The part of that which is not the tolerance.
     pub(super) noise: f64,
+    /// The highest that the ratio may be once all known noise is granted.
+    pub(super) at_most: f64,
+}
+
+/// Which way a time moved beyond the noise.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shift {
+    Slower,
+    MaybeSlower,
+    Faster,
+    None,
+}
+
+impl TimeChange {
+    /// A median that fell is never slower, however much faster the machine has become.
+    pub(super) fn shift(self, old_ns: u64, new_ns: u64) -> Shift {
+        if self.ratio > self.unchanged.high && new_ns >= old_ns {
+            Shift::Slower
+        } else if self.ratio > self.unchanged.high.min(self.suspicious) {
+            Shift::MaybeSlower
+        } else if self.ratio < self.unchanged.low && new_ns < old_ns {
+            Shift::Faster
+        } else {
+            Shift::None
+        }
+    }
+
+    /// The same with more room on both sides.
+    pub(super) fn widened(self, factor: f64) -> Self {
+        let Interval { low, high } = self.unchanged;
+        let unchanged = Interval { low: low / factor, high: high * factor };
+        Self { unchanged, suspicious: self.suspicious * factor, ..self }
+    }
 }
 
 /// One row in two separate runs, which may have met different machines. `others` is the median
@@ -56,6 +89,7 @@ pub(super) fn between_runs(
         suspicious: tolerance * scatter.min(MOST_SCATTER),
         sensitivity,
         noise: sensitivity / tolerance,
+        at_most: change.value.exp() * scatter / narrowed.low.min(1.0),
     })
 }
 
@@ -96,7 +130,8 @@ impl PairedTest {
         let (ratio, sensitivity) = (change.value.exp(), self.tolerance * margin);
         let (unchanged, suspicious) =
             (Interval::around(1.0, sensitivity), self.tolerance * PLAIN_TO_SEE);
-        Some(TimeChange { ratio, unchanged, suspicious, sensitivity, noise: margin })
+        let at_most = ratio * margin;
+        Some(TimeChange { ratio, unchanged, suspicious, sensitivity, noise: margin, at_most })
     }
 
     /// Whether more rounds could hardly change the result. Stopping as soon as a change is
