@@ -1,24 +1,12 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, SCREENS, desk, withPage } from "./browser.js";
+import { DESKTOP, SCREENS, counts, finalCounts, generated, numbers, race, withPage } from "./browser.js";
 
-/** Writes the page of a race, and returns it with what the solvers' own meters counted. */
-function race(board, solvers) {
-  const { run, path } = desk();
-  const names = solvers.map((solver) => `--solver ${solver}`).join(" ");
-  const text = run(`gen ${board}`);
-  const { solvers: efforts } = JSON.parse(run(`show - ${names} --out race.html --json`, text));
-  return { file: path("race.html"), efforts, rows: text.trim().split("\n").slice(1) };
-}
-
-const numbers = async (locator) => (await locator.allInnerTexts()).map((text) => Number(text.replaceAll(",", "")) || 0);
-const counts = (page) => Promise.all([".scanned", ".expanded", ".pushed"].map((name) => numbers(page.locator(name))));
-const finalCounts = (efforts) => ["scanned", "expanded", "pushed"].map((name) => efforts.map((one) => one[name] ?? 0));
 const pictures = (page) => page.locator("canvas").evaluateAll((all) => all.map((one) => one.toDataURL()).join());
 const tick = async (page) => Number(await page.locator("#slider").inputValue());
 
-const small = race("ice stairs --size 30x20", ["dijkstra", "reverse-graph", "petgraph"]);
+const small = race(generated("ice stairs --size 30x20"), ["dijkstra", "reverse-graph", "petgraph"]);
 
 for (const [screen, options] of SCREENS) {
   test(`${screen}: it steps both ways on one clock, and ends at the solvers' own counts`, () =>
@@ -55,9 +43,9 @@ for (const [screen, options] of SCREENS) {
       await page.waitForFunction(() => document.querySelector("#slider").value === document.querySelector("#slider").max);
       await page.getByRole("button", { name: "Play" }).waitFor();
 
-      const plain = await pictures(page);
-      await page.getByLabel("Route").check();
-      assert.notEqual(await pictures(page), plain);
+      const withRoute = await pictures(page);
+      await page.getByLabel("Route").uncheck();
+      assert.notEqual(await pictures(page), withRoute);
 
       const canvas = page.locator("canvas").first();
       const { width, height } = await canvas.boundingBox();
@@ -77,11 +65,80 @@ test("without scripts it gives the final counts", () =>
   }));
 
 test("at 500x500 the file is small, and coarser steps lose no work", () => {
-  const large = race("ice random --size 500", ["dijkstra", "reverse-graph", "dial", "simd"]);
+  const large = race(generated("ice random --size 500"), ["dijkstra", "reverse-graph", "dial", "simd"]);
   assert.ok(statSync(large.file).size < 5_000_000);
   return withPage(large.file, DESKTOP, async (page) => {
     await page.locator("#slider").press("End");
-    assert.ok((await tick(page)) >= 80);
+    assert.ok((await tick(page)) >= 200);
     assert.deepEqual(await counts(page), finalCounts(large.efforts));
   });
 });
+
+test("in a race of all solvers, each one's count is on the first screen", () => {
+  const all = race(generated("ice random --size 120"), ["all"]);
+  return withPage(all.file, DESKTOP, async (page) => {
+    const bottoms = (selector) => page.locator(selector).evaluateAll((found) => found.map((one) => one.getBoundingClientRect().bottom));
+    const lines = await bottoms("#counts li");
+    assert.equal(lines.length, all.efforts.length);
+    assert.ok(Math.max(...lines, (await bottoms("dl"))[0]) <= DESKTOP.viewport.height);
+  });
+});
+
+test("it ends with the answer, who did the least work, and who failed", async () => {
+  const [dijkstra, reverse] = small.efforts.map(({ scanned, expanded, pushed }) => scanned + expanded + pushed);
+  await withPage(small.file, DESKTOP, async (page) => {
+    assert.equal(await page.locator("#verdict").innerText(), "");
+    await page.locator("#slider").press("End");
+    const least = `${dijkstra < reverse ? "dijkstra" : "reverse-graph"} did the least work: ${Math.min(dijkstra, reverse).toLocaleString("en-US")} steps`;
+    assert.ok((await page.locator("#verdict").innerText()).startsWith(`The answer is ${small.answer}. ${least}`));
+    for (const text of await page.locator(".status").allInnerTexts()) assert.ok(text.startsWith(`answer ${small.answer}, after`));
+  });
+  await withPage(race("1 2\nC\nC\n", ["ray-bfs", "starts-right-only"]).file, DESKTOP, async (page) => {
+    await page.locator("#slider").press("End");
+    assert.match(await page.locator("#verdict").innerText(), /^The answer is 0\. starts-right-only failed: it answered/);
+    assert.match(await page.locator("#about").innerText(), /only a recording of starts-right-only/);
+  });
+});
+
+test("a search that has run dry says that there is no route, and has an empty queue", () =>
+  withPage(race(generated("ice sealed --size 40"), ["dijkstra", "bfs", "a-star", "two-slides", "dial"]).file, DESKTOP, async (page) => {
+    await page.locator("#slider").press("End");
+    assert.match(await page.locator("#verdict").innerText(), /^There is no route\./);
+    assert.deepEqual(await page.locator(".queue").allInnerTexts(), ["0", "0", "0", "0", "0"]);
+  }));
+
+test("rocks and holes differ, and ice shows its digits", () =>
+  withPage(race("5 2\nRH889\nT000E\n", ["dijkstra"]).file, DESKTOP, async (page) => {
+    const cells = await page.locator("canvas").evaluate((canvas) => {
+      const side = canvas.width / 5;
+      return [0, 1, 2, 3].map((x) => [...new Uint32Array(canvas.getContext("2d").getImageData(x * side, 0, side, side - 4).data.buffer)]);
+    });
+    assert.notEqual(cells[0][0], cells[1][0]);
+    assert.ok(new Set(cells[2]).size > 1, "there is more than its colour in a cell");
+    assert.deepEqual(cells[2], cells[3]);
+    assert.match(await page.locator("#obstacles").innerText(), /rock\s+hole/);
+  }));
+
+test("a slider that is held during play stays where it is held", () =>
+  withPage(small.file, DESKTOP, async (page) => {
+    await page.locator("#play").click();
+    const { x, y, width, height } = await page.locator("#slider").boundingBox();
+    await page.mouse.move(x + width / 4, y + height / 2);
+    await page.mouse.down();
+    const held = await tick(page);
+    await page.waitForTimeout(300);
+    assert.equal(await tick(page), held);
+    await page.mouse.up();
+    await page.waitForFunction((before) => document.querySelector("#slider").value > before, held);
+  }));
+
+test("going back by Shift+Tab leaves no board under the bar", () =>
+  withPage(small.file, { viewport: { width: 500, height: 520 } }, async (page) => {
+    await page.locator("canvas").last().focus();
+    for (const index of [1, 0]) {
+      await page.evaluate((at) => scrollBy(0, document.querySelectorAll("canvas")[at].getBoundingClientRect().top - 5), index);
+      await page.keyboard.press("Shift+Tab");
+      const [bar, board] = [await page.locator("#controls").boundingBox(), await page.locator("canvas").nth(index).boundingBox()];
+      assert.ok(board.y >= bar.y + bar.height, `${board.y}`);
+    }
+  }));

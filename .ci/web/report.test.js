@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { DESKTOP, PHONE, REPORTS, SCREENS, assertFits, desk, withPage } from "./browser.js";
+import { DESKTOP, PHONE, REPORTS, SCREENS, assertFits, desk, settled, withPage } from "./browser.js";
 
 const REPORT = join(REPORTS, "index.html");
 const height = (page) => page.evaluate(() => document.documentElement.scrollHeight);
@@ -33,6 +33,7 @@ for (const [screen, options] of SCREENS) {
       await page.locator(".fold").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
       await assertFits(page);
       await page.locator("#laser-overview").getByRole("link", { name: "Step through" }).click();
+      await settled(page);
       await page.locator("#play").click();
       await page.getByRole("link", { name: "Back to the report" }).click();
       await page.locator("nav").getByRole("link", { name: "Solvers" }).click();
@@ -119,7 +120,83 @@ test("a run of two solvers on one board is short, and its names stay text", asyn
   await withPage(path("odd/index.html"), PHONE, async (page) => {
     await page.locator("#chooser summary").click();
     await page.getByRole("checkbox", { name }).uncheck();
+    await assertFits(page);
     assert.equal(await page.locator("[data-solver]:visible:not([data-solver=ray-bfs])").count(), 0);
     assert.equal(await page.locator("img[src=x]").count(), 0);
   });
 });
+
+async function showOnly(page, first, second) {
+  await page.locator("#chooser summary").click();
+  await page.getByRole("button", { name: `Only ${first}`, exact: true }).click();
+  await page.getByRole("checkbox", { name: second, exact: true }).check();
+  await page.locator("#chooser summary").click();
+}
+
+const unfoldAll = (page) => page.locator(".fold").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
+const shownSolvers = (page) =>
+  page.locator("[data-solver]").evaluateAll((all) => [...new Set(all.filter((one) => one.style.display !== "none").map((one) => one.dataset.solver))].sort());
+
+test("two solvers take three clicks, leave no empty plot, and the maps say of them what ratios.csv does", () =>
+  withPage(REPORT, DESKTOP, async (page) => {
+    const maps = () => page.locator(".map .lead").allTextContents();
+    const before = await maps();
+    await showOnly(page, "dijkstra", "reverse-graph");
+    await unfoldAll(page);
+    assert.deepEqual(await shownSolvers(page), ["dijkstra", "reverse-graph"]);
+    const filled = await page.locator(".plot:visible").evaluateAll((plots) =>
+      plots.map((plot) => [...plot.querySelectorAll("[data-solver]")].some((one) => one.style.display !== "none")),
+    );
+    assert.deepEqual([...new Set(filled)], [true]);
+
+    const line = readFileSync(join(REPORTS, "ratios.csv"), "utf8").match(/^ice,snake,500,500,reverse-graph,dijkstra,([\d.]+)/m);
+    const cell = page.locator("#ice-fastest .map tr", { hasText: "snake" }).locator("td").last();
+    assert.equal(await cell.textContent(), `dijkstra ${Number(line[1]).toPrecision(3)}×`);
+    await page.locator("#chooser summary").click();
+    await page.getByRole("button", { name: "All", exact: true }).click();
+    assert.deepEqual(await maps(), before);
+  }));
+
+test("after Back from the explorer, the boxes and the filters say what is shown", () =>
+  withPage(REPORT, DESKTOP, async (page) => {
+    await showOnly(page, "dijkstra", "dial");
+    await page.locator("summary", { hasText: "Every row" }).click();
+    await page.selectOption("select[name=family]", "stairs");
+    await page.getByRole("link", { name: "Step through" }).first().click();
+    await settled(page);
+    await page.goBack();
+    await unfoldAll(page);
+    assert.deepEqual([await page.locator("#chooser input:checked").count(), await shownSolvers(page)], [2, ["dial", "dijkstra"]]);
+    const families = await page.locator("#rows tbody tr:not([hidden])").evaluateAll((all) => [...new Set(all.map((row) => row.dataset.family))]);
+    assert.deepEqual([await page.inputValue("select[name=family]"), families], ["stairs", ["stairs"]]);
+  }));
+
+test("a reading goes when the page is scrolled by a key", () =>
+  withPage(REPORT, DESKTOP, async (page) => {
+    await page.locator(".plot").first().press("ArrowRight");
+    await page.waitForTimeout(100);
+    assert.notEqual(await page.locator("#reading").innerText(), "");
+    await page.keyboard.press("PageDown");
+    await page.waitForFunction(() => document.querySelector("#reading").textContent === "");
+  }));
+
+test("on a phone every link shows its section's name, plots can be read, and no name is broken", () =>
+  withPage(REPORT, PHONE, async (page) => {
+    const cutOff = await page.locator(".map a, nav > a").evaluateAll(async (links) => {
+      const found = [];
+      for (const link of links) {
+        link.click();
+        await new Promise((done) => setTimeout(done, 20));
+        const target = document.getElementById(link.hash.slice(1));
+        const { top } = (target.closest("details") ?? target).querySelector("summary, h2").getBoundingClientRect();
+        if (top < 0 || top > innerHeight - 40) found.push(link.hash);
+      }
+      return found;
+    });
+    assert.deepEqual(cutOff, []);
+    await unfoldAll(page);
+    const sizes = await page.locator(".plot text").evaluateAll((all) => all.map((one) => one.getAttribute("font-size") * one.ownerSVGElement.getScreenCTM().a));
+    assert.ok(Math.min(...sizes) >= 10, `${Math.min(...sizes)}`);
+    const names = page.locator(".map strong", { hasText: /^[a-z]+$/ });
+    assert.deepEqual([...new Set(await names.evaluateAll((all) => all.map((one) => Math.round(one.offsetHeight / 15))))], [1]);
+  }));

@@ -18,6 +18,7 @@ mod report;
 mod scenarios;
 mod shards;
 mod show;
+mod slides;
 mod solve;
 mod suite;
 mod workdir;

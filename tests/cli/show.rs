@@ -10,9 +10,9 @@ fn draws_the_route_with_its_costs_or_its_mirrors() {
     workdir
         .feed("show -", ICE)
         .exits(0)
-        .prints("time 12\n\nT───↓ R\nH 0 E 0\n0 0 0 0\n")
+        .prints("the answer is 12\n\nT───↓ R\nH 0 E 0\n0 0 0 0\n")
         .prints("time 12, total 12");
-    workdir.feed("show -", LASER).exits(0).prints("mirrors 2\n\nC * C\n\\───/\n");
+    workdir.feed("show -", LASER).exits(0).prints("the answer is 2\n\nC * C\n\\───/\n");
     workdir.feed("show -", "3 1\nC*C\n").exits(0).prints("no route");
 }
 
@@ -92,7 +92,15 @@ fn a_page_keeps_every_step_up_to_100x100_and_has_a_largest_board() {
     let is_coarse = |size: &str| {
         workdir.write("b", &workdir.run(&format!("gen laser maze --size {size}")).out);
         workdir.run("show b --solver ray-bfs --out r.html").exits(0).prints("ray-bfs");
-        workdir.read("r.html").contains("at a time.")
+        let page = workdir.read("r.html");
+        let packed =
+            page.split(r#"id="replay" type="text/plain">"#).nth(1).unwrap().split('<').next();
+        let entry = serde_json::json!({"puzzle": "laser", "family": "maze", "replay": packed});
+        serde_json::from_value::<slidebench_results::ReplayEntry>(entry)
+            .unwrap()
+            .replay
+            .steps_per_tick
+            > 1
     };
     assert_eq!([is_coarse("100"), is_coarse("101x100")], [false, true]);
     let huge = format!("2001 2000\nCC{}", &(".".repeat(2001) + "\n").repeat(2000)[2..]);

@@ -42,7 +42,6 @@ mod schedule;
 mod showcase;
 mod solvers;
 mod timer;
-pub mod trace;
 mod worker;
 mod workload;
 mod worst;

@@ -2,10 +2,10 @@
 
 use super::entrant::Entrant;
 use super::plan::PuzzlePlan;
-use crate::trace::Tracer;
-use slidebench_model::{Budget, Family, Size};
-use slidebench_results::{Clock, Example, Legend, ReplayEntry, Row, Source};
+use slidebench_model::{Budget, Family, Legend, Size};
+use slidebench_results::{Clock, Example, ReplayEntry, Row, Source};
 use slidebench_workbench::Puzzle;
+use slidebench_workbench::trace::Tracer;
 
 const EXAMPLE_SIZE: Size = Size::new(17, 6);
 /// A route of this many moves shows the rules, and can still be followed by eye.
@@ -25,7 +25,7 @@ pub fn example(puzzle: &Puzzle) -> Option<Example> {
             legend: Legend::of(&puzzle.spec),
             board: case.to_grid(),
             route: puzzle.best_route(&case)?.waypoints().to_vec(),
-            answer: format!("{} {}", puzzle.spec.unit, puzzle.spec.output(case.expected)),
+            answer: puzzle.spec.in_words(case.expected),
         })
     };
     let flaws = |example: &Example| {
@@ -68,6 +68,6 @@ pub fn replay(plan: &PuzzlePlan<'_>, rows: &[Row]) -> Option<ReplayEntry> {
     Some(ReplayEntry {
         puzzle: puzzle.spec.name.to_owned(),
         family: family.name.to_owned(),
-        replay: tracer.replay(title, &solvers.unwrap_or_else(first), budget, 1),
+        replay: tracer.replay(title, &solvers.unwrap_or_else(first), budget),
     })
 }

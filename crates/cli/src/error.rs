@@ -14,6 +14,7 @@ use slidebench_judge::problem_file::GuessError;
 use slidebench_judge::program::{Language, ProgramError};
 use slidebench_model::{GenerateError, ParameterError, Size};
 use slidebench_report::ReportError;
+use slidebench_report::slide::SlideError;
 use slidebench_report::text::grouped_digits;
 use slidebench_results::atomic::WriteError;
 use slidebench_results::{ResultsError, SelectionError};
@@ -47,6 +48,10 @@ pub(crate) enum CliError {
     NoSolverFor { file: String, puzzle: &'static str },
     #[error("{file}: a picture's name ends in .svg, .png or .gif, and a page's in .html")]
     PictureFormat { file: String },
+    #[error("{}: a plot's name ends in .svg or .png", .0.display())]
+    PlotFormat(PathBuf),
+    #[error("--against is for --measure ratio")]
+    AgainstNeedsRatio,
     #[error("the two runs have no row in common, so there is nothing to compare")]
     NothingToCompare,
     #[error(
@@ -113,6 +118,8 @@ pub(crate) enum CliError {
     Revision(#[from] RevisionError),
     #[error(transparent)]
     Selection(#[from] SelectionError),
+    #[error(transparent)]
+    Slide(#[from] SlideError),
     #[error(transparent)]
     Select(#[from] SelectError),
     #[error(transparent)]

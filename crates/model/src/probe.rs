@@ -27,6 +27,10 @@ pub trait Probe: sealed::Sealed + 'static {
     /// The solver queued a state, and its queue now holds `queued` of them.
     fn push(&mut self, queued: usize);
 
+    /// The solver took an entry from its queue, which now holds `queued`. This is no step, and only
+    /// the explorer uses it. Without it, each expansion is taken to remove one entry.
+    fn pop(&mut self, queued: usize);
+
     /// Fails once the budget is spent. For long loops that expand nothing.
     fn check(&mut self) -> Result<(), Stopped>;
 
@@ -64,6 +68,9 @@ impl Probe for Off {
 
     #[inline(always)]
     fn push(&mut self, _queued: usize) {}
+
+    #[inline(always)]
+    fn pop(&mut self, _queued: usize) {}
 
     #[inline(always)]
     fn check(&mut self) -> Result<(), Stopped> {
@@ -175,13 +182,13 @@ impl Meter {
     }
 
     /// The same meter, which also records the search on this grid.
-    pub fn recording(self, grid: super::Grid, steps_per_tick: u32) -> Self {
+    pub fn recording(self, grid: &Grid, steps_per_tick: u32) -> Self {
         Self { recorder: Some(Box::new(Recorder::new(grid, steps_per_tick))), ..self }
     }
 
-    /// The search so far, if [`Meter::recording`] asked for it.
-    pub fn take_recording(&mut self) -> Option<super::Recording> {
-        self.recorder.take().map(|recorder| recorder.finish())
+    /// The search so far, if [`Meter::recording`] asked for it. One that found no route `ran_dry`.
+    pub fn take_recording(&mut self, ran_dry: bool) -> Option<super::Recording> {
+        self.recorder.take().map(|recorder| recorder.finish(ran_dry))
     }
 
     /// The counts so far.
@@ -241,6 +248,11 @@ impl Probe for Meter {
         self.work.pushed += 1;
         self.record(Step::Push { queued });
         self.work.largest_queue = self.work.largest_queue.max(queued as u64);
+    }
+
+    #[inline]
+    fn pop(&mut self, queued: usize) {
+        self.record(Step::Pop { queued });
     }
 
     #[inline]

@@ -208,6 +208,15 @@ impl Spec {
         }
     }
 
+    /// An answer for a title. Its unit is left out, since "time 12" would read as a timing.
+    #[doc(hidden)]
+    pub fn in_words(&self, answer: Answer) -> String {
+        match answer {
+            Answer::Unreachable => "no route".to_owned(),
+            cost => format!("the answer is {}", self.output(cost)),
+        }
+    }
+
     /// By how much a program's answer may be off, absolute or relative, if answers are not whole.
     #[doc(hidden)]
     pub fn tolerance(&self) -> Option<f64> {

@@ -13,7 +13,7 @@ pub struct Recording {
     pub scanned: Vec<u32>,
     pub expanded: Vec<u32>,
     pub pushed: Vec<u32>,
-    /// For each tick, the queue's length after the last push so far.
+    /// For each tick, the queue's length at its end.
     #[serde(with = "as_differences")]
     pub queue: Vec<i32>,
     /// For each tick, the cell that was expanded last, or -1.
@@ -74,57 +74,83 @@ pub enum Step {
     Scan { cell: usize },
     Expand { cell: usize },
     Push { queued: usize },
+    Pop { queued: usize },
 }
 
 /// Makes a [`Recording`] of the steps that it is told.
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    grid: Grid,
+    /// Each cell's number in reading order, or -1 on the frame around the board.
+    numbers: Vec<i32>,
     steps_per_tick: u32,
     recording: Recording,
+    /// Whether the solver says when it takes from its queue.
+    tells_pops: bool,
     /// The tick that is under way.
     scanned: u32,
     expanded: u32,
     pushed: u32,
     queue: i32,
     current: i32,
+    /// The cells that it has worked on, each once, and its work on every cell.
     cells: Vec<i32>,
+    work: Vec<u32>,
 }
 
 impl Recorder {
-    pub fn new(grid: Grid, steps_per_tick: u32) -> Self {
-        let (recording, cells) = Default::default();
-        let (scanned, expanded, pushed, queue, current) = (0, 0, 0, 0, -1);
-        Self { grid, steps_per_tick, recording, scanned, expanded, pushed, queue, current, cells }
+    pub fn new(grid: &Grid, steps_per_tick: u32) -> Self {
+        let mut numbers: Vec<i32> = vec![-1; grid.framed().len()];
+        (0..).zip(grid.positions()).for_each(|(number, pos)| numbers[grid.cell(pos)] = number);
+        Self {
+            numbers,
+            steps_per_tick,
+            recording: Recording::default(),
+            tells_pops: false,
+            scanned: 0,
+            expanded: 0,
+            pushed: 0,
+            queue: 0,
+            current: -1,
+            cells: Vec::new(),
+            work: vec![0; grid.size().cells()],
+        }
     }
 
     /// Kept out of line, since every counting solver would otherwise hold many copies of it.
     #[cold]
     #[inline(never)]
     pub fn add(&mut self, step: Step) {
+        let length = |queued: usize| queued.try_into().unwrap_or(i32::MAX);
         match step {
             Step::Scan { cell } => {
                 self.scanned += 1;
-                self.cells.extend(self.number_of(cell));
+                self.work_on(cell);
             }
             Step::Expand { cell } => {
                 self.expanded += 1;
-                self.current = self.number_of(cell).unwrap_or(-1);
-                self.cells.extend(self.number_of(cell));
+                self.current = self.work_on(cell);
+                self.queue -= i32::from(!self.tells_pops && self.queue > 0);
             }
             Step::Push { queued } => {
                 self.pushed += 1;
-                self.queue = queued.try_into().unwrap_or(i32::MAX);
+                self.queue =
+                    if self.tells_pops { self.queue.saturating_add(1) } else { length(queued) };
             }
+            Step::Pop { queued } => (self.queue, self.tells_pops) = (length(queued), true),
         }
         if self.steps() == self.steps_per_tick {
             self.end_tick();
         }
     }
 
-    pub fn finish(mut self) -> Recording {
+    /// If the search `ran_dry`, it has dropped whatever it did not expand.
+    pub fn finish(mut self, ran_dry: bool) -> Recording {
         if self.steps() > 0 {
             self.end_tick();
+        }
+        // Entries may have been taken after the last step.
+        if let Some(last) = self.recording.queue.last_mut() {
+            *last = if ran_dry && !self.tells_pops { 0 } else { self.queue };
         }
         self.recording
     }
@@ -133,10 +159,14 @@ impl Recorder {
         self.scanned + self.expanded + self.pushed
     }
 
-    /// It is `None` for a cell of the frame around the board.
-    fn number_of(&self, cell: usize) -> Option<i32> {
-        let pos = self.grid.pos(cell);
-        self.grid.contains(pos).then(|| (pos.y * self.grid.size().width + pos.x) as i32)
+    /// Returns the cell's number.
+    fn work_on(&mut self, cell: usize) -> i32 {
+        let number = self.numbers.get(cell).copied().unwrap_or(-1);
+        if let Some(work) = self.work.get_mut(number as usize) {
+            self.cells.extend((*work == 0).then_some(number));
+            *work += 1;
+        }
+        number
     }
 
     fn end_tick(&mut self) {
@@ -146,14 +176,11 @@ impl Recorder {
         recording.pushed.push(std::mem::take(&mut self.pushed));
         recording.queue.push(self.queue);
         recording.current.push(self.current);
+        recording.touched.push(self.cells.len() as u32);
         self.cells.sort_unstable();
-        let before = recording.cells.len();
-        for same in self.cells.chunk_by(PartialEq::eq) {
-            recording.cells.push(same[0]);
-            recording.work.push(same.len() as u32);
-        }
-        recording.touched.push((recording.cells.len() - before) as u32);
-        self.cells.clear();
+        let work = self.cells.iter().map(|&cell| std::mem::take(&mut self.work[cell as usize]));
+        recording.work.extend(work);
+        recording.cells.append(&mut self.cells);
     }
 }
 
@@ -165,13 +192,13 @@ mod tests {
     fn recorded(steps_per_tick: u32) -> Recording {
         let grid = Grid::filled(Size::new(3, 2), b'.');
         let at = |x, y| grid.cell(Pos::new(x, y));
-        let mut recorder = Recorder::new(grid.clone(), steps_per_tick);
+        let mut recorder = Recorder::new(&grid, steps_per_tick);
         recorder.add(Step::Expand { cell: at(1, 1) });
         for cell in [at(2, 1), at(2, 1) + 1, at(1, 1)] {
             recorder.add(Step::Scan { cell });
         }
         recorder.add(Step::Push { queued: 7 });
-        recorder.finish()
+        recorder.finish(false)
     }
 
     #[test]
@@ -179,6 +206,19 @@ mod tests {
         let each = recorded(1);
         assert_eq!((each.scanned, each.queue), (vec![0, 1, 1, 1, 0], vec![0, 0, 0, 0, 7]));
         assert_eq!((each.touched, each.cells), (vec![1, 1, 0, 1, 0], vec![4, 5, 4]));
+    }
+
+    #[test]
+    fn the_queue_shrinks_by_the_pops_or_else_by_the_expansions() {
+        let queue = |steps: &[Step], ran_dry: bool| {
+            let mut recorder = Recorder::new(&Grid::filled(Size::square(1), b'.'), 1);
+            steps.iter().for_each(|&step| recorder.add(step));
+            recorder.finish(ran_dry).queue
+        };
+        let (five, expand) = (Step::Push { queued: 5 }, Step::Expand { cell: 0 });
+        assert_eq!([false, true].map(|dry| queue(&[five, expand], dry)), [[5, 4], [5, 0]]);
+        let [two, one] = [2, 1].map(|queued| Step::Pop { queued });
+        assert_eq!(queue(&[five, two, expand, expand, one], false), [5, 2, 1]);
     }
 
     #[test]

@@ -181,8 +181,10 @@ fn changes(changes: &[Change<'_>]) -> Table {
             Difference::Time { old, new, ratio } | Difference::Preparing { old, new, ratio } => {
                 with_factor(old, new, Some(ratio), time)
             }
-            Difference::Work { old, new, .. } | Difference::Instructions { old, new } => {
-                old_and_new(old, new, grouped_digits)
+            Difference::Work { old, new, .. } => old_and_new(old, new, grouped_digits),
+            Difference::Instructions { old, new } => {
+                let [old, new] = [old, new].map(Some).map(Cell::count);
+                [old, new, Cell::optional(measure.factor(), |factor| format!("{factor:.3}×"))]
             }
             Difference::Memory { old, new } => {
                 old_and_new(old, new, |bytes| text::bytes(bytes as f64))

@@ -96,7 +96,7 @@ fn pictures(
     let standings = puzzle.standings;
     let family = standings.family_of(curve).filter(|family| family.name == curve.name);
     let (Some(entry), Some(family)) = (standings.entry, family) else { return Ok(Vec::new()) };
-    let name = format!("{}-board", curve_slug(curve));
+    let name = format!("{}-board", curve_slug(standings, curve));
     let board = picture::thumbnail(&family.thumbnail, &entry.tiles, Some("A small board"))?;
     let mut figures: Vec<Figure> =
         Vec::from_iter(board.map(|svg| standings.picture(&name, format!("{heading}: board"), svg)));
@@ -119,7 +119,7 @@ fn plots(
     for (index, solvers) in plot::in_plots(&main).enumerate().filter(|_| curve.workloads.len() > 1)
     {
         let title = format!("{heading}: {}", measure.name());
-        let name = format!("{}-{}", curve_slug(curve), measure.numbered(index));
+        let name = format!("{}-{}", curve_slug(standings, curve), measure.numbered(index));
         let svg = plot::scaling(standings, curve, solvers, measure, &title)?;
         figures.extend(svg.map(|svg| standings.plot(&name, title, svg)));
     }

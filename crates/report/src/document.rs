@@ -32,7 +32,7 @@ impl Document {
 
 #[derive(Debug, Serialize)]
 pub struct Section {
-    /// Its name in links. It has only letters, digits and hyphens.
+    /// Its name in links. It has only letters, digits, hyphens and full stops.
     pub id: String,
     pub heading: String,
     /// A few words beside the heading, which tell a reader whether to unfold it.
@@ -181,6 +181,8 @@ pub struct Figure {
 #[derive(Debug, Serialize)]
 pub struct Map {
     pub figure: Figure,
+    /// The name and the colour of each solver, as JSON for the page's script.
+    pub(crate) solvers: String,
     pub columns: Vec<String>,
     pub lines: Vec<MapLine>,
 }
@@ -212,12 +214,15 @@ impl Tags {
 pub struct Table {
     pub headers: Vec<String>,
     pub rows: Vec<TableRow>,
+    /// Whether each column but the first is a solver's, so that the page can hide it.
+    has_solver_columns: bool,
 }
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let numeric: Vec<bool> = (0..self.headers.len()).map(|at| self.is_numeric(at)).collect();
-        let mut table = serializer.serialize_struct("Table", 3)?;
+        let mut table = serializer.serialize_struct("Table", 4)?;
+        table.serialize_field("has_solver_columns", &self.has_solver_columns)?;
         table.serialize_field("headers", &self.headers)?;
         table.serialize_field("numeric", &numeric)?;
         table.serialize_field("rows", &self.rows)?;
@@ -236,7 +241,13 @@ impl Table {
         Self {
             headers: headers.into_iter().map(|header| header.to_string()).collect(),
             rows: Vec::new(),
+            has_solver_columns: false,
         }
+    }
+
+    /// A table with a line for some boards, and a column for each solver.
+    pub(crate) fn of_solvers(solvers: &[&str]) -> Self {
+        Self { has_solver_columns: true, ..Self::new(["boards"].iter().chain(solvers)) }
     }
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = Cell>) {

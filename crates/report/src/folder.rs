@@ -9,7 +9,7 @@ use super::names::{
 };
 use super::puzzle_results::explorer_path;
 use super::study::StudyResults;
-use super::text::slug;
+use super::text::file_names;
 use super::{ReportError, compose, csv, explorer, html, markdown};
 use slidebench_model::stable_hash;
 use slidebench_results::atomic::{self, NewFile, Replaces, WriteError};
@@ -71,13 +71,14 @@ pub fn save_profiles(
     dir: &Path,
 ) -> Result<Option<PathBuf>, ReportError> {
     let dir = dir.join(PROFILES);
-    let file = |(name, text): &(String, String)| {
+    let file = |(name, (_, text)): (String, &(String, String))| {
         // KCachegrind offers the files whose names begin so.
-        let path = dir.join(format!("callgrind.out.{}", slug(&name.replace(' ', "-"))));
+        let path = dir.join(format!("callgrind.out.{name}"));
         NewFile::new(path, format!("{text}{PROFILE_MARK}\n"))
             .replacing(Replaces::Marked(PROFILE_MARK))
     };
-    let files: Vec<NewFile> = profiles.iter().map(file).collect();
+    let names = file_names(profiles.iter().map(|(name, _)| name.as_str()));
+    let files: Vec<NewFile> = names.into_iter().zip(profiles).map(file).collect();
     atomic::replace_all(&files)?;
     for path in fs::read_dir(&dir).into_iter().flatten().flatten().map(|entry| entry.path()) {
         if files.iter().all(|file| file.path != path) && atomic::has_mark(&path, PROFILE_MARK) {
@@ -142,7 +143,7 @@ fn draw(results: &Results, dir: &Path) -> Result<Vec<NewFile>, ReportError> {
     }
     files.extend(details.map(|text| new_file(dir.join(DETAILS_NAME), with_hash(text))));
     for entry in &results.replays {
-        files.push(new_file(dir.join(explorer_path(entry)), explorer::in_report(&entry.replay)?));
+        files.push(new_file(dir.join(explorer_path(entry)), explorer::in_report(entry)?));
     }
     for same in grouped(document.figures(), |a, b| a.path == b.path) {
         files.push(new_file(dir.join(&same[0].path), same[0].svg.clone()));

@@ -15,13 +15,14 @@ use slidebench_results::standings::Standings;
 pub struct Template {
     pub html: &'static str,
     pub style: &'static str,
-    pub script: &'static str,
+    /// Modules, each after those that it imports from.
+    pub scripts: &'static [&'static str],
 }
 
 const REPORT: Template = Template {
     html: include_str!("web/report.html"),
     style: include_str!("web/report.css"),
-    script: include_str!("web/report.js"),
+    scripts: &[include_str!("web/choosing.js"), include_str!("web/report.js")],
 };
 
 impl Template {
@@ -34,7 +35,10 @@ impl Template {
         });
         let style = [include_str!("web/base.css"), self.style].concat();
         environment.add_global("style", Value::from_safe_string(style));
-        environment.add_global("script", Value::from_safe_string(self.script.to_owned()));
+        // Joined into one, the modules see each other's names without their imports.
+        let lines = self.scripts.iter().flat_map(|script| script.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+        environment.add_global("script", Value::from_safe_string(script));
         // The name's ending is what turns escaping on.
         let page = environment.render_named_str("page.html", self.html, Serde(content));
         page.map(|page| page + "\n").map_err(ReportError::drawing)

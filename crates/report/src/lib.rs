@@ -24,6 +24,7 @@ mod queries;
 mod question;
 mod reason;
 mod run;
+pub mod slide;
 mod study;
 mod summary;
 mod sweep;

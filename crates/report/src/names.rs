@@ -19,6 +19,8 @@ pub(crate) const PROFILES: &str = "profiles";
 pub const SIGNATURE: &str = "<!-- Drawn by `slidebench report` from results.json. -->";
 /// The same for an explorer that is no part of a report, and so is never removed with one.
 pub(crate) const EXPLORER_MARK: &str = "<!-- Drawn by `slidebench show`. -->";
+/// The same for a plot that is no part of a report.
+pub(crate) const SLIDE_MARK: &str = "<!-- Drawn by `slidebench report` for a slide. -->";
 /// The same for a file of callgrind's, in which it is a comment.
 pub(crate) const PROFILE_MARK: &str = "# Kept by `slidebench bench --profile`.";
 /// The same for a PNG or a GIF, in which it is a comment.

@@ -5,7 +5,9 @@ use super::document::{Block, Figure, Highlight, Link, Map, MapLine, Section, Tar
 use super::plot::{self, Lead, Line, WinnerMap};
 use super::puzzle_results::{Names, PuzzleResults};
 use super::question::Comparison;
+use super::text::printable;
 use super::{ReportError, faults, picture, tables};
+use serde_json::{Value, json};
 use slidebench_results::Clock;
 use slidebench_results::standings::Standings;
 use slidebench_results::sweep::Swept;
@@ -125,13 +127,20 @@ fn winner_map(
     let sweep = Swept::by_parameters(standings, swept);
     let map = sweep.as_ref().map_or_else(|| WinnerMap::by_size(standings), WinnerMap::of_sweep);
     let figure = standings.plot(name, heading.clone(), plot::winners(standings, &map, &heading)?);
+    let palette = map.palette(standings);
+    let solver =
+        |name: &&str| json!({ "name": printable(name), "colour": palette.rgb(standings, name) });
+    let solvers = Value::from_iter(standings.solvers.iter().map(solver)).to_string();
     let line = |Line { name, workloads }: Line| -> MapLine {
         let curve = standings.curves.iter().find(|curve| sweep.is_none() && curve.name == name);
         MapLine {
             name: name.to_owned(),
             about: curve.and_then(|curve| standings.about(curve)).unwrap_or_default(),
             section: curve.map(|curve| standings.curve_id(curve)),
-            cells: workloads.into_iter().map(|at| Some(Lead::on(at?, standings))).collect(),
+            cells: workloads
+                .into_iter()
+                .map(|at| Some(Lead::on(at?, standings, &palette)))
+                .collect(),
         }
     };
     let (columns, lines) = (map.columns, map.lines.into_iter().map(line).collect());
@@ -141,7 +150,7 @@ fn winner_map(
         ""
     };
     Ok(vec![
-        Block::Map(Map { figure, columns, lines }),
+        Block::Map(Map { figure, solvers, columns, lines }),
         Block::Note(format!("{axes}{HOW_TO_READ}")),
     ])
 }

@@ -2,7 +2,7 @@
 
 use super::document::{Figure, Link, Target, Term};
 use super::names::{EXPLORERS, PLOTS};
-use super::text::slug;
+use super::text::{file_names, slug};
 use super::{ReportError, picture};
 use slidebench_results::standings::{Curve, Standings, grouped};
 use slidebench_results::{Clock, FamilyEntry, ReplayEntry, Results, Source, WorstCase};
@@ -90,7 +90,7 @@ impl<'a> Names<'a> for Standings<'a> {
     }
 
     fn curve_id(&self, curve: &Curve<'_>) -> String {
-        self.id(&format!("on-{}", curve_slug(curve)))
+        self.id(&format!("on-{}", curve_slug(self, curve)))
     }
 
     fn plot(&self, name: &str, description: String, svg: String) -> Figure {
@@ -127,6 +127,11 @@ impl<'a> Names<'a> for Standings<'a> {
     }
 }
 
-pub(crate) fn curve_slug(curve: &Curve<'_>) -> String {
-    format!("{}{}", if curve.source == Source::Family { "" } else { "file-" }, slug(curve.name))
+/// What the files and the section of one of the curves are named by.
+pub(crate) fn curve_slug(standings: &Standings<'_>, curve: &Curve<'_>) -> String {
+    let start = |own: &Curve| if own.source == Source::Family { "" } else { "file " };
+    let is_earlier = |own: &&Curve| (own.name, own.source) != (curve.name, curve.source);
+    let so_far = standings.curves.iter().take_while(is_earlier).chain([curve]);
+    let names: Vec<String> = so_far.map(|own| format!("{}{}", start(own), own.name)).collect();
+    file_names(names.iter().map(String::as_str)).pop().expect("it has a name itself")
 }

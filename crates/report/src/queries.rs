@@ -174,7 +174,7 @@ impl<'a> Preparing<'a> {
             _ => vec![("on average".to_owned(), self.scope.all())],
         };
         if (1..=MOST_COLUMNS).contains(&solvers.len()) {
-            let mut table = Table::new(["boards"].iter().chain(&solvers));
+            let mut table = Table::of_solvers(&solvers);
             for (name, some) in &groups {
                 table.push(
                     [Cell::text(name)]

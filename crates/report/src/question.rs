@@ -46,7 +46,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn table(&self) -> Table {
-        let mut table = Table::new(["boards"].iter().chain(&self.rivals));
+        let mut table = Table::of_solvers(&self.rivals);
         for named in &self.scope.workloads {
             let ratios =
                 self.rivals.iter().map(|rival| tables::ratio(named.workload, rival, self.base));

@@ -1,5 +1,7 @@
 //! Numbers and names as people read them.
 
+use std::collections::HashSet;
+
 use slidebench_model::stable_hash;
 use slidebench_results::Clock;
 use slidebench_results::ratio::Ratio;
@@ -22,6 +24,25 @@ pub fn slug(name: &str) -> String {
     let is_safe = |c: &char| c.is_ascii_lowercase() || c.is_ascii_digit() || *c == '-';
     let safe: String = name.to_ascii_lowercase().chars().filter(is_safe).take(80).collect();
     if safe == name { safe } else { format!("{safe}-{:08x}", stable_hash(name.as_bytes()) as u32) }
+}
+
+/// Names for files that a person can guess: `random rocks=1.5` gives `random-rocks-1.5`. Where
+/// several would be the same, the later ones get a number.
+pub(crate) fn file_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let (mut all, mut taken): (Vec<String>, HashSet<String>) = Default::default();
+    for name in names {
+        let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
+        let words: Vec<&str> =
+            words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect();
+        let plain = words.join("-").to_ascii_lowercase();
+        // Paths differ at their ends.
+        let plain = &plain[plain.len().saturating_sub(120)..];
+        let numbered = (2..).map(|number| format!("{plain}-{number}"));
+        all.extend(
+            [plain.to_owned()].into_iter().chain(numbered).find(|own| taken.insert(own.clone())),
+        );
+    }
+    all
 }
 
 /// At most `most` characters of a name. The end is kept, since that is where paths differ.
@@ -169,5 +190,7 @@ mod tests {
         assert_eq!(slug("ray-bfs"), "ray-bfs");
         assert!(slug("../A b").starts_with("ab-"));
         assert_ne!(slug("a/b"), slug("a b"));
+        let names = file_names(["random rocks=1.5", "../a/B.in", "a b.in", "a-b.in-2"]);
+        assert_eq!(names, ["random-rocks-1.5", "a-b.in", "a-b.in-2", "a-b.in-2-2"]);
     }
 }

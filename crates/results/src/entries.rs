@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Legend;
-use slidebench_model::{Complexity, Decimal, Grid, Kind, Pos, Question, Size, as_rows};
+use slidebench_model::{Complexity, Decimal, Grid, Kind, Legend, Pos, Question, Size, as_rows};
 
 /// What a report needs to know of a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,7 +41,7 @@ pub struct Example {
     #[serde(with = "as_rows")]
     pub board: Grid,
     pub route: Vec<Pos>,
-    /// With its unit, as in `time 12`.
+    /// In words, as in `the answer is 12`.
     pub answer: String,
 }
 

@@ -17,7 +17,6 @@ mod entries;
 mod file;
 mod format;
 pub mod history;
-mod legend;
 mod machine;
 pub mod payoff;
 mod profile;
@@ -36,10 +35,9 @@ pub use entries::{FamilyEntry, PuzzleEntry, SolverEntry, TileEntry};
 pub use file::ResultsError;
 pub use format::{Baseline, in_study};
 pub use format::{Clock, Counts, Results, Row, Sampling, Source, Status, WorstCase};
-pub use legend::{Key, KeyRole, Legend};
 pub use machine::Machine;
 pub use profile::{FunctionCost, Profile, Profiler};
-pub use replay::{Replay, ReplayEntry, Search};
+pub use replay::{ReplayEntry, packed};
 pub use selection::{Selection, SelectionError};
 
 #[doc(hidden)]

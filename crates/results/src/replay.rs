@@ -1,6 +1,6 @@
-//! Recorded searches on one board, which the explorer replays.
+//! A replay as a results file and a page hold it.
 
-use std::io::{self, BufReader, BufWriter, Read};
+use std::io::{self, BufReader, Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
@@ -9,59 +9,24 @@ use flate2::write::ZlibEncoder;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Legend;
-use slidebench_model::{Grid, Pos, Recording, as_rows};
+use slidebench_model::Replay;
 
 /// A replay in a results file unpacks to a few megabytes.
 const MOST_UNPACKED_BYTES: u64 = 256 << 20;
+/// A longer text is compressed less well, since the usual level would take many seconds.
+const LONG_BYTES: usize = 4 << 20;
 
-/// Several solvers' searches on one board. A tick is the same number of steps in all of them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Replay {
-    pub title: String,
-    pub legend: Legend,
-    #[serde(with = "as_rows")]
-    pub board: Grid,
-    pub steps_per_tick: u32,
-    pub searches: Vec<Search>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Search {
-    pub solver: String,
-    pub idea: String,
-    /// How it failed, if it did.
-    pub failure: Option<String>,
-    /// Whether its expansions and its queue are seen. A library may hide them.
-    pub counts_expansions: bool,
-    pub counts_queue: bool,
-    /// Its first cell, its turns and its last cell, or nothing if it gave no route.
-    pub route: Vec<Pos>,
-    pub recording: Recording,
-}
-
-impl Search {
-    /// Its scans, expansions and pushes.
-    pub fn counts(&self) -> [u64; 3] {
-        let Recording { scanned, expanded, pushed, .. } = &self.recording;
-        [scanned, expanded, pushed].map(|ticks| ticks.iter().copied().map(u64::from).sum())
-    }
-}
-
-impl Replay {
-    /// Its JSON, compressed by zlib, in base64. A browser unpacks that with no library.
-    pub fn packed(&self) -> String {
-        let pack = || -> io::Result<Vec<u8>> {
-            let mut writer = BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::default()));
-            serde_json::to_writer(&mut writer, self)?;
-            writer.into_inner()?.finish()
-        };
-        BASE64_STANDARD.encode(pack().expect("plain data is written to memory"))
-    }
-
-    pub fn search(&self, solver: &str) -> Option<&Search> {
-        self.searches.iter().find(|search| search.solver == solver)
-    }
+/// Its JSON, compressed by zlib, in base64. A browser unpacks that with no library.
+pub fn packed(replay: &Replay) -> String {
+    let pack = || -> io::Result<Vec<u8>> {
+        let text = serde_json::to_vec(replay)?;
+        let level =
+            if text.len() > LONG_BYTES { Compression::new(2) } else { Compression::default() };
+        let mut encoder = ZlibEncoder::new(Vec::new(), level);
+        encoder.write_all(&text)?;
+        encoder.finish()
+    };
+    BASE64_STANDARD.encode(pack().expect("plain data is written to memory"))
 }
 
 /// The replay that a run keeps for one puzzle.
@@ -75,7 +40,7 @@ pub struct ReplayEntry {
 }
 
 fn pack<S: Serializer>(replay: &Replay, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&replay.packed())
+    serializer.serialize_str(&packed(replay))
 }
 
 fn unpack<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Replay, D::Error> {

@@ -125,6 +125,13 @@ impl<'a> Standings<'a> {
         (2..self.solvers.len()).contains(&count).then(|| Self::of(&rows, self.entry))
     }
 
+    /// The standings on the rows that pass a test, if any does.
+    pub fn only(&self, is_wanted: impl Fn(&Row) -> bool) -> Option<Self> {
+        let mut rows: Vec<&Row> = self.rows().filter(|row| is_wanted(row)).collect();
+        rows.sort_by_key(|row| self.solvers.iter().position(|&solver| solver == row.solver));
+        (!rows.is_empty()).then(|| Self::of(&rows, self.entry))
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &'a Row> {
         self.workloads().flat_map(|workload| workload.rows.iter().copied())
     }

@@ -20,6 +20,7 @@ pub mod shrink;
 pub mod solve;
 mod tiles;
 pub mod timing;
+pub mod trace;
 pub mod traps;
 pub mod verify;
 

@@ -45,7 +45,7 @@ const SMALLEST: Size = Size::new(7, 7);
 const PERIOD: usize = 4;
 const CORRIDOR: Parameter = Parameter::new(
     "corridor",
-    "The length at which a rock ends a corridor, rounded down to a multiple of 4",
+    "The length in cells at which a rock ends a corridor, rounded down to a multiple of 4",
     Size::MAX_SIDE as u32,
     [PERIOD as u32, Size::MAX_SIDE as u32],
 );

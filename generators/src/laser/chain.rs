@@ -30,7 +30,7 @@ pub const CHAIN: Family = Family::with_parameters(
 const NARROWEST: usize = 3;
 const DIAMOND: Parameter = Parameter::new(
     "diamond",
-    "The least length of a diamond",
+    "The least length of a diamond, in cells",
     NARROWEST as u32,
     [NARROWEST as u32, 1000],
 );

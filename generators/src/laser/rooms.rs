@@ -27,7 +27,7 @@ pub const ROOMS: Family = Family::with_parameters(
 
 const ROOM: Parameter = Parameter::new(
     "room",
-    "The least side of a room; the greatest is three times that",
+    "The least side of a room, in cells; the greatest is three times that",
     5,
     [1, 1000],
 );

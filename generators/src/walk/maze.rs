@@ -15,7 +15,7 @@ pub const MAZE: Family = Family::with_parameters(
 );
 
 const CORRIDOR: Parameter =
-    Parameter::new("corridor", "The width of a corridor", 4, [1, Size::MAX_SIDE as u32]);
+    Parameter::new("corridor", "The width of a corridor, in cells", 4, [1, Size::MAX_SIDE as u32]);
 
 fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {
     // A maze with corridors of one cell is drawn first, and every second line is then widened.

@@ -14,7 +14,7 @@ pub const ROOMS: Family = Family::with_parameters(
     draw,
 );
 
-const ROOM: Parameter = Parameter::new("room", "The side of a room", 7, [1, 1000]);
+const ROOM: Parameter = Parameter::new("room", "The side of a room, in cells", 7, [1, 1000]);
 const DOOR_PERCENT: usize = 80;
 
 fn draw(size: Size, values: &Values, rng: &mut Rng) -> Result<Grid, NoBoard> {

@@ -79,6 +79,7 @@ impl Profiling {
                 }
             }
         });
+        profiles.files.sort();
         profiles.failures.sort_by(|a, b| a.0.cmp(&b.0));
         (self.valgrind.describe(own.as_deref()), profiles)
     }

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use super::text::Hunted;
 use crate::files::findings;
 use slidebench_judge::hunt::WorstBoard;
-use slidebench_model::{Ends, Strictness, stable_hash};
+use slidebench_model::{Ends, Legend, Strictness, stable_hash};
 use slidebench_report::picture::{self, Format, Panel, Scene};
 use slidebench_report::plot::{self, Aim};
 use slidebench_report::{EARLIER_PLOT, ReportError, SIGNATURE};
-use slidebench_results::Legend;
 use slidebench_results::atomic::{self, NewFile, Replaces, WriteError};
 use slidebench_workbench::Puzzle;
 

@@ -8,15 +8,14 @@ use crate::programs::build_failure;
 use slidebench_judge::judging::{Covered, Growth, Judgement, Rejection};
 use slidebench_judge::jury::{Answered, JuryFault, Role};
 use slidebench_judge::program::{BuildFailure, Ending, Limits, Program, Usage, Verdict};
-use slidebench_model::Output;
 use slidebench_model::problem::{Problem, Sizes};
+use slidebench_model::{Legend, Output};
 use slidebench_report::document::{Cell, Table};
 use slidebench_report::picture::{self, Panel, Scene};
 use slidebench_report::terminal::{
     self, BAD, GOOD, PRINTED_CELLS, board_text, indented, last_errors, quoted,
 };
 use slidebench_report::text::{self, counted, grouped_digits, printable};
-use slidebench_results::Legend;
 use slidebench_workbench::Puzzle;
 
 /// Of an output with more lines, those from the first difference on are shown.

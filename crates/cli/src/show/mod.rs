@@ -12,18 +12,17 @@ use super::{CliError, Conclusion, output};
 use crate::solve::priced;
 use rayon::prelude::*;
 use slidebench_model::problem::Board;
-use slidebench_model::{Answer, Budget, Output, Size, Spec};
+use slidebench_model::{Budget, Legend, Output, Size, Spec};
 use slidebench_report::document::{Cell, Table};
 use slidebench_report::moves::PricedMove;
 use slidebench_report::picture::{self, Format, Panel, Scene};
 use slidebench_report::text::{grouped_digits, printable};
 use slidebench_report::{explorer, moves, terminal};
-use slidebench_results::Legend;
 use slidebench_results::atomic::{self, NewFile, Replaces};
 use slidebench_workbench::Puzzle;
 use slidebench_workbench::catalog::{Puzzles, find_solvers};
 
-use slidebench_bench::trace::{Trace, Tracer};
+use slidebench_workbench::trace::{Trace, Tracer};
 
 /// A longer list would push the drawing off the screen.
 const MOST_MOVES_LISTED: usize = 200;
@@ -39,7 +38,7 @@ pub(super) struct Args {
     /// Draw a heat map of this solver's work; can be repeated, or be "all"
     #[arg(long = "solver", value_name = "NAME")]
     solvers: Vec<String>,
-    /// Draw each solver's route over its heat map
+    /// Draw each solver's route over its heat map. A page always has them
     #[arg(long)]
     route: bool,
     /// Write a file instead: a picture in .svg or .png, the race in .gif, or in .html a page on
@@ -173,7 +172,9 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
     if panels.is_empty() {
         panels.push(Panel::of_route(route.as_ref()));
     }
-    let title = format!("{}, {size}{}", spec.title, details(puzzle, boards, number, expected));
+    let heading = format!("{}, {size}{}", spec.title, details(puzzle, boards, number));
+    let title = heading.clone()
+        + &String::from_iter(expected.map(|answer| format!(": {}", spec.in_words(answer))));
     let scene = Scene::new(title, Legend::of(&spec), &grid, panels);
 
     if let Some(format) = format {
@@ -182,10 +183,8 @@ pub(super) fn run(catalog: &Puzzles, args: &Args) -> Result<Conclusion, CliError
             OutFormat::Picture(Format::Png) => picture::png(&scene)?,
             OutFormat::Picture(Format::Svg) => picture::svg(&scene)?.into_bytes(),
             OutFormat::Page => {
-                let longest = traces.iter().map(|search| search.run.steps()).max().unwrap_or(0);
-                let record =
-                    |steps: u32| tracer().replay(scene.title.clone(), &chosen, budget, steps);
-                explorer::fitted_page(board.size(), longest, record, args.route)?.into_bytes()
+                let replay = tracer().replay(heading, &chosen, budget);
+                explorer::alone(spec.name, &replay)?.into_bytes()
             }
         };
         args.write(format, bytes)?;
@@ -239,17 +238,13 @@ fn describe_efforts(efforts: &[Effort]) -> String {
     if efforts.is_empty() { String::new() } else { terminal::table(&table) }
 }
 
-/// What a title says after the size: which case it is, its numbers, and the answer.
-fn details(puzzle: &Puzzle, boards: &[Board], case: usize, expected: Option<Answer>) -> String {
+/// What a title says after the size: which case it is, and its numbers.
+fn details(puzzle: &Puzzle, boards: &[Board], case: usize) -> String {
     let mut text =
         if boards.len() > 1 { format!(", case {case} of {}", boards.len()) } else { String::new() };
     let values = boards.get(case - 1).into_iter().flat_map(|board| &board.numbers);
     for (number, value) in puzzle.problem.numbers.iter().zip(values) {
         text += &format!(", {} = {value}", number.name);
     }
-    match expected {
-        Some(Answer::Unreachable) => text + ": no route",
-        Some(cost) => format!("{text}: {} {}", puzzle.spec.unit, puzzle.spec.output(cost)),
-        None => text,
-    }
+    text
 }

@@ -1,9 +1,9 @@
 //! Solvers' searches as panels of a picture, and as the frames of a race.
 
 use rayon::prelude::*;
-use slidebench_bench::trace::{Trace, Tracer};
 use slidebench_report::ReportError;
 use slidebench_report::picture::{Panel, Scene, animate, frame, steps};
+use slidebench_workbench::trace::{Trace, Tracer};
 
 /// The frames of a race, up to the moment at which the last solver ends.
 const FRAMES: u64 = 40;

@@ -80,6 +80,22 @@ impl Frame {
     }
 }
 
+/// A PNG of pixels with three bytes each.
+pub(crate) fn full_colour_png(
+    (width, height): (u32, u32),
+    pixels: &[u8],
+) -> Result<Vec<u8>, ReportError> {
+    let write = |bytes: &mut Vec<u8>| -> Result<(), ::png::EncodingError> {
+        let mut encoder = ::png::Encoder::new(bytes, width, height);
+        encoder.set_color(::png::ColorType::Rgb);
+        encoder.add_text_chunk("Comment".to_owned(), RASTER_SIGNATURE.to_owned())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(pixels).and_then(|()| writer.finish())
+    };
+    let mut bytes = Vec::new();
+    write(&mut bytes).map(|()| bytes).map_err(ReportError::drawing)
+}
+
 /// An SVG element that shows a raster with sharp edges.
 fn svg_image(
     raster: &Raster,
@@ -130,8 +146,10 @@ pub fn frame(scene: &Scene<'_>) -> Result<Frame, ReportError> {
     Overlay { canvas: canvas.into_drawing_area(), scene, layout: &layout }.draw()?;
 
     let mut exact = raster::heat_colours(scene.hottest);
-    exact.extend([raster::UNTOUCHED, raster::OBSTACLE, raster::route_colour(scene)]);
-    exact.extend(scene.legend.keys.iter().map(|tile| tile.colour));
+    exact.extend([raster::UNTOUCHED, raster::route_colour(scene)]);
+    exact.extend(
+        scene.legend.keys.iter().flat_map(|tile| [tile.colour, raster::paled(tile.colour)]),
+    );
     Ok(Frame::of(size, &pixels, &exact))
 }
 

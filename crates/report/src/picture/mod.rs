@@ -8,17 +8,15 @@ mod raster;
 mod stored;
 mod terminal;
 
-pub(super) use encode::thumbnail;
 pub use encode::{animate, frame, png, svg};
-pub(super) use raster::{OBSTACLE, ROUTE_ON_HEAT, UNTOUCHED, heat_colours};
+pub(super) use encode::{full_colour_png, thumbnail};
 
 pub(super) use stored::{example, heat_maps};
 pub use terminal::text;
 
 use crate::names::{RASTER_SIGNATURE, SHARP_PIXELS};
 use crate::text::grouped_digits;
-use slidebench_model::{Direction, Grid, Route, Size};
-use slidebench_results::Legend;
+use slidebench_model::{Direction, Grid, Legend, Route, Size};
 use slidebench_results::atomic::Replaces;
 
 /// The kinds of picture file.
@@ -70,7 +68,7 @@ impl<'a> Scene<'a> {
 }
 
 /// Whether a board is so long and low that its panels go below each other.
-pub(super) fn is_flat(size: Size) -> bool {
+fn is_flat(size: Size) -> bool {
     size.width >= 100.max(4 * size.height)
 }
 

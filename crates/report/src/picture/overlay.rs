@@ -9,8 +9,7 @@ use super::{Mirror, Panel, Scene};
 use crate::ReportError;
 use crate::plot::style::{self, Align, FAINT, INK, label};
 use crate::text::{printable, round_number, shortened};
-use slidebench_model::Route;
-use slidebench_results::{Key, KeyRole};
+use slidebench_model::{Key, KeyRole, Route};
 
 /// Cells of at least this many pixels have room for a digit, and for a mirror.
 const ROOM_FOR_TEXT: i32 = 16;
@@ -117,7 +116,9 @@ impl<B: DrawingBackend<ErrorType: 'static>> Overlay<'_, B> {
         if scene.hottest > 0 {
             self.heat_scale(top)?;
             top += SCALE_HEIGHT;
-            keys.extend([("untouched", raster::UNTOUCHED), ("obstacle", raster::OBSTACLE)]);
+            let obstacles = scene.legend.keys.iter().filter(|tile| tile.role == KeyRole::Obstacle);
+            keys.push(("untouched", raster::UNTOUCHED));
+            keys.extend(obstacles.map(|tile| (&*tile.name, raster::paled(tile.colour))));
         } else {
             // Of several tiles with one name, the last is the most strongly coloured.
             keys.extend(scene.legend.keys.iter().rev().map(|tile| (&*tile.name, tile.colour)));

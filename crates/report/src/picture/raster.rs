@@ -1,21 +1,24 @@
 //! The cells of a panel as coloured pixels, at most one pixel for each cell.
 
 use super::{Panel, Scene};
-use slidebench_model::{Leg, Pos, Route, Size};
-use slidebench_results::KeyRole;
+use slidebench_model::{KeyRole, Leg, Pos, Route, Size};
 
 pub(super) type Colour = [u8; 3];
 
-pub(crate) const UNTOUCHED: Colour = [255, 255, 255];
-pub(crate) const OBSTACLE: Colour = [176, 181, 188];
+pub(super) const UNTOUCHED: Colour = [255, 255, 255];
 /// The route is drawn in a colour that neither the tiles nor the heat scale has.
 const ROUTE_ON_TILES: Colour = [213, 60, 0];
-pub(crate) const ROUTE_ON_HEAT: Colour = [0, 90, 200];
+const ROUTE_ON_HEAT: Colour = [0, 90, 200];
 /// From pale to dark, so that the order survives any colour blindness.
 const HEAT_RAMP: [Colour; 5] =
     [[255, 245, 175], [254, 196, 90], [245, 115, 45], [190, 25, 45], [70, 0, 45]];
 /// A route with more turns than this is painted into the cells, since a line would be a huge file.
 const MOST_TURNS_OF_A_LINE: usize = 5000;
+
+/// An obstacle's colour in a heat map. It is paler than its own, so that it is not taken for heat.
+pub(super) fn paled(colour: Colour) -> Colour {
+    colour.map(|channel| channel + (255 - channel) / 2)
+}
 
 pub(super) fn route_colour(scene: &Scene<'_>) -> Colour {
     if scene.hottest > 0 { ROUTE_ON_HEAT } else { ROUTE_ON_TILES }
@@ -26,7 +29,7 @@ pub(super) fn is_drawn_as_line(route: &Route) -> bool {
 }
 
 /// The colour of each band of the heat scale. Band `k` is the work from 2^k to just below 2^(k+1).
-pub(crate) fn heat_colours(hottest: u32) -> Vec<Colour> {
+pub(super) fn heat_colours(hottest: u32) -> Vec<Colour> {
     let last = hottest.checked_ilog2().map_or(0, |band| band as usize);
     let colour = |band: usize| -> Colour {
         let along = 255 * (HEAT_RAMP.len() - 1) * band / last.max(1);
@@ -64,7 +67,7 @@ impl Raster {
             let Some((role, colour)) = tiles[usize::from(grid.framed()[cell])] else { continue };
             match panel.heat {
                 None => pixels[pixel] = colour,
-                Some(_) if role == KeyRole::Obstacle => pixels[pixel] = OBSTACLE,
+                Some(_) if role == KeyRole::Obstacle => pixels[pixel] = paled(colour),
                 Some(work) => {
                     (pixels[pixel], heat[pixel]) = (UNTOUCHED, work[cell].max(heat[pixel]))
                 }

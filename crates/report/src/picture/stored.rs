@@ -4,8 +4,8 @@ use super::{Panel, Scene, is_flat, steps, svg};
 use crate::ReportError;
 use crate::names::SIGNATURE;
 use crate::text::shortened;
-use slidebench_model::Route;
-use slidebench_results::{Example, Replay, Search};
+use slidebench_model::{Replay, Route, Search};
+use slidebench_results::Example;
 
 /// The pixels for the boards of one line, so that a picture is about as wide as a plot.
 const ROOM: usize = 508;

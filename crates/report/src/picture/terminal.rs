@@ -4,8 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Mirror, Panel, Scene};
 use crate::text::{grouped_digits, printable};
-use slidebench_model::{Direction, Pos};
-use slidebench_results::KeyRole;
+use slidebench_model::{Direction, KeyRole, Pos};
 
 /// Boards up to this wide get two characters for a cell, which makes the cells square.
 const WIDEST_DOUBLED: usize = 50;

@@ -71,6 +71,10 @@ impl LogAxis {
         Self { ticks: self.ticks.into_iter().step_by(step).collect(), ..self }
     }
 
+    pub(super) fn ticks(&self) -> &[f64] {
+        &self.ticks
+    }
+
     /// Adds a share of the length at the high end.
     pub(super) fn with_headroom(self, share: f64) -> Self {
         let factor = (self.range.end / self.range.start).powf(share);

@@ -60,11 +60,7 @@ pub fn kill_matrix(
         }
         for (line, test) in tests.iter().enumerate() {
             let y = top(line) + CELL / 2;
-            canvas.draw_text(
-                &shortened(test.name, 31),
-                &label(12, INK, Align::Right),
-                (NAMES_WIDTH - 8, y),
-            )?;
+            canvas.name(canvas, test.name, (12, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
             canvas.draw_text(test.remark, &label(11, FAINT, Align::Left), (right + 8, y))?;
         }
         Ok(())

@@ -6,10 +6,10 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::canvas::Tooltip;
-use super::style::{Align, FAINT, INK, Look, label};
-use super::{Area, Canvas, LONGEST_NAME, WIDTH};
+use super::style::{Align, FAINT, INK, Look, label, text_width};
+use super::{Area, Canvas, WIDTH};
 use crate::ReportError;
-use crate::text::{budget_name, shortened};
+use crate::text::budget_name;
 use slidebench_model::Size;
 use slidebench_results::standings::Standings;
 use slidebench_results::stats::Estimate;
@@ -20,7 +20,6 @@ pub(crate) const MOST_LINES: usize = 6;
 /// The room on the right of a chart for the names of its lines, and the height of each name.
 pub(super) const NAMES_WIDTH: i32 = 140;
 const NAME_HEIGHT: i32 = 15;
-const LEGEND_COLUMNS: usize = 4;
 const LEGEND_LINE: i32 = 20;
 
 /// A value with the ends of its interval, all of which an axis must hold.
@@ -30,7 +29,7 @@ pub(super) fn ends_of(estimate: Estimate) -> impl Iterator<Item = f64> {
 }
 
 /// Whether a row gets a cross in place of a point.
-pub(super) fn has_failed(row: &Row) -> bool {
+pub(crate) fn has_failed(row: &Row) -> bool {
     row.status == Status::OverBudget || row.status.is_finding()
 }
 
@@ -97,7 +96,7 @@ pub(super) fn draw(
     let ends: Vec<(i32, i32)> = lines.iter().filter_map(|at| at.dots.last()).map(centre).collect();
     let name_heights = apart(ends.iter().map(|&(_, y)| y).collect(), heights.end);
     for ((line, end), name_y) in lines.into_iter().zip(ends).zip(name_heights) {
-        let look = Look::of(standings, line.solver);
+        let look = canvas.palette.look(standings, line.solver);
         canvas.layer(line.solver, |area| {
             let measured = line.dots.iter().filter(|dot| dot.estimate.is_some());
             let path: Vec<(i32, i32)> = measured.map(centre).collect();
@@ -112,8 +111,7 @@ pub(super) fn draw(
                 let leader = [(end.0 + 9, end.1), (edge, end.1), (edge + 10, name_y)];
                 area.draw(&PathElement::new(leader, look.colour.mix(0.5)))?;
                 look.mark(area, (edge + 17, name_y))?;
-                let name = shortened(line.solver, LONGEST_NAME);
-                area.draw_text(&name, &label(12, INK, Align::Left), (edge + 27, name_y))?;
+                canvas.name(area, line.solver, (12, INK, Align::Left), (edge + 27, name_y))?;
             }
             Ok(tooltips)
         })?;
@@ -156,9 +154,16 @@ fn apart(mut heights: Vec<i32>, bottom: i32) -> Vec<i32> {
     heights
 }
 
+/// As many as have room for the longest name.
+fn legend_columns(solvers: &[&str]) -> usize {
+    let longest = solvers.iter().map(|name| text_width(name, 12)).fold(100, i32::max);
+    ((WIDTH - 24) / (longest + 32)).max(1) as usize
+}
+
 /// `has_signs` adds a line that explains the judge's size and the cross of a failed row.
-pub(super) fn legend_height(solvers: usize, has_signs: bool) -> i32 {
-    LEGEND_LINE * (solvers.div_ceil(LEGEND_COLUMNS) + usize::from(has_signs)) as i32 + 12
+pub(super) fn legend_height(solvers: &[&str], has_signs: bool) -> i32 {
+    let lines = solvers.len().div_ceil(legend_columns(solvers)) + usize::from(has_signs);
+    LEGEND_LINE * lines as i32 + 12
 }
 
 pub(super) fn legend(
@@ -169,21 +174,21 @@ pub(super) fn legend(
     failed: &[&Row],
     top: i32,
 ) -> Result<(), ReportError> {
+    let columns = legend_columns(solvers);
     let place = |index: usize| -> (i32, i32) {
-        let (line, column) = (index / LEGEND_COLUMNS, index % LEGEND_COLUMNS);
-        (26 + column as i32 * (WIDTH - 24) / LEGEND_COLUMNS as i32, top + line as i32 * LEGEND_LINE)
+        let (line, column) = (index / columns, index % columns);
+        (26 + column as i32 * (WIDTH - 24) / columns as i32, top + line as i32 * LEGEND_LINE)
     };
     for (index, solver) in solvers.iter().enumerate() {
-        let (look, (x, y)) = (Look::of(standings, solver), place(index));
+        let (look, (x, y)) = (canvas.palette.look(standings, solver), place(index));
         canvas.layer(solver, |area| {
             area.draw(&PathElement::new([(x - 11, y), (x + 11, y)], look.colour.stroke_width(2)))?;
             look.mark(area, (x, y))?;
-            let name = shortened(solver, LONGEST_NAME);
-            area.draw_text(&name, &label(12, INK, Align::Left), (x + 16, y))?;
+            canvas.name(area, solver, (12, INK, Align::Left), (x + 16, y))?;
             Ok(Vec::new())
         })?;
     }
-    let last_line = solvers.len().next_multiple_of(LEGEND_COLUMNS);
+    let last_line = solvers.len().next_multiple_of(columns);
     if let Some(judge) = judge {
         let (x, y) = place(last_line);
         canvas.draw(&DashedPathElement::new([(x - 11, y), (x + 11, y)], 4, 4, FAINT))?;
@@ -191,7 +196,7 @@ pub(super) fn legend(
         canvas.draw_text(&meaning, &label(12, FAINT, Align::Left), (x + 16, y))?;
     }
     if !failed.is_empty() {
-        let (x, y) = place(last_line + LEGEND_COLUMNS / 2);
+        let (x, y) = (WIDTH / 2 + 14, place(last_line).1);
         let is_wrong = failed.iter().any(|row| row.status.is_finding());
         let meaning = format!(
             "{}over {}",

@@ -66,7 +66,7 @@ impl Measure {
         }
     }
 
-    pub(super) fn of(self, row: &Row) -> Option<Estimate> {
+    pub(crate) fn of(self, row: &Row) -> Option<Estimate> {
         let cells = row.size().cells() as f64;
         let per_cell = |total: f64| Estimate { value: total / cells, interval: None };
         let estimate = match self {

@@ -12,13 +12,14 @@ mod progress;
 mod ranking;
 mod ratios;
 mod scaling;
+pub(super) mod slide;
 pub(super) mod style;
 mod sweep;
 mod winners;
 
 pub(super) use history::history;
 pub use kill_matrix::{MistakeColumn, TestLine, kill_matrix};
-pub(super) use lines::{MOST_LINES, in_plots};
+pub(super) use lines::{MOST_LINES, has_failed, in_plots};
 pub(super) use measure::Measure;
 pub(super) use preparing::{Price, front, totals};
 pub(super) use profiles::profiles;
@@ -26,7 +27,7 @@ pub use progress::{Aim, Progress, progress};
 pub(super) use ranking::ranking;
 pub(super) use ratios::ratios;
 pub(super) use scaling::scaling;
-pub(super) use sweep::{Quantity, SweepPlot};
+pub(super) use sweep::{Quantity, Spacing, SweepPlot, axis_title};
 pub(super) use winners::{Lead, Line, WinnerMap, winners};
 
 use canvas::{Area, Canvas, canvas};
@@ -35,5 +36,3 @@ use canvas::{Area, Canvas, canvas};
 const WIDTH: i32 = 560;
 /// The height of the title and the line below it.
 const HEADING: i32 = 54;
-/// A solver's name is cut to this many characters.
-const LONGEST_NAME: usize = 16;

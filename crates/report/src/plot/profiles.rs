@@ -5,10 +5,10 @@ use plotters::prelude::*;
 use super::axis::LogAxis;
 use super::canvas::Tooltip;
 use super::style::{Align, GRID, INK, Look, label, styled_mesh};
-use super::{HEADING, LONGEST_NAME, WIDTH, canvas};
+use super::{HEADING, WIDTH, canvas};
 use crate::ReportError;
 use crate::profile::Profiles;
-use crate::text::{round_number, shortened, times};
+use crate::text::{printable, round_number, times};
 use slidebench_results::ranking::mean_ratio;
 use slidebench_results::ratio::Ratio;
 
@@ -41,7 +41,7 @@ pub(crate) fn profiles(profiles: &Profiles<'_>, title: &str) -> Result<String, R
             .build_cartesian_2d(axis.with_most_ticks(8), 0..1)?;
         styled_mesh(&mut chart.configure_mesh())
             .disable_y_mesh()
-            .x_desc(format!("over that of {base}; lower is better"))
+            .x_desc(format!("over that of {}; lower is better", printable(base)))
             .x_label_formatter(&|&ratio| round_number(ratio) + "×")
             .draw()?;
         let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
@@ -49,8 +49,7 @@ pub(crate) fn profiles(profiles: &Profiles<'_>, title: &str) -> Result<String, R
             canvas
                 .draw(&PathElement::new([(8, y - LINE / 2), (WIDTH - 24, y - LINE / 2)], GRID))?;
             canvas.layer(solver, |area| {
-                let name = shortened(solver, LONGEST_NAME);
-                area.draw_text(&name, &label(13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
+                canvas.name(area, solver, (13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
                 if let Some(time) = time(solver) {
                     area.draw(&Rectangle::new(
                         [(x_of(1.0), y - 9), (x_of(time), y + 9)],

@@ -5,10 +5,10 @@ use plotters::prelude::*;
 use super::axis::LogAxis;
 use super::canvas::Tooltip;
 use super::style::{Align, FAINT, INK, Look, label, styled_mesh};
-use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
+use super::{Area, HEADING, WIDTH, canvas};
 use crate::ReportError;
 use crate::answers::Scope;
-use crate::text::{round_number, shortened, times};
+use crate::text::{printable, round_number, times};
 use slidebench_results::ranking::Rank;
 use slidebench_results::ratio::Ratio;
 use slidebench_results::standings::Standings;
@@ -42,16 +42,17 @@ pub(crate) fn ranking(
             .build_cartesian_2d(axis, 0..1)?;
         styled_mesh(&mut chart.configure_mesh())
             .disable_y_mesh()
-            .x_desc(format!(
-                "time over that of {}; lower is faster",
-                shortened(standings.base, LONGEST_NAME)
-            ))
+            .x_desc(format!("time over that of {}; lower is faster", printable(standings.base)))
             .x_label_formatter(&|&ratio| round_number(ratio) + "×")
             .draw()?;
         let x_of = |ratio: f64| chart.backend_coord(&(ratio, 0)).0;
         for (line, rank) in (0..).zip(ranks) {
-            let (look, y) = (Look::of(standings, rank.solver), HEADING + LINE * line + LINE / 2);
-            canvas.layer(rank.solver, |area| draw_rank(area, rank, look, workloads, &x_of, y))?;
+            let (look, y) =
+                (canvas.palette.look(standings, rank.solver), HEADING + LINE * line + LINE / 2);
+            canvas.layer(rank.solver, |area| {
+                canvas.name(area, rank.solver, (13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
+                draw_rank(area, rank, look, workloads, &x_of, y)
+            })?;
         }
         Ok(())
     })
@@ -65,8 +66,6 @@ fn draw_rank(
     x_of: &dyn Fn(f64) -> i32,
     y: i32,
 ) -> Result<Vec<Tooltip>, ReportError> {
-    let name = shortened(rank.solver, LONGEST_NAME);
-    area.draw_text(&name, &label(13, INK, Align::Right), (NAMES_WIDTH - 8, y))?;
     let mut tooltips: Vec<Tooltip> = Vec::new();
     let mean = rank.mean.map(Ratio::figure);
     if let Some(mean) = mean {

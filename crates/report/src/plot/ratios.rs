@@ -6,11 +6,11 @@ use super::axis::LogAxis;
 use super::canvas::Tooltip;
 use super::lines::{ends_of, legend, legend_height};
 use super::style::{Align, GRID, INK, Look, label, styled_mesh};
-use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
+use super::{Area, HEADING, WIDTH, canvas};
 use crate::ReportError;
 use crate::answers::Named;
 use crate::puzzle_results::Names;
-use crate::text::{self, round_number, shortened, with_interval};
+use crate::text::{self, round_number, with_interval};
 use slidebench_results::standings::Standings;
 use slidebench_results::stats::Estimate;
 
@@ -34,7 +34,7 @@ pub(crate) fn ratios(
     let axis = LogAxis::around(all.flat_map(ends_of).chain([1.0])).expect("1 has a logarithm");
     let group = BAR * solvers.len() as i32 + GAP;
     let legend_top = HEADING + group * workloads.len() as i32 + AXIS_HEIGHT;
-    let below = legend_height(solvers.len(), false);
+    let below = legend_height(solvers, false);
     let longest = workloads.iter().map(|named| named.name.chars().count()).max().unwrap_or(0);
     let names_width = NAMES_WIDTH.min(16 + 8 * longest as i32);
 
@@ -55,15 +55,14 @@ pub(crate) fn ratios(
         let tops = (HEADING..).step_by(group as usize);
         for (top, Named { name, .. }) in tops.clone().zip(workloads) {
             canvas.draw(&PathElement::new([(8, top), (WIDTH - 8, top)], GRID))?;
-            let name = shortened(name, LONGEST_NAME);
-            canvas.draw_text(&name, &label(13, INK, Align::Left), (12, top + group / 2))?;
+            canvas.name(canvas, name, (13, INK, Align::Right), (names_width, top + group / 2))?;
         }
         canvas.draw(&PathElement::new(
             [(x_of(1.0), HEADING), (x_of(1.0), legend_top - AXIS_HEIGHT)],
             INK,
         ))?;
         for (lane, solver) in (0..).zip(solvers) {
-            let look = Look::of(standings, solver);
+            let look = canvas.palette.look(standings, solver);
             canvas.layer(solver, |area| {
                 let mut tooltips: Vec<Tooltip> = Vec::new();
                 for (top, Named { name, workload }) in tops.clone().zip(workloads) {

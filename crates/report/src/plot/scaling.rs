@@ -39,7 +39,7 @@ pub(crate) fn scaling<'a>(
     let up = if failed.is_empty() { up } else { up.with_headroom(0.07) };
     let judge = standings.entry.and_then(|entry| curve.at(entry.judge_size)).map(|at| at.size);
     let has_signs = judge.is_some() || !failed.is_empty();
-    let height = HEADING + CHART_HEIGHT + legend_height(0, has_signs);
+    let height = HEADING + CHART_HEIGHT + legend_height(&[], has_signs);
 
     let svg = canvas((WIDTH, height), title, measure.subtitle(standings.clock), |canvas| {
         let mut chart = ChartBuilder::on(canvas)

@@ -4,10 +4,10 @@ use plotters::prelude::*;
 
 use super::axis::LogAxis;
 use super::lines::{self, Dot, Line, NAMES_WIDTH, ends_of, has_failed, legend_height};
-use super::style::{Align, FAINT, GRID, INK, label, styled_mesh};
+use super::style::{Align, FAINT, GRID, INK, label, styled_mesh, text_width};
 use super::{Canvas, HEADING, Measure, WIDTH, canvas};
 use crate::ReportError;
-use crate::text::{round_number, shortened, with_interval};
+use crate::text::{printable, round_number, with_interval};
 use slidebench_results::standings::{Standings, Workload};
 use slidebench_results::stats::Estimate;
 use slidebench_results::sweep::{Axis, Panel, Point, Swept};
@@ -45,7 +45,7 @@ impl Quantity<'_> {
     fn axis_title(self, clock: Clock) -> String {
         match self {
             Self::Own(measure) => measure.axis_title(clock).to_owned(),
-            Self::TimeOver(base) => format!("time over that of {}", shortened(base, 20)),
+            Self::TimeOver(base) => format!("time over that of {}", printable(base)),
         }
     }
 
@@ -92,7 +92,9 @@ impl<'a> SweepPlot<'a> {
             return Ok(None);
         }
 
-        let lines = swept.panels.len().div_ceil(MOST_COLUMNS);
+        let longest = swept.panels.iter().map(|panel| text_width(&panel.name, 13) + GAP).max();
+        let fitting = (WIDTH - LABELS_WIDTH) / longest.unwrap_or(GAP);
+        let lines = swept.panels.len().div_ceil((fitting as usize).clamp(1, MOST_COLUMNS));
         let columns = swept.panels.len().div_ceil(lines);
         let name_height = if swept.panels.len() > 1 { NAME_HEIGHT } else { 0 };
         let line_height = name_height + CHART_HEIGHT + TICKS_HEIGHT;
@@ -105,7 +107,7 @@ impl<'a> SweepPlot<'a> {
             Quantity::Own(Measure::Work) => "scans, expansions and pushes",
             _ => "with 95% intervals; lower is better",
         };
-        let extent = (WIDTH, bottom + legend_height(in_legend.len(), !failed.is_empty()));
+        let extent = (WIDTH, bottom + legend_height(in_legend, !failed.is_empty()));
         let svg = canvas(extent, title, &format!("{scope}; {meaning}"), |canvas| {
             for (index, panel) in swept.panels.iter().enumerate() {
                 let left = LABELS_WIDTH + (width + GAP) * (index % columns) as i32;
@@ -147,21 +149,9 @@ impl<'a> SweepPlot<'a> {
         let spacing = Spacing::of(self.swept);
         let pixel = |at: f64, value: f64| chart.backend_coord(&(spacing.share(at), value));
 
-        let (centre, room) = (left + width / 2, (width / DIGIT_WIDTH) as usize);
-        let axis_title = match self.swept.axis {
-            Axis::Parameter(name) => name,
-            Axis::Size => "side of the board",
-        };
-        canvas.draw_text(
-            &shortened(&panel.name, room),
-            &label(13, INK, Align::Centre),
-            (centre, top - 10),
-        )?;
-        canvas.draw_text(
-            &shortened(axis_title, room),
-            &label(12, FAINT, Align::Centre),
-            (centre, bottom + 30),
-        )?;
+        let (centre, axis_title) = (left + width / 2, axis_title(self.standings, self.swept));
+        canvas.name(canvas, &panel.name, (13, INK, Align::Centre), (centre, top - 10))?;
+        canvas.name(canvas, &axis_title, (12, FAINT, Align::Centre), (centre, bottom + 30))?;
         canvas.draw(&PathElement::new([(left, bottom), (left + width, bottom)], FAINT))?;
         let mut free_from = i32::MIN;
         for point in self.swept.positions() {
@@ -190,8 +180,19 @@ impl<'a> SweepPlot<'a> {
     }
 }
 
+/// What changes along a sweep, with the unit that the parameter's description has.
+pub(crate) fn axis_title(standings: &Standings<'_>, swept: &Swept<'_>) -> String {
+    let Axis::Parameter(name) = swept.axis else { return "side (cells)".to_owned() };
+    let family = &swept.panels[0].points[0].workload.rows[0].workload;
+    let parameter = standings.entry.and_then(|entry| entry.parameter(family, name));
+    let about = parameter.map(|own| own.about.to_lowercase()).unwrap_or_default();
+    let units = [("per cent", " (%)"), ("cells", " (cells)"), ("rows", " (rows)")];
+    let unit = units.into_iter().find(|(word, _)| about.contains(word));
+    name.to_owned() + unit.map_or("", |(_, unit)| unit)
+}
+
 /// Where positions lie across a panel. Those that span a factor of ten get a logarithmic scale.
-struct Spacing {
+pub(crate) struct Spacing {
     first: f64,
     last: f64,
 }
@@ -199,12 +200,12 @@ struct Spacing {
 impl Spacing {
     const MARGIN: f64 = 0.07;
 
-    fn of(swept: &Swept<'_>) -> Self {
+    pub(crate) fn of(swept: &Swept<'_>) -> Self {
         let positions = swept.positions();
         Self { first: positions[0].position, last: positions[positions.len() - 1].position }
     }
 
-    fn share(&self, position: f64) -> f64 {
+    pub(crate) fn share(&self, position: f64) -> f64 {
         let Self { first, last } = *self;
         let share = if first == last {
             0.5

@@ -2,18 +2,19 @@
 
 use plotters::prelude::*;
 
-use super::style::{Align, FAINT, INK, Look, label};
-use super::{Area, HEADING, LONGEST_NAME, WIDTH, canvas};
+use super::style::{Align, FAINT, INK, Palette, label, text_width};
+use super::{Area, HEADING, WIDTH, canvas};
 use crate::ReportError;
-use crate::text::{self, shortened};
+use crate::text::{self, printable};
 use slidebench_model::Size;
-use slidebench_results::ratio::Outcome;
+use slidebench_results::Row;
+use slidebench_results::ratio::{Outcome, Ratio};
 use slidebench_results::standings::{Curve, Rival, Standings, Workload};
 use slidebench_results::sweep::{Panel, Swept};
 
-const LONGEST_LINE_NAME: usize = 32;
 const COLUMNS_HEIGHT: i32 = 22;
-const CELL: (i32, i32) = (132, 42);
+const LEAST_CELL_WIDTH: i32 = 132;
+const CELL_HEIGHT: i32 = 42;
 
 /// Workloads in lines and columns, each of which has a name.
 pub(crate) struct WinnerMap<'a> {
@@ -40,6 +41,15 @@ impl<'a> WinnerMap<'a> {
         Self { columns, lines: standings.curves.iter().map(line).collect() }
     }
 
+    /// The winners have the first choice of colours.
+    pub(crate) fn palette(&self, standings: &Standings<'_>) -> Palette {
+        let (palette, cells) = (Palette::default(), self.lines.iter().flat_map(|at| &at.workloads));
+        for winner in cells.flatten().filter_map(|workload| workload.winner()) {
+            palette.look(standings, &winner.solver);
+        }
+        palette
+    }
+
     pub(crate) fn of_sweep(swept: &'a Swept<'a>) -> Self {
         let columns: Vec<String> = swept.positions().iter().map(|at| at.name.clone()).collect();
         let line = |panel: &'a Panel<'a>| {
@@ -60,6 +70,9 @@ pub struct Lead {
     remark: String,
     /// Only a sure winner colours its cell.
     tint: Option<Tint>,
+    /// What the page needs to say the same of any choice of solvers. For each that finished, the
+    /// fastest first, it has its index and how each later one does against it.
+    leads: String,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -76,10 +89,27 @@ impl Lead {
                 .to_owned();
         };
         match ratio.outcome() {
-            Outcome::Slower => text::ratio(ratio),
-            Outcome::Same => format!("= {}", row.solver),
-            Outcome::Faster | Outcome::Undecided => format!("or {}", row.solver),
+            Outcome::Slower => Self::sign(ratio),
+            _ => format!("{} {}", Self::sign(ratio), row.solver),
         }
+    }
+
+    fn sign(ratio: Ratio) -> String {
+        match ratio.outcome() {
+            Outcome::Slower => text::ratio(ratio),
+            Outcome::Same => "=".to_owned(),
+            Outcome::Faster | Outcome::Undecided => "or".to_owned(),
+        }
+    }
+
+    fn leads(workload: &Workload<'_>, standings: &Standings<'_>) -> String {
+        let finished = workload.rows.iter().enumerate().filter(|(_, row)| row.time().is_some());
+        let of_row = |(place, row): (usize, &&Row)| -> String {
+            let index = standings.solvers.iter().take_while(|&&name| name != row.solver).count();
+            let later = workload.rows[place + 1..].iter().filter_map(|other| Ratio::of(other, row));
+            later.fold(index.to_string(), |text, ratio| text + "," + &Self::sign(ratio))
+        };
+        finished.map(of_row).collect::<Vec<String>>().join(";")
     }
 
     /// How many times as long the next solver takes, if the fastest surely leads.
@@ -100,45 +130,52 @@ impl Lead {
         }
     }
 
-    pub(crate) fn on(workload: &Workload<'_>, standings: &Standings<'_>) -> Self {
+    pub(crate) fn on(
+        workload: &Workload<'_>,
+        standings: &Standings<'_>,
+        palette: &Palette,
+    ) -> Self {
         let solver = workload.winner().map(|row| row.solver.clone()).unwrap_or_default();
-        let RGBColor(red, green, blue) = Look::of(standings, &solver).colour;
         let tint = Self::factor(workload).map(|factor| Tint {
-            colour: [red, green, blue],
+            colour: palette.rgb(standings, &solver),
             percent: (12.0 + 10.0 * factor.log2().min(2.5)) as u8,
         });
-        Self { solver, remark: Self::remark(workload), tint }
+        Self {
+            solver,
+            remark: Self::remark(workload),
+            tint,
+            leads: Self::leads(workload, standings),
+        }
     }
 }
 
 pub(crate) fn winners(
     standings: &Standings<'_>,
-    WinnerMap { columns, lines }: &WinnerMap<'_>,
+    map @ WinnerMap { columns, lines }: &WinnerMap<'_>,
     title: &str,
 ) -> Result<String, ReportError> {
-    let names: Vec<String> = lines.iter().map(|at| shortened(at.name, LONGEST_LINE_NAME)).collect();
-    let names_width = 20 + 8 * names.iter().map(|at| at.chars().count()).max().unwrap_or(0) as i32;
-    let left = |column: usize| names_width + CELL.0 * column as i32;
-    let top = |line: usize| HEADING + COLUMNS_HEIGHT + CELL.1 * line as i32;
+    let palette = map.palette(standings);
+    let names_width = 20 + lines.iter().map(|line| text_width(line.name, 13)).max().unwrap_or(0);
+    let texts = standings.solvers.iter().map(|name| format!("or {name}")).chain(columns.clone());
+    let width = texts.map(|text| text_width(&text, 12) + 8).fold(LEAST_CELL_WIDTH, i32::max);
+    let left = |column: usize| names_width + width * column as i32;
+    let top = |line: usize| HEADING + COLUMNS_HEIGHT + CELL_HEIGHT * line as i32;
     let extent = (WIDTH.max(left(columns.len()) + 10), top(lines.len()) + 10);
     let subtitle =
         r#"With its lead over the next. "=" is the same within 5%, and "or" is not decided"#;
 
     canvas(extent, title, subtitle, |canvas| {
         for (column, name) in columns.iter().enumerate() {
-            let place = (left(column) + CELL.0 / 2, HEADING + COLUMNS_HEIGHT / 2);
-            canvas.draw_text(
-                &shortened(name, LONGEST_NAME),
-                &label(12, INK, Align::Centre),
-                place,
-            )?;
+            let place = (left(column) + width / 2, HEADING + COLUMNS_HEIGHT / 2);
+            canvas.name(canvas, name, (12, INK, Align::Centre), place)?;
         }
-        for (index, (line, name)) in lines.iter().zip(&names).enumerate() {
-            let place = (names_width - 8, top(index) + CELL.1 / 2);
-            canvas.draw_text(name, &label(13, INK, Align::Right), place)?;
+        for (index, line) in lines.iter().enumerate() {
+            let place = (names_width - 8, top(index) + CELL_HEIGHT / 2);
+            canvas.name(canvas, line.name, (13, INK, Align::Right), place)?;
             for (column, workload) in line.workloads.iter().enumerate() {
                 if let Some(workload) = workload {
-                    cell(canvas, &Lead::on(workload, standings), (left(column), top(index)))?;
+                    let lead = Lead::on(workload, standings, &palette);
+                    cell(canvas, &lead, (left(column), top(index)), width)?;
                 }
             }
         }
@@ -146,17 +183,17 @@ pub(crate) fn winners(
     })
 }
 
-fn cell(area: &Area<'_>, lead: &Lead, (x, y): (i32, i32)) -> Result<(), ReportError> {
+fn cell(area: &Area<'_>, lead: &Lead, (x, y): (i32, i32), width: i32) -> Result<(), ReportError> {
     let ground =
         lead.tint.map_or(FAINT.mix(0.04), |Tint { colour: [red, green, blue], percent }| {
             RGBAColor(red, green, blue, f64::from(percent) / 100.0)
         });
     area.draw(&Rectangle::new(
-        [(x + 1, y + 1), (x + CELL.0 - 1, y + CELL.1 - 1)],
+        [(x + 1, y + 1), (x + width - 1, y + CELL_HEIGHT - 1)],
         ground.filled(),
     ))?;
     for (text, down) in [(&lead.solver, 13), (&lead.remark, 29)] {
-        let (text, place) = (shortened(text, LONGEST_NAME + 3), (x + CELL.0 / 2, y + down));
+        let (text, place) = (printable(text), (x + width / 2, y + down));
         area.draw_text(&text, &label(12, INK, Align::Centre), place)?;
     }
     Ok(())

@@ -1,23 +1,6 @@
-// What the report does with scripts: sorting, filtering, hiding solvers and reading points.
+// What the report does with scripts: sorting, reading points and following links.
 
-/**
- * @param {string} selector
- * @param {ParentNode} within
- * @returns {HTMLElement[]}
- */
-function all(selector, within = document) {
-  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-}
-
-/**
- * The different values that some elements have for a data attribute.
- * @param {HTMLElement[]} elements
- * @param {string} tag
- * @returns {string[]}
- */
-function valuesOf(elements, tag) {
-  return [...new Set(elements.flatMap((element) => element.dataset[tag] ?? []))].sort();
-}
+import { addChooser, addFilters, all } from "./choosing.js";
 
 /**
  * @param {HTMLTableElement} table
@@ -48,47 +31,12 @@ function addSorting() {
   }
 }
 
-/** @param {HTMLElement} section The section with the table of every row. */
-function addFilters(section) {
-  const rows = all("tbody tr", section);
-  const filters = document.createElement("p");
-  filters.className = "filters";
-  const selects = ["puzzle", "family", "solver"].map((tag) => {
-    const [label, select] = [document.createElement("label"), document.createElement("select")];
-    select.name = tag;
-    select.append(new Option("all", ""), ...valuesOf(rows, tag).map((value) => new Option(value, value)));
-    label.append(tag, select);
-    filters.append(label);
-    return select;
-  });
-  filters.addEventListener("change", () => {
-    for (const row of rows) row.hidden = selects.some(({ name, value }) => value && row.dataset[name] !== value);
-  });
-  section.prepend(filters);
-}
-
-/** @param {HTMLElement} chooser */
-function addChooser(chooser) {
-  const parts = all("[data-solver]");
-  const solvers = valuesOf(parts, "solver");
-  for (const solver of solvers) {
-    const [label, box] = [document.createElement("label"), document.createElement("input")];
-    Object.assign(box, { type: "checkbox", checked: true });
-    box.addEventListener("change", () => {
-      for (const part of parts) {
-        if (part.dataset.solver === solver) part.style.display = box.checked ? "" : "none";
-      }
-    });
-    label.append(box, ` ${solver}`);
-    chooser.lastElementChild?.append(label);
-  }
-  chooser.hidden = solvers.length < 2;
-  chooser.addEventListener("keydown", ({ key }) => key === "Escape" && chooser.removeAttribute("open"));
-}
-
 /** A pointer reads the nearest point within this many pixels, so that a finger can hit one. */
 const REACH = 24;
 const [reading] = all("#reading");
+/** Where the page and the plot were scrolled to when the reading was placed. */
+let placedAt = "";
+const scrolling = () => `${scrollY} ${document.querySelector(".point.read")?.closest("figure")?.scrollLeft}`;
 
 /** @param {Element | undefined} point The point whose value to show, if any. */
 function read(point) {
@@ -96,6 +44,7 @@ function read(point) {
   reading.textContent = point?.getAttribute("aria-label") ?? "";
   if (!point) return;
   point.classList.add("read");
+  placedAt = scrolling();
   const { left, top } = point.getBoundingClientRect();
   reading.style.left = "0";
   const room = document.documentElement.clientWidth - reading.offsetWidth - 4;
@@ -131,22 +80,27 @@ function addReading(plot) {
     event.preventDefault();
     const points = shown();
     const now = points.findIndex((point) => point.classList.contains("read"));
-    read(points.at(event.key === "ArrowRight" ? (now + 1) % points.length : Math.max(now, 0) - 1));
+    const next = points.at(event.key === "ArrowRight" ? (now + 1) % points.length : Math.max(now, 0) - 1);
+    next?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    read(next);
   });
 }
 
-/** Not every browser unfolds the section that a link leads to. */
+/** Not every browser unfolds the section that a link leads to, and none shows its name, which lies above it. */
 function unfoldTarget() {
   const target = document.getElementById(location.hash.slice(1));
-  target?.closest("details")?.setAttribute("open", "");
-  target?.scrollIntoView();
+  const fold = target?.closest("details");
+  fold?.setAttribute("open", "");
+  (fold ?? target)?.scrollIntoView();
 }
 
 addSorting();
 all("#rows").forEach(addFilters);
 all("#chooser").forEach(addChooser);
 all(".plot").forEach(addReading);
-addEventListener("wheel", () => read(undefined), { passive: true });
-addEventListener("touchmove", () => read(undefined), { passive: true });
+addEventListener("scroll", () => scrolling() !== placedAt && read(undefined), { capture: true });
+// A link to the section that is already named in the address changes no hash.
+addEventListener("click", ({ target }) => target instanceof Element && target.closest("a[href^='#']") && setTimeout(unfoldTarget));
+addEventListener("load", () => performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "navigate") && unfoldTarget());
 addEventListener("hashchange", unfoldTarget);
-unfoldTarget();
+document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");

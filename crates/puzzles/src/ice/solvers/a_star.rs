@@ -37,6 +37,7 @@ impl Solver<Ice> for AStar {
         probe.push(heap.len());
 
         while let Some(Entry { cost: estimate, state: from }) = heap.pop() {
+            probe.pop(heap.len());
             let time = best[from];
             if from == exit {
                 probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));

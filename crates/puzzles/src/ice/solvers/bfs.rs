@@ -37,6 +37,7 @@ impl Solver<Ice> for Bfs {
         probe.push(queue.len());
 
         while let Some(from) = queue.pop_front() {
+            probe.pop(queue.len());
             let from = from as usize;
             is_queued[from] = false;
             let time = best[from];

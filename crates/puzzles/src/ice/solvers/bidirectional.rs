@@ -48,6 +48,7 @@ impl Solver<Ice> for Bidirectional {
         {
             let side = usize::from(search.heaps[BACKWARD].len() < search.heaps[FORWARD].len());
             let Some(Entry { cost: time, state: stop }) = search.heaps[side].pop() else { break };
+            search.probe.pop(search.heaps[FORWARD].len() + search.heaps[BACKWARD].len());
             if time > search.best[stop][side] {
                 continue;
             }

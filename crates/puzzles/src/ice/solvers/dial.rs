@@ -35,6 +35,7 @@ impl Solver<Ice> for Dial {
         }
 
         while let Some(Entry { cost: time, state }) = ring.pop() {
+            probe.pop(ring.len);
             let (cell, heading) = (state / 4, state % 4);
             probe.expand(cell)?;
             // Takes one step, and returns the symbol that it met.

@@ -63,6 +63,7 @@ fn search<Q: Queue, M: Probe>(board: &Ice, probe: &mut M) -> Result<Answer, Stop
     probe.push(queue.len());
 
     while let Some(Entry { cost: time, state: from }) = queue.pop() {
+        probe.pop(queue.len());
         if from == exit {
             probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));
             return Ok(time.into());

@@ -33,6 +33,7 @@ impl Solver<Ice> for FromExit {
         heap.push(0, exit);
         probe.push(heap.len());
         while let Some(Entry { cost: time, state: stop }) = heap.pop() {
+            probe.pop(heap.len());
             if time > best[stop] {
                 continue;
             }

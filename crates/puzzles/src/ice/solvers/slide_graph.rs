@@ -33,6 +33,7 @@ impl SlideGraph {
         probe.push(heap.len());
 
         while let Some(Entry { cost: time, state: from }) = heap.pop() {
+            probe.pop(heap.len());
             if from == exit {
                 probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));
                 return Ok(time.into());

@@ -38,6 +38,7 @@ impl Solver<Ice> for TwoSlides {
         }
 
         while let Some(Entry { cost: time, state }) = heap.pop() {
+            probe.pop(heap.len());
             let (from, axis) = (state / 2, state % 2);
             if from == exit {
                 probe.route(|| trail.route_to(exit, |cell| grid.pos(cell)));

@@ -45,6 +45,7 @@ impl Solver<Laser> for AStar {
         }
 
         while let Some(Entry { cost: ranked, state }) = heap.pop() {
+            probe.pop(heap.len());
             let mirrors = ranked / 4 - ranked % 4;
             if mirrors > fewest[state] {
                 continue;

@@ -44,6 +44,7 @@ impl Solver<Laser> for Bidirectional {
         {
             let side = usize::from(search.heaps[1].len() < search.heaps[0].len());
             let Some(Entry { cost: mirrors, state }) = search.heaps[side].pop() else { break };
+            search.probe.pop(search.heaps[0].len() + search.heaps[1].len());
             if mirrors > search.fewest[side][state] {
                 continue;
             }

@@ -36,6 +36,7 @@ impl Solver<Laser> for CellHeap {
         }
 
         while let Some(Entry { cost: mirrors, state: beam }) = heap.pop() {
+            probe.pop(heap.len());
             let (cell, heading) = (beam / 4, beam % 4);
             probe.expand(cell)?;
             let next = cell.wrapping_add_signed(steps[heading]);

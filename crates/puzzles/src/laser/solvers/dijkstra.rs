@@ -74,6 +74,7 @@ fn search<Q: Queue, M: Probe>(board: &Laser, probe: &mut M) -> Result<Answer, St
     }
 
     while let Some(Entry { cost: mirrors, state }) = queue.pop() {
+        probe.pop(queue.len());
         if mirrors > fewest[state] {
             continue;
         }

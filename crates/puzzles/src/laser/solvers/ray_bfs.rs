@@ -38,6 +38,7 @@ impl Solver<Laser> for RayBfs {
         let mut mirrors: u32 = 0;
         while !level.is_empty() {
             for (taken, &ray) in level.iter().enumerate() {
+                probe.pop(level.len() - taken - 1 + next_level.len());
                 let (from, axis) = (ray as usize / 2, ray as usize % 2);
                 if cells[from] & LIT[axis] != 0 {
                     continue;

@@ -40,6 +40,7 @@ impl Solver<Laser> for ZeroOneBfs {
         }
 
         while let Some(Waiting { state, mirrors }) = deque.pop_front() {
+            probe.pop(deque.len());
             let state = state as usize;
             if mirrors > fewest[state] {
                 continue;

@@ -41,9 +41,11 @@ fn search<M: Probe>(
     backwards.restart(goal, probe);
     let (mut best, mut meeting) = (if start == goal { 0 } else { u64::MAX }, start);
     let (mut own, mut other, mut other_radius) = (&mut *forwards, &mut *backwards, 0);
-    while let Some(Arrival { node: from, cost, .. }) = own.take()
+    while let Some(Arrival { node: from, cost, .. }) = own.take(probe)
         && cost + other_radius < best
     {
+        // Each side has told the probe of its own queue alone.
+        probe.pop(own.len() + other.len());
         probe.expand(from)?;
         for_each_step(
             grid,

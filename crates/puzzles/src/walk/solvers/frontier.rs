@@ -116,7 +116,7 @@ impl<M: Probe> Frontier<M> {
             } else {
                 self.heap.push(waiting);
             }
-            probe.push(self.heap.len() + self.ties.len());
+            probe.push(self.len());
         }
     }
 
@@ -136,6 +136,12 @@ impl<M: Probe> Frontier<M> {
         is_better
     }
 
+    /// How many arrivals wait, those that are out of date included.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.heap.len() + self.ties.len()
+    }
+
     /// The cost and bound together of the arrival that was taken last.
     #[inline(always)]
     pub(super) fn last_key(&self) -> u64 {
@@ -144,9 +150,10 @@ impl<M: Probe> Frontier<M> {
 
     /// Takes out the arrival with the least cost and bound together. Its cost is then final.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Option<Arrival> {
+    pub(super) fn take(&mut self, probe: &mut M) -> Option<Arrival> {
         loop {
             let Waiting { key, node, direction } = self.ties.pop().or_else(|| self.heap.pop())?;
+            probe.pop(self.len());
             let label = &mut self.labels[node as usize];
             if *label % 2 == 1 {
                 *label -= 1;

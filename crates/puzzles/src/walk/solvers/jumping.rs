@@ -100,7 +100,7 @@ pub(super) fn search<M: Probe>(
 ) -> Result<Answer, Stopped> {
     let (grid, goal) = (board.floor(), board.goal());
     frontier.restart(grid.cell(board.start()), probe);
-    while let Some(Arrival { node, cost, direction }) = frontier.take() {
+    while let Some(Arrival { node, cost, direction }) = frontier.take(probe) {
         let from = Spot { cell: node, pos: grid.pos(node) };
         if from.pos == goal {
             probe.route(|| route(grid, frontier, node));

@@ -62,7 +62,7 @@ fn distances<M: Probe>(
     for index in 0..LANDMARKS {
         let mut farthest = 0;
         frontier.restart(landmark, probe);
-        while let Some(Arrival { node: from, cost, .. }) = frontier.take() {
+        while let Some(Arrival { node: from, cost, .. }) = frontier.take(probe) {
             probe.expand(from)?;
             table[from].0[index] = cost;
             let nearest = table[from].0[..index].iter().fold(cost, |least, &own| least.min(own));

@@ -51,7 +51,7 @@ pub(super) fn search<M: Probe>(
     let grid = board.floor();
     let goal = grid.cell(board.goal());
     frontier.restart(grid.cell(board.start()), probe);
-    while let Some(Arrival { node: from, cost, .. }) = frontier.take() {
+    while let Some(Arrival { node: from, cost, .. }) = frontier.take(probe) {
         if from == goal {
             probe.route(|| route_to(grid, frontier, goal));
             return Ok(Answer::Cost(cost));

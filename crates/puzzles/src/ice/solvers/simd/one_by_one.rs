@@ -61,6 +61,7 @@ fn search<S: Simd, Q: Queue, M: Probe>(
     }
 
     while let Some(Entry { cost: time, state }) = queue.pop() {
+        probe.pop(queue.len());
         let (from, axis) = (state / 2, state % 2);
         if from == exit {
             probe.route(|| trail.route_to(exit, |cell| lines.pos(cell)));

@@ -114,7 +114,7 @@ impl Index {
         let mut frontier = Frontier::new(self.core);
         for (from, row) in table.chunks_mut(self.core.max(1)).enumerate() {
             frontier.restart(from, probe);
-            while let Some(Arrival { node, cost, .. }) = frontier.take() {
+            while let Some(Arrival { node, cost, .. }) = frontier.take(probe) {
                 probe.expand(self.cell_of(self.core_start + node))?;
                 row[node] = cost;
                 for edge in self.graph.edges(self.core_start + node) {

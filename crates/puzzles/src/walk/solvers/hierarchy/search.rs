@@ -218,7 +218,8 @@ impl<M: Probe> Climb<M> {
         best: &mut Best,
         probe: &mut M,
     ) -> Result<bool, Stopped> {
-        let next = (self.frontier.last_key() < best.cost).then(|| self.frontier.take()).flatten();
+        let next =
+            (self.frontier.last_key() < best.cost).then(|| self.frontier.take(probe)).flatten();
         let Some(Arrival { node, cost, .. }) =
             next.filter(|_| self.frontier.last_key() < best.cost)
         else {

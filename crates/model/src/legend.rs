@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use slidebench_model::{Role, Spec, Tile};
+use super::{Role, Spec, Tile};
 
 /// The kinds of cell, and how a route is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
