@@ -27,7 +27,7 @@ pub enum Reason {
     },
     /// The one or two simulated counts that cost it the most.
     Profile([Option<Excess>; 2]),
-    /// Both solvers were profiled, and still no count is large enough for the gap.
+    /// It is slower with no more steps, and no count of the profiles is large enough for the gap.
     Unexplained,
 }
 
@@ -66,11 +66,10 @@ impl Reason {
         Self::of_work([fast, slow], gap, least_excess).or_else(|| {
             let [less, more] = [fast.profile?, slow.profile?];
             let explains = priced(more) > least_excess * priced(less);
-            Some(if explains {
-                Self::Profile(Excess::costliest(more, less))
-            } else {
-                Self::Unexplained
-            })
+            let disagrees =
+                slow.all_steps().zip(fast.all_steps()).is_some_and(|(own, other)| own <= other);
+            let reason = explains.then(|| Self::Profile(Excess::costliest(more, less)));
+            reason.or(disagrees.then_some(Self::Unexplained))
         })
     }
 

@@ -82,7 +82,7 @@ impl Batch {
     }
 }
 
-/// The pattern by which callgrind finds [`on_the_clock`]. A later build uses it on this one as its
+/// The pattern by which callgrind finds `on_the_clock`. A later build uses it on this one as its
 /// baseline, so the function must keep its name.
 pub const COUNTED_FUNCTION: &str = "*timing::on_the_clock";
 
