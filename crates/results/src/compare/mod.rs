@@ -120,6 +120,8 @@ struct Sides<'a> {
     old: &'a Machine,
     new: &'a Machine,
     has_same_back_end: bool,
+    /// Whether they are separate runs of one commit. Two builds of it may really differ, by their flags.
+    is_one_commit: bool,
 }
 
 /// The ratio and the name of a row that looks slower, but might be noise.
@@ -149,9 +151,8 @@ impl<'a> Comparison<'a> {
             let (row, change) = (RowKey::of(pair.new), time(pair.old, pair.new));
             let exact = exact::changes(pair.old, pair.new, sides.has_same_back_end);
             // The commit says nothing of an outside program, nor of code whose counts have changed.
-            let is_same_code = sides.old.has_sources_of(sides.new)
-                && pair.new.clock == Clock::InProcess
-                && exact.is_empty();
+            let is_same_code =
+                sides.is_one_commit && pair.new.clock == Clock::InProcess && exact.is_empty();
             for ExactChange { measure, is_regression } in exact {
                 let is_paid = |time: &TimeChange| {
                     measure.factor().is_some_and(|growth| growth * time.at_most < TRADE_BELOW)
@@ -284,8 +285,12 @@ pub fn compare<'a>(
         let rivals = all.alike.iter().filter(is_rival);
         stats::median(rivals.filter_map(|at| Some(Ratio::of(at.new, at.old)?.value)))
     };
-    let sides =
-        Sides { old: &old.machine, new: &new.machine, has_same_back_end: same_back_end(old, new) };
+    let sides = Sides {
+        old: &old.machine,
+        new: &new.machine,
+        has_same_back_end: same_back_end(old, new),
+        is_one_commit: old.machine.has_sources_of(&new.machine),
+    };
     let time = |old: &Row, new: &Row| time::between_runs(old, new, others(new), tolerance);
     let mut comparison = Comparison {
         old_started_at: old.started_at.as_deref(),
@@ -318,7 +323,12 @@ pub fn with_baseline<'a>(results: &'a Results, baseline: &'a Baseline) -> Compar
             baseline.missing.join(", ")
         ));
     }
-    let sides = Sides { old: &baseline.machine, new: &results.machine, has_same_back_end: true };
+    let sides = Sides {
+        old: &baseline.machine,
+        new: &results.machine,
+        has_same_back_end: true,
+        is_one_commit: false,
+    };
     let mut comparison =
         Comparison { warnings, ..Comparison::of(&pairs, sides, |old, new| test.apply(old, new)) };
     let is_one_sided = |pair: &Pair| {
