@@ -94,6 +94,7 @@ test("it ends with the answer, who did the least work, and who failed", async ()
     for (const text of await page.locator(".status").allInnerTexts()) assert.ok(text.startsWith(`answer ${small.answer}, after`));
   });
   await withPage(race("1 2\nC\nC\n", ["ray-bfs", "starts-right-only"]).file, DESKTOP, async (page) => {
+    assert.ok(await page.getByRole("radio", { name: "look" }).isChecked());
     await page.locator("#slider").press("End");
     assert.match(await page.locator("#verdict").innerText(), /^The answer is 0\. starts-right-only failed: it answered/);
     assert.match(await page.locator("#about").innerText(), /only a recording of starts-right-only/);

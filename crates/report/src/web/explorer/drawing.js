@@ -42,11 +42,12 @@ export class Drawing {
   /**
    * Offers the cells of the board that is shown now.
    * @param {boolean} isAllowed
+   * @param {boolean} hasRecording Whether a stray click would cost a search that cannot be run again.
    */
-  offerTools(isAllowed) {
+  offerTools(isAllowed, hasRecording) {
     const { board, main } = this.player;
     // A finger that drew from the start could not scroll the page.
-    const usual = matchMedia("(pointer: coarse)").matches ? "" : board.keysOf("obstacle")[0].symbol;
+    const usual = hasRecording || matchMedia("(pointer: coarse)").matches ? "" : board.keysOf("obstacle")[0].symbol;
     const chosen = this.tools.querySelector("input") && (this.tool === "" || board.keys.has(this.tool)) ? this.tool : usual;
     const radio = (/** @type {string} */ value) => make("input", { type: "radio", name: "tool", value, checked: value === chosen });
     const keys = ["obstacle", "floor", "marker"].flatMap((role) => board.keysOf(role));

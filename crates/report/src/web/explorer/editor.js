@@ -75,8 +75,8 @@ export class Editor {
       make("input", { type: "checkbox", value, checked: searches.some(({ solver }) => solver === value) });
     this.chooser.replaceChildren(...offer.solvers.map(({ name, about }) => make("label", { title: about }, box(name), ` ${name}`)));
     const isAllowed = board.symbols.length <= offer.most_cells;
-    this.drawing.offerTools(isAllowed);
     const own = searches.map(({ solver }) => solver).filter((solver) => offer.solvers.every(({ name }) => name !== solver));
+    this.drawing.offerTools(isAllowed, own.length > 0);
     const notes = [
       offer.about,
       isAllowed ? "" : "This board is too large to be changed here.",
