@@ -102,3 +102,16 @@ fn counts_that_do_not_add_up_are_refused() {
             .refuses("do not add up");
     }
 }
+
+#[test]
+fn a_shard_that_tried_a_known_trap_is_merged() {
+    let workdir = Workdir::new();
+    let fuzz = "fuzz walk --solver jps --seed 7 --cases 600";
+    workdir.run(&format!("{fuzz} --shard 1/1 --out a")).exits(0);
+    assert!(workdir.read("a/shard-1-of-1.json").contains("\"trap\""));
+    let merged = workdir.run("merge a --out all --json").exits(0).json();
+    assert_eq!(
+        merged["coverage"],
+        workdir.run(&format!("{fuzz} --json")).exits(0).json()["coverage"]
+    );
+}

@@ -49,6 +49,20 @@ pub enum Origin {
     Cases,
 }
 
+impl Origin {
+    /// The one that is written so. A family of that name comes first.
+    #[doc(hidden)]
+    pub fn named(name: &str, families: &[Family]) -> Option<Self> {
+        use Origin::{
+            Cases, Edge, Exhaustive, Given, Mutated, Series, Tall, Thin, Tiled, Tiny, Trap, Wide,
+        };
+        let others =
+            [Mutated, Tiny, Thin, Wide, Tall, Tiled, Given, Edge, Trap, Series, Exhaustive, Cases];
+        let families = families.iter().map(|family| Self::Family(family.name));
+        families.chain(others).find(|origin| origin.to_string() == name)
+    }
+}
+
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

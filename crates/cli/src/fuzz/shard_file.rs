@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use slidebench_model::{Ends, Family, Setting, Size, Strictness};
+use slidebench_model::{Ends, Setting, Size, Strictness};
 use slidebench_results::atomic::{self, NewFile, Replaces, WriteError};
 use slidebench_workbench::boards::Origin;
 use slidebench_workbench::fuzz::{
@@ -251,7 +251,7 @@ impl SavedTally {
             (campaign.puzzle, self.largest.map(Size::checked).transpose().ok()?);
         let mut tally = Tally { solvable: self.solvable, largest, ..Tally::default() };
         for (name, &boards) in &self.origins {
-            tally.origins.insert(origin_named(name, &puzzle.families)?, boards);
+            tally.origins.insert(Origin::named(name, &puzzle.families)?, boards);
         }
         let restored = |saved: &SavedCounterexample| -> Option<Counterexample> {
             let reading = puzzle.read(saved.board.as_bytes(), Strictness::Exact, Ends::Seeded(0));
@@ -268,13 +268,4 @@ impl SavedTally {
         }
         Some(tally)
     }
-}
-
-/// The origin of a fuzzed board that is displayed as `name`.
-fn origin_named(name: &str, families: &[Family]) -> Option<Origin> {
-    use Origin::{Exhaustive, Mutated, Tall, Thin, Tiled, Tiny, Wide};
-    let families = families.iter().map(|family| Origin::Family(family.name));
-    families
-        .chain([Mutated, Tiny, Thin, Wide, Tall, Tiled, Exhaustive])
-        .find(|origin| origin.to_string() == name)
 }
