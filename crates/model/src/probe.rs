@@ -166,29 +166,53 @@ pub struct Meter {
     budget: Budget,
     work: Work,
     route: Option<Route>,
+    watcher: Option<Box<Watcher>>,
+}
+
+/// What only pictures and pages need. It is apart, so that any other run pays one test for a step.
+#[derive(Clone, Debug, Default)]
+struct Watcher {
     heat: Vec<u32>,
-    recorder: Option<Box<Recorder>>,
+    recorder: Option<Recorder>,
+}
+
+impl Watcher {
+    /// Kept out of line, since every counting solver would otherwise hold many copies of it.
+    #[cold]
+    #[inline(never)]
+    fn add(&mut self, step: Step) {
+        if let Step::Scan { cell } | Step::Expand { cell } = step
+            && let Some(heat) = self.heat.get_mut(cell)
+        {
+            *heat = heat.saturating_add(1);
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(step);
+        }
+    }
 }
 
 impl Meter {
     /// A meter at zero.
     pub fn new(budget: Budget) -> Self {
-        Self { budget, work: Work::default(), route: None, heat: Vec::new(), recorder: None }
+        Self { budget, work: Work::default(), route: None, watcher: None }
     }
 
     /// The same meter, which also counts the scans and expansions of each cell below `cells`.
-    pub fn with_heat(self, cells: usize) -> Self {
-        Self { heat: vec![0; cells], ..self }
+    pub fn with_heat(mut self, cells: usize) -> Self {
+        self.watcher.get_or_insert_default().heat = vec![0; cells];
+        self
     }
 
     /// The same meter, which also records the search on this grid.
-    pub fn recording(self, grid: &Grid, steps_per_tick: u32) -> Self {
-        Self { recorder: Some(Box::new(Recorder::new(grid, steps_per_tick))), ..self }
+    pub fn recording(mut self, grid: &Grid, steps_per_tick: u32) -> Self {
+        self.watcher.get_or_insert_default().recorder = Some(Recorder::new(grid, steps_per_tick));
+        self
     }
 
     /// The search so far, if [`Meter::recording`] asked for it. One that found no route `ran_dry`.
     pub fn take_recording(&mut self, ran_dry: bool) -> Option<super::Recording> {
-        self.recorder.take().map(|recorder| recorder.finish(ran_dry))
+        Some(self.watcher.as_mut()?.recorder.take()?.finish(ran_dry))
     }
 
     /// The counts so far.
@@ -207,20 +231,13 @@ impl Meter {
 
     /// The scans and expansions of each cell, if [`Meter::with_heat`] asked for them.
     pub fn heat(&self) -> &[u32] {
-        &self.heat
+        self.watcher.as_ref().map_or(&[], |watcher| &watcher.heat)
     }
 
     #[inline]
     fn record(&mut self, step: Step) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.add(step);
-        }
-    }
-
-    #[inline]
-    fn add_heat(&mut self, cell: usize) {
-        if let Some(heat) = self.heat.get_mut(cell) {
-            *heat = heat.saturating_add(1);
+        if let Some(watcher) = &mut self.watcher {
+            watcher.add(step);
         }
     }
 }
@@ -232,14 +249,12 @@ impl Probe for Meter {
     fn scan(&mut self, cell: usize) {
         self.work.scanned += 1;
         self.record(Step::Scan { cell });
-        self.add_heat(cell);
     }
 
     #[inline]
     fn expand(&mut self, cell: usize) -> Result<(), Stopped> {
         self.work.expanded += 1;
         self.record(Step::Expand { cell });
-        self.add_heat(cell);
         self.check()
     }
 

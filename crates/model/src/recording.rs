@@ -116,9 +116,6 @@ impl Recorder {
         }
     }
 
-    /// Kept out of line, since every counting solver would otherwise hold many copies of it.
-    #[cold]
-    #[inline(never)]
     pub fn add(&mut self, step: Step) {
         let length = |queued: usize| queued.try_into().unwrap_or(i32::MAX);
         match step {

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Direction, Heading, Pos};
 
+/// The room that a route begins with. On the small boards of fuzzing it seldom has to grow.
+pub(crate) const USUAL_WAYPOINTS: usize = 16;
+
 /// A way across a board in straight moves.
 ///
 /// ```
@@ -76,7 +79,7 @@ impl Route {
     /// The route through these cells. Cells in the middle of a straight move, and a cell that
     /// repeats the one before it, are dropped, so a solver may list every cell or only the turns.
     pub fn through(cells: impl IntoIterator<Item = Pos>) -> Self {
-        let mut waypoints: Vec<Pos> = Vec::new();
+        let mut waypoints: Vec<Pos> = Vec::with_capacity(USUAL_WAYPOINTS);
         for cell in cells {
             match waypoints.as_mut_slice() {
                 [.., last] if *last == cell => {}

@@ -154,13 +154,19 @@ impl MeteredRun {
 
     /// Runs the solver, checks its answer and replays its route.
     pub fn checked(solver: &dyn Contestant, case: &Case, meter: Meter) -> Self {
-        let mut run = Self::of(solver, case.board.as_ref(), meter);
-        if let Ok(got) = run.outcome
+        Self::of(solver, case.board.as_ref(), meter)
+            .held_to(case)
+            .replayed(solver, case.board.as_ref())
+    }
+
+    /// Checks its answer.
+    pub(crate) fn held_to(mut self, case: &Case) -> Self {
+        if let Ok(got) = self.outcome
             && got != case.expected
         {
-            run.outcome = Err(Failure::WrongAnswer(got));
+            self.outcome = Err(Failure::WrongAnswer(got));
         }
-        run.replayed(solver, case.board.as_ref())
+        self
     }
 
     /// Checks that the route keeps the rules and costs what the solver answered.

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use crate::route::USUAL_WAYPOINTS;
 use crate::{Pos, Probe, Route};
 
 /// The parent of each state of a search. With a probe that does not listen it is empty and
@@ -53,7 +54,8 @@ impl<M: Probe> Trail<M> {
         };
         // A buggy solver can link a cycle. That must give a bad route, not a hang.
         let backwards = std::iter::successors(Some(last), parent).take(self.parents.len());
-        let mut states: Vec<usize> = backwards.collect();
+        let mut states: Vec<usize> = Vec::with_capacity(4 * USUAL_WAYPOINTS);
+        states.extend(backwards);
         states.reverse();
         states
     }

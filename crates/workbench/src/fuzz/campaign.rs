@@ -9,7 +9,7 @@ use crate::shrink::{Effort, Shrinker};
 use crate::verify::{Failure, FailureKind, MeteredRun, check_plain};
 use rayon::prelude::*;
 use slidebench_model::problem::{Input, Problem, Sizes};
-use slidebench_model::{Budget, Grid, Kind, Meter, Query, Rng, Symmetry};
+use slidebench_model::{Budget, Grid, Kind, Meter, Query, Rng, Route, Symmetry};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -110,14 +110,31 @@ impl<'a> Campaign<'a> {
         turned.iter().find(differs).map_or(Ok(()), |other| Err(Failure::Asymmetry(other.expected)))
     }
 
-    fn check_metered(&self, index: usize, case: &Case) -> Result<(), Failure> {
+    /// `proved` is the last route that was replayed on this case at the right cost. Most solvers give
+    /// that very route, which need not be replayed again.
+    fn check_metered(
+        &self,
+        index: usize,
+        case: &Case,
+        proved: &mut Option<Route>,
+    ) -> Result<(), Failure> {
         let solver = self.puzzle.solver(index);
-        let budget = Budget::for_claim(solver.info().complexity, case.size());
-        MeteredRun::checked(solver, case, Meter::new(budget)).outcome.map(drop)
+        let meter = Meter::new(Budget::for_claim(solver.info().complexity, case.size()));
+        let run = MeteredRun::of(solver, &*case.board, meter).held_to(case);
+        if proved.is_some() && run.meter.recorded_route() == proved.as_ref() {
+            return run.outcome.map(drop);
+        }
+        let MeteredRun { outcome, meter } = run.replayed(solver, &*case.board);
+        outcome.map(|_| *proved = meter.into_route())
     }
 
-    fn check_solver(&self, index: usize, case: &Case) -> Result<(), Failure> {
-        self.check_metered(index, case)?;
+    fn check_solver(
+        &self,
+        index: usize,
+        case: &Case,
+        proved: &mut Option<Route>,
+    ) -> Result<(), Failure> {
+        self.check_metered(index, case, proved)?;
         check_plain(self.puzzle.solver(index), case)
     }
 
@@ -135,7 +152,7 @@ impl<'a> Campaign<'a> {
         let fails_alone = |query: Query| {
             let mut board = Movable::of(self.puzzle, &*queries.map);
             let alone = board.at(query).and_then(|board| self.puzzle.case(board.to_grid()));
-            alone.is_some_and(|case| self.check_solver(index, &case).is_err())
+            alone.is_some_and(|case| self.check_solver(index, &case, &mut None).is_err())
         };
         match queries.check(self.puzzle, solver) {
             Err(Failure::OnQuery { query, .. }) if fails_alone(query) => Ok(()),
@@ -164,17 +181,21 @@ impl<'a> Campaign<'a> {
         self.try_oracle(number, case, turned, tally);
         let is_queried = origin == Origin::Given || number.is_multiple_of(QUERIED_EVERY);
         let queries = is_queried.then(|| self.queries_on(case));
+        let mut proved: Vec<Option<Route>> = vec![None; 1 + turned.len()];
         for &index in &self.solvers {
             let on_queries = || -> Option<Counterexample> {
                 let failure = self.check_queries(index, queries.as_ref()?).err()?;
                 Some(Counterexample { case: case.clone(), failure, number })
             };
-            let failed = |case: &Case| -> Option<Counterexample> {
-                let failure = self.check_solver(index, case).err()?;
+            let failed = |(case, proved): (&Case, &mut Option<Route>)| -> Option<Counterexample> {
+                let failure = self.check_solver(index, case, proved).err()?;
                 Some(Counterexample { case: case.clone(), failure, number })
             };
-            if let Some(found) =
-                std::iter::once(case).chain(turned).find_map(failed).or_else(on_queries)
+            if let Some(found) = std::iter::once(case)
+                .chain(turned)
+                .zip(&mut proved)
+                .find_map(failed)
+                .or_else(on_queries)
             {
                 tally.add_failure(UnderTest::Solver(index), found);
             }
@@ -199,10 +220,10 @@ impl<'a> Campaign<'a> {
                 // The timed build can fail only in these two ways, so it is not run for the others.
                 UnderTest::Solver(index) => match key.kind {
                     FailureKind::Panic | FailureKind::ProbeMismatch => {
-                        self.check_solver(index, &case)
+                        self.check_solver(index, &case, &mut None)
                     }
                     FailureKind::WrongQuery => self.check_queries(index, &self.queries_on(&case)),
-                    _ => self.check_metered(index, &case),
+                    _ => self.check_metered(index, &case, &mut None),
                 },
             };
             let failure = verdict.err().filter(|failure| failure.kind() == key.kind)?;
