@@ -80,6 +80,11 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// The same with a capital, for the line below a plot's title.
+    pub(crate) fn subtitle(&self) -> String {
+        self.describe().replacen('o', "O", 1)
+    }
+
     /// Those on which one solver has this outcome against another.
     pub fn where_it_is(&self, outcome: Outcome, solver: &str, against: &str) -> Vec<&Named<'a>> {
         let has_it = |named: &&Named| named.workload.outcome(solver, against) == Some(outcome);

@@ -207,7 +207,7 @@ impl<'a> Preparing<'a> {
     /// `name` begins the names of their files.
     fn figures(&self, name: &str) -> Result<Vec<Figure>, ReportError> {
         let (standings, choices) = (self.standings, self.choices());
-        let place = self.scope.describe().replacen('o', "O", 1);
+        let place = self.scope.subtitle();
         let title = format!("{}: total time", standings.title());
         let shown =
             self.shown(&Vec::from_iter(choices.iter().map(|choice| choice.solver)), MOST_LINES);

@@ -3,7 +3,7 @@
 use super::names::{RASTER_SIGNATURE, SLIDE_MARK};
 use super::picture::Format;
 use super::plot::slide::{Chart, Column, Series};
-use super::plot::{self, Measure, Spacing};
+use super::plot::{self, Measure, Quantity, Spacing};
 use super::puzzle_results::Names;
 use super::text::{joined, round_number, round_time};
 use super::{ReportError, sweep};
@@ -129,8 +129,7 @@ impl Slide<'_> {
             .map_or_else(|| Standings::all_in(results), |study| of_study(study).collect());
         let Selection { solvers, families } = self.selection;
         all.retain(|own| {
-            let has_family =
-                |name: &String| own.rows().any(|row| [&row.workload, &row.label].contains(&name));
+            let has_family = |name: &String| own.rows().any(|row| row.is_on(name));
             self.puzzle.is_none_or(|puzzle| puzzle == own.puzzle)
                 && solvers.iter().all(|name| own.solvers.contains(&&name[..]))
                 && families.iter().all(has_family)
@@ -162,8 +161,7 @@ impl Slide<'_> {
         match self.shown {
             Shown::Time => row.time_estimate(),
             Shown::TimePerCell => Measure::Time.of(row),
-            Shown::Ratio(_) if solver == base => Some(Estimate { value: 1.0, interval: None }),
-            Shown::Ratio(_) => Some(workload.ratio(solver, base)?.estimate()),
+            Shown::Ratio(_) => Quantity::TimeOver(base).of(workload, solver),
         }
     }
 }

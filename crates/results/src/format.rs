@@ -255,6 +255,12 @@ impl Row {
         self.parameters.as_ref()?.get(name).copied()
     }
 
+    /// Whether this names its family or its file, with or without the values of its parameters.
+    #[doc(hidden)]
+    pub fn is_on(&self, name: &str) -> bool {
+        self.workload == name || self.label == name
+    }
+
     /// Its name, as `puzzle/workload/size/solver`.
     pub fn name(&self) -> String {
         format!("{}/{}/{}/{}", self.puzzle, self.label, self.size(), self.solver)

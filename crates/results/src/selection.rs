@@ -20,11 +20,9 @@ pub enum SelectionError {
 }
 
 impl Selection {
-    /// A family may be named with the values of its parameters, as its rows are labelled.
     pub fn has(&self, row: &Row) -> bool {
-        let is_own = |family: &String| [&row.workload, &row.label].contains(&family);
         (self.solvers.is_empty() || self.solvers.contains(&row.solver))
-            && (self.families.is_empty() || self.families.iter().any(is_own))
+            && (self.families.is_empty() || self.families.iter().any(|family| row.is_on(family)))
     }
 
     /// Refuses a name that none of the runs has.
@@ -35,8 +33,7 @@ impl Selection {
             let known = known.iter().map(|same| same[0].clone()).collect();
             Err(SelectionError::Unknown { kind, name: name.clone(), known })
         };
-        let lacks_family =
-            |name: &&String| rows().all(|row| row.workload != **name && row.label != **name);
+        let lacks_family = |name: &&String| !rows().any(|row| row.is_on(name));
         if let Some(name) = self.solvers.iter().find(|&name| rows().all(|row| row.solver != *name))
         {
             unknown("solver", name, |row| &row.solver)

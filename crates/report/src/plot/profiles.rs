@@ -29,7 +29,7 @@ pub(crate) fn profiles(profiles: &Profiles<'_>, title: &str) -> Result<String, R
     let all = solvers.iter().flat_map(|solver| counts(solver).into_iter().chain([time(solver)]));
     let axis = LogAxis::around(all.flatten().chain([1.0])).expect("1 has a logarithm");
     let legend_y = HEADING + LINE * solvers.len() as i32 + AXIS_HEIGHT + LEGEND_HEIGHT / 2;
-    let subtitle = scope.describe().replacen('o', "O", 1);
+    let subtitle = scope.subtitle();
 
     canvas((WIDTH, legend_y + LEGEND_HEIGHT / 2), title, &subtitle, |canvas| {
         let mut chart = ChartBuilder::on(canvas)

@@ -25,12 +25,12 @@ pub(crate) fn ranking(
     title: &str,
     scope: &Scope<'_>,
 ) -> Result<String, ReportError> {
-    let (workloads, scope) = (scope.workloads.len(), scope.describe());
+    let workloads = scope.workloads.len();
     let values = ranks.iter().flat_map(|rank| rank.ratios.iter().copied());
     let axis = LogAxis::around(values.chain([1.0])).expect("1 has a logarithm");
     let height = HEADING + LINE * ranks.len() as i32 + AXIS_HEIGHT + 6;
     let dots = if workloads > 1 { "; a dot is one workload" } else { "" };
-    let subtitle = scope[..1].to_uppercase() + &scope[1..] + dots;
+    let subtitle = scope.subtitle() + dots;
 
     canvas((WIDTH, height), title, &subtitle, |canvas| {
         let mut chart = ChartBuilder::on(canvas)

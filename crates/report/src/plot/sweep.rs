@@ -31,7 +31,7 @@ pub(crate) enum Quantity<'a> {
 }
 
 impl Quantity<'_> {
-    fn of(self, workload: &Workload<'_>, solver: &str) -> Option<Estimate> {
+    pub(crate) fn of(self, workload: &Workload<'_>, solver: &str) -> Option<Estimate> {
         let row = workload.row(solver)?;
         match self {
             Self::Own(measure) => measure.of(row),

@@ -1,5 +1,6 @@
 //! What changed between two runs, or between the two builds of one run, beyond the noise.
 
+mod doubts;
 pub(crate) mod exact;
 mod pairs;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod time;
 
 use std::collections::BTreeMap;
 
+use doubts::{differences, warnings};
 pub use exact::Difference;
 use exact::ExactChange;
 use pairs::Pair;
@@ -17,7 +19,7 @@ pub use time::PairedTest;
 use time::{Shift, TimeChange};
 
 use super::ratio::Ratio;
-use super::{Baseline, Clock, Machine, Results, Row, Selection, Source, Status, stats};
+use super::{Baseline, Clock, Machine, Results, Row, Selection, Status, stats};
 use slidebench_model::{Decimal, Size};
 
 /// A map is prepared once in a round, with cold caches. So that time may change by this factor more
@@ -346,58 +348,4 @@ pub fn with_baseline<'a>(results: &'a Results, baseline: &'a Baseline) -> Compar
 pub(crate) fn same_back_end(old: &Results, new: &Results) -> bool {
     let vectors = |run: &Results| run.profiler.as_ref().map(|profiler| profiler.vectors.clone());
     vectors(old) == vectors(new) && old.machine.target == new.machine.target
-}
-
-fn differences(of: &str, old: &Machine, new: &Machine) -> Vec<String> {
-    let facts = old.conditions().into_iter().zip(new.conditions());
-    let changed = facts.filter(|(before, after)| before != after);
-    changed
-        .map(|((fact, old), (_, new))| format!("the {of} differ in {fact}: {old}, then {new}"))
-        .collect()
-}
-
-fn warnings(old: &Results, new: &Results, pairs: &Pairs<'_>) -> Vec<String> {
-    let mut warnings = differences("machines", &old.machine, &new.machine);
-    if old.machine.has_sources_of(&new.machine) {
-        let why = "both runs are of one commit, so a solver's time can only show the machine, and \
-                   is never an improvement";
-        warnings.push(why.to_owned());
-    }
-    if old.profiler.is_some() != new.profiler.is_some() {
-        warnings.push("only one run has instruction counts, so they are not compared".to_owned());
-    } else if old.profiler.is_some() && !same_back_end(old, new) {
-        warnings.push("the instructions are of different back ends, and not compared".to_owned());
-    }
-    if old.sampler != new.sampler {
-        warnings.push(format!("the samplers differ: {}, then {}", old.sampler, new.sampler));
-    }
-    if old.format != new.format {
-        warnings.push("the runs have different formats, and so timed different boards".to_owned());
-    }
-    if old.budget_per_cell != new.budget_per_cell {
-        warnings.push("the work budgets differ".to_owned());
-    }
-    if pairs.different_boards > 0 {
-        warnings.push("some rows ran on different boards, and are not compared".to_owned());
-    }
-    let is_unhashed = |row: &Row| row.source == Source::File && row.boards_hash.is_none();
-    if pairs.alike.iter().any(|pair| is_unhashed(pair.old) || is_unhashed(pair.new)) {
-        warnings.push(
-            "a run has no hash of its input files, so a file that was edited would go unnoticed"
-                .to_owned(),
-        );
-    }
-    if !old.complete || !new.complete {
-        warnings.push("a run was interrupted, and lacks some rows or samples".to_owned());
-    }
-    let effects = pairs.alike.iter().map(|pair| time::machine_effect(pair.old, pair.new));
-    let disturbed = effects.filter(|effect| effect.high / effect.low > 1.25).count();
-    if disturbed > 0 {
-        warnings.push(format!(
-            "the machine's speed differed between the runs on {disturbed} of {} rows, where only a \
-             large change of time can be seen",
-            pairs.alike.len()
-        ));
-    }
-    warnings
 }
