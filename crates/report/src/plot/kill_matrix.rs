@@ -2,10 +2,10 @@
 
 use plotters::prelude::*;
 
-use super::style::{Align, FAINT, GRID, INK, label};
+use super::style::{Align, FAINT, GRID, INK, label, text_width};
 use super::{HEADING, WIDTH, canvas};
 use crate::ReportError;
-use crate::text::shortened;
+use crate::text::printable;
 
 const NAMES_WIDTH: i32 = 230;
 const NAMES_HEIGHT: i32 = 170;
@@ -33,7 +33,9 @@ pub fn kill_matrix(
     title: &str,
 ) -> Result<String, ReportError> {
     let left = |column: usize| NAMES_WIDTH + CELL * column as i32;
-    let top = |line: usize| HEADING + NAMES_HEIGHT + CELL * line as i32;
+    let widths = mistakes.iter().map(|mistake| text_width(&printable(mistake.name), 12) + 6);
+    let names_height = widths.fold(NAMES_HEIGHT, i32::max);
+    let top = |line: usize| HEADING + names_height + CELL * line as i32;
     let (right, bottom) = (left(mistakes.len()), top(tests.len()));
     let subtitle = "A blue square is a catch; an orange column is one that no test catches";
     canvas((WIDTH.max(right + NOTES_WIDTH), bottom + 12), title, subtitle, |canvas| {
@@ -45,7 +47,7 @@ pub fn kill_matrix(
             };
             let style = label(12, ink, Align::Left).transform(FontTransform::Rotate270);
             canvas.draw_text(
-                &shortened(mistake.name, 22),
+                &printable(mistake.name),
                 &style,
                 (left(column) + CELL / 2, top(0) - 6),
             )?;
