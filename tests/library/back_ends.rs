@@ -6,7 +6,7 @@ use slidebench::puzzles::laser::{Laser, solvers::Bitboard};
 use slidebench::workbench::{Roster, fuzz};
 use slidebench::{catalog, generators};
 use slidebench_model::{
-    Answer, BoardType, Budget, Grid, Meter, Pos, Size, Strictness, Symmetry, every_level,
+    Answer, BoardType, Budget, Grid, Heading, Meter, Pos, Size, Strictness, Symmetry, every_level,
     read_board,
 };
 use slidebench_workbench::Contestant;
@@ -111,7 +111,7 @@ fn a_slide_or_a_beam_of_any_length_is_right() {
     }
 }
 
-/// Only on a large board is a square around the start searched first, and fuzzing draws few of those.
+/// Only on a large board are the times kept in pages, and fuzzing draws few of those.
 #[test]
 fn a_near_exit_is_right_wherever_the_best_route_strays() {
     let roster = with_only(catalog::ice(), Simd::on_back_end(fearless_simd::Level::new()));
@@ -122,7 +122,7 @@ fn a_near_exit_is_right_wherever_the_best_route_strays() {
         generators::ice::SPARSE,
     ];
     (0..400_usize).into_par_iter().for_each(|seed| {
-        let board: Ice = families[seed % 4].generate(Size::new(90, 110), seed as u64).unwrap();
+        let board: Ice = families[seed % 4].generate(Size::new(110, 130), seed as u64).unwrap();
         let (mut grid, start) = (board.to_grid(), board.start());
         grid[board.exit()] = b'0';
         grid[Pos::new(start.x.abs_diff(seed / 4 % 6), start.y.abs_diff(1 + 2 * (seed / 24 % 3)))] =
@@ -148,6 +148,35 @@ fn the_tuned_ice_solver_prepares_no_more_than_it_needs() {
             family.name
         );
     }
+}
+
+#[test]
+fn an_exit_that_is_shut_in_spares_the_search_from_the_start() {
+    let size = Size::square(300);
+    for seed in 0..5 {
+        let board: Ice = generators::ice::RANDOM.generate(size, seed).unwrap();
+        let (mut grid, exit) = (board.to_grid(), board.exit());
+        Heading::ALL.into_iter().for_each(|heading| grid[exit.step(heading)] = b'R');
+        let (answer, scanned) = check(&usual_ice(), grid);
+        assert_eq!(answer, Answer::Unreachable);
+        assert!(10 * scanned < size.cells() as u64, "seed {seed}: {scanned}");
+    }
+}
+
+#[test]
+fn the_search_ends_well_before_an_exit_that_few_slides_lead_to() {
+    let ice = catalog::ice().puzzle;
+    let expanded = |name: &str| -> u64 {
+        let solver = ice.solver(ice.position(name).unwrap());
+        let on = |seed| {
+            let case = ice.family_case(&generators::ice::SPARSE, Size::square(500), seed).unwrap();
+            let run = MeteredRun::checked(solver, &case, Meter::new(Budget::UNLIMITED));
+            assert_eq!(run.outcome, Ok(case.expected));
+            run.meter.work().expanded
+        };
+        (0..8).map(on).sum()
+    };
+    assert!(4 * expanded("simd") < 3 * expanded("two-slides"));
 }
 
 #[test]

@@ -12,11 +12,14 @@ pub trait Probe: sealed::Sealed + 'static {
     /// The solver looked at one cell.
     fn scan(&mut self, cell: usize);
 
+    /// The solver looked at `count` cells in a line: `first`, and each `step` after the one before.
+    fn scan_line(&mut self, first: usize, step: isize, count: usize);
+
     /// The solver looked at every cell of a grid once. Fails if that spends the budget.
     #[inline]
     fn scan_all(&mut self, grid: &Grid) -> Result<(), Stopped> {
-        if Self::ON {
-            grid.positions().for_each(|pos| self.scan(grid.cell(pos)));
+        for row in grid.body().step_by(grid.stride()) {
+            self.scan_line(row, 1, grid.size().width);
         }
         self.check()
     }
@@ -60,6 +63,9 @@ impl Probe for Off {
 
     #[inline(always)]
     fn scan(&mut self, _cell: usize) {}
+
+    #[inline(always)]
+    fn scan_line(&mut self, _first: usize, _step: isize, _count: usize) {}
 
     #[inline(always)]
     fn expand(&mut self, _cell: usize) -> Result<(), Stopped> {
@@ -249,6 +255,16 @@ impl Probe for Meter {
     fn scan(&mut self, cell: usize) {
         self.work.scanned += 1;
         self.record(Step::Scan { cell });
+    }
+
+    #[inline]
+    fn scan_line(&mut self, first: usize, step: isize, count: usize) {
+        self.work.scanned += count as u64;
+        if let Some(watcher) = &mut self.watcher {
+            for passed in 0..count as isize {
+                watcher.add(Step::Scan { cell: first.wrapping_add_signed(passed * step) });
+            }
+        }
     }
 
     #[inline]

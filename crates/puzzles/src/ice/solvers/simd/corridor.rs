@@ -1,50 +1,68 @@
-//! The way from the start, for as long as there is no choice.
+//! The way on from a stop, for as long as there is no choice.
 //!
-//! That needs no table of times and no copy of the board. So a board that is one corridor, or whose
-//! start is shut in, never pays for them.
+//! That needs no times and no queue, so a board that is one corridor never pays for them.
 
 use fearless_simd::Simd;
 
-use super::walk::Walk;
+use super::lookahead::{BACKWARD, FORWARD};
+use super::slide::End::{self, NoMove, Rock};
+use super::slide::Slides;
+use super::stop_list::Stop;
 use super::{ACROSS, DOWN};
-use crate::ice::{EXIT, Ice};
-use slidebench_model::{Pos, Probe, Stopped};
+use crate::ice::{EXIT, time_of};
+use slidebench_model::{Grid, Probe, Stopped};
 
-/// The slides that every best route begins with.
-pub(super) struct Corridor {
-    /// Where they end. It may be the start, or the exit.
-    pub(super) end: Pos,
-    pub(super) time: u32,
-    /// The stops before the end, if the probe listens.
-    pub(super) stops: Vec<Pos>,
+/// The axis of the only way out of a cell, if it has just one.
+#[inline(always)]
+pub(super) fn only_axis(grid: &Grid, cell: usize) -> Option<usize> {
+    let is_open = |step: isize| {
+        let symbol = grid.framed()[cell.wrapping_add_signed(step)];
+        u8::from(time_of(symbol).is_some() | (symbol == EXIT))
+    };
+    let [up, right, down, left] = grid.steps().map(is_open);
+    (up + right + down + left == 1).then_some(if up + down == 0 { ACROSS } else { DOWN })
 }
 
-/// Follows the corridor. It is `None` if that ends where no slide leads on.
+/// Where the corridor ends: at the first stop with a choice, in the exit, or nowhere. The stops before
+/// that are added to `passed`, if the probe listens.
 #[inline(always)]
 pub(super) fn follow<S: Simd, M: Probe>(
-    simd: S,
-    board: &Ice,
+    mut slides: Slides<'_, S>,
+    start: usize,
+    mut axis: usize,
+    passed: &mut Vec<usize>,
     probe: &mut M,
-) -> Result<Option<Corridor>, Stopped> {
-    let grid = board.floor();
-    let mut walk = Walk { simd, grid, walked: 0, probe };
-    let (mut from, mut time, mut stops, mut axis) = (grid.cell(board.start()), 0, Vec::new(), None);
-    // A corridor may be a ring, so it is left to the search once it is longer than the board.
-    while grid.framed()[from] != EXIT && walk.walked <= grid.size().cells() {
-        walk.probe.expand(from)?;
-        let across = if axis == Some(DOWN) { [None; 2] } else { walk.both_ways(from, ACROSS) };
-        let is_known = axis == Some(ACROSS) || across.iter().all(Option::is_some);
-        let down = if is_known { [None; 2] } else { walk.both_ways(from, DOWN) };
-        let (only, turned) = match (across, down) {
-            ([None, None], [None, None]) => return Ok(None),
-            ([Some(only), None] | [None, Some(only)], [None, None]) => (only, DOWN),
-            ([None, None], [Some(only), None] | [None, Some(only)]) => (only, ACROSS),
-            _ => break,
+) -> Result<End, Stopped> {
+    let cells = slides.grid.framed();
+    // A ring comes back to a stop that was marked, if the marks are ever further apart.
+    let (mut from, mut marked, mut moves) = (Stop::new(0, start), start, 0_usize);
+    loop {
+        probe.expand(from.cell())?;
+        let ends = if axis == ACROSS {
+            [
+                slides.walk::<ACROSS, FORWARD>(cells, from, probe),
+                slides.walk::<ACROSS, BACKWARD>(cells, from, probe),
+            ]
+        } else {
+            [
+                slides.walk::<DOWN, FORWARD>(cells, from, probe),
+                slides.walk::<DOWN, BACKWARD>(cells, from, probe),
+            ]
+        };
+        let only = match ends {
+            [only, NoMove] | [NoMove, only] => only,
+            _ => return Ok(Rock(from)),
         };
         if M::ON {
-            stops.push(grid.pos(from));
+            passed.push(from.cell());
         }
-        (from, time, axis) = (only.stop, time + only.time, Some(turned));
+        let Rock(only) = only else { return Ok(only) };
+        if only.cell() == marked {
+            return Ok(NoMove);
+        }
+        (from, axis, moves) = (only, axis ^ 1, moves + 1);
+        if moves.is_power_of_two() {
+            marked = from.cell();
+        }
     }
-    Ok(Some(Corridor { end: grid.pos(from), time, stops }))
 }

@@ -1,96 +1,99 @@
-//! The steps between `two-slides` and `simd`, for the study of where its lead comes from.
+//! A round of only a few stops, as in a maze.
 //!
-//! This is the search of `two-slides`, with the vector slides of `simd`. It still takes the stops
-//! one by one from a queue, so each slide must wait for the one before it.
+//! There is then nothing for the processor to overlap. It pays to follow each stop as far as it
+//! goes, and to let the processor guess its way ahead.
 
-use std::marker::PhantomData;
+use fearless_simd::Simd;
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use super::area::Area;
-use super::lines::{Lines, blocker};
-use super::slide::{BACKWARD, FORWARD, Shortcuts};
+use super::frontier::Round;
+use super::lookahead::{BACKWARD, FORWARD};
+use super::search::Search;
+use super::slide::Slides;
+use super::stop_list::{Stop, StopList};
 use super::{ACROSS, DOWN};
-use crate::ice::{EXIT, Ice, ROCK};
-use slidebench_model::search::{Entry, Queue, Trail};
-use slidebench_model::{Answer, Complexity, Info, Kind, Probe, Solver, Stopped};
+use slidebench_model::{Probe, Stopped};
 
-/// Vector slides from one stop at a time, in the order of a queue.
-#[derive(Debug)]
-pub(crate) struct VectorSlides<Q> {
-    info: Info,
-    pub(crate) level: Level,
-    queue: PhantomData<fn() -> Q>,
-}
+/// A round ends early once so many stops are before the horizon, or so many were repeated.
+pub(super) const TOO_MANY: usize = 32;
 
-impl<Q> VectorSlides<Q> {
-    pub(crate) fn new(name: &'static str, idea: &'static str) -> Self {
-        let info = Info::new(name, Kind::Tuned, idea, Complexity::Linearithmic).variant();
-        Self { info, level: Level::new(), queue: PhantomData }
-    }
-}
-
-impl<Q: Queue> Solver<Ice> for VectorSlides<Q> {
-    fn info(&self) -> Info {
-        self.info
-    }
-
-    fn solve<M: Probe>(&self, board: &Ice, probe: &mut M) -> Result<Answer, Stopped> {
-        dispatch!(self.level, simd => search::<_, Q, M>(simd, board, probe))
-    }
-}
-
+/// Expands the stops of `early` and all that they lead to before the horizon. Both pairs of lists
+/// are by axis.
 #[inline(always)]
-fn search<S: Simd, Q: Queue, M: Probe>(
-    simd: S,
-    board: &Ice,
-    probe: &mut M,
-) -> Result<Answer, Stopped> {
-    let grid = board.floor();
-    let mut buffer = Vec::new();
-    let lines = Lines::of(simd, grid, Area::whole(grid.size()), &mut buffer, probe)?;
-    let (start, exit) = (lines.cell(board.start()), lines.cell(board.exit()));
-    let mut shortcuts = Shortcuts::for_lines(lines);
-    let mut best = vec![u32::MAX; lines.cell_bound()];
-    let mut trail = Trail::<M>::new(best.len());
-    let mut queue = Q::with_span(board.costliest_slide());
-    best[start] = 0;
-    for axis in [ACROSS, DOWN] {
-        queue.push(0, 2 * start + axis);
-        probe.push(queue.len());
+pub(super) fn expand<S: Simd, M: Probe>(
+    search: &mut Search<'_, M>,
+    slides: &mut Slides<'_, S>,
+    early: &mut [StopList; 2],
+    waiting: &mut [StopList; 2],
+    round: Round,
+) -> Result<Round, Stopped> {
+    let cells = slides.grid.framed();
+    let mut follower = Follower { search, slides, cells, early, waiting, round };
+    while follower.early[ACROSS].len() + follower.early[DOWN].len() < TOO_MANY
+        && follower.round.repeated < TOO_MANY
+    {
+        if let Some(stop) = follower.early[DOWN].pop() {
+            follower.follow::<DOWN, ACROSS>(stop)?;
+        } else if let Some(stop) = follower.early[ACROSS].pop() {
+            follower.follow::<ACROSS, DOWN>(stop)?;
+        } else {
+            break;
+        }
+    }
+    let round = follower.round;
+    for (early, waiting) in early.iter_mut().zip(waiting) {
+        early.take().iter().for_each(|&stop| waiting.push(stop));
+    }
+    Ok(round)
+}
+
+struct Follower<'a, 'b, 'c, S, M> {
+    search: &'a mut Search<'b, M>,
+    slides: &'a mut Slides<'c, S>,
+    cells: &'a [u8],
+    early: &'a mut [StopList; 2],
+    waiting: &'a mut [StopList; 2],
+    round: Round,
+}
+
+impl<S: Simd, M: Probe> Follower<'_, '_, '_, S, M> {
+    /// Goes from stop to stop for as long as there is a way on. The first slides along `AXIS`.
+    #[inline(always)]
+    fn follow<const AXIS: usize, const OTHER: usize>(
+        &mut self,
+        mut stop: Stop,
+    ) -> Result<(), Stopped> {
+        while let Some(turned) = self.step::<AXIS>(stop)?
+            && let Some(next) = self.step::<OTHER>(turned)?
+        {
+            stop = next;
+        }
+        Ok(())
     }
 
-    while let Some(Entry { cost: time, state }) = queue.pop() {
-        probe.pop(queue.len());
-        let (from, axis) = (state / 2, state % 2);
-        if from == exit {
-            probe.route(|| trail.route_to(exit, |cell| lines.pos(cell)));
-            return Ok(time.into());
-        }
-        if time > best[from] {
-            continue;
-        }
-        lines.expand(from, probe)?;
-        let index = [lines.index::<ACROSS>(from), lines.index::<DOWN>(from)][axis];
-        let step = [lines.step::<ACROSS>(), lines.step::<DOWN>()][axis];
-        let slides = [
-            shortcuts.slide::<S, M, FORWARD>(simd, lines, index, probe),
-            shortcuts.slide::<S, M, BACKWARD>(simd, lines, index, probe),
-        ];
-        for (slide, way) in slides.into_iter().zip([FORWARD, BACKWARD]) {
-            let (cells, arrival) = (slide.cells as isize * way, time + slide.time);
-            let stop = match lines.cells[index.wrapping_add_signed(cells + way)] {
-                ahead if ahead == blocker(ROCK) => from.wrapping_add_signed(cells * step),
-                ahead if ahead == blocker(EXIT) => exit,
-                _ => continue,
-            };
-            if arrival < best[stop] {
-                best[stop] = arrival;
-                trail.link(stop, from);
-                queue.push(arrival, 2 * stop + (axis ^ 1));
-                probe.push(queue.len());
+    /// Slides both ways from one stop, and returns an improved end to go on from. Any other waits.
+    #[inline(always)]
+    fn step<const AXIS: usize>(&mut self, from: Stop) -> Result<Option<Stop>, Stopped> {
+        self.search.count(from)?;
+        self.round.expanded += 1;
+        let one = self.slide::<AXIS, FORWARD>(from);
+        Ok(match (one, self.slide::<AXIS, BACKWARD>(from)) {
+            (Some(one), Some(other)) => {
+                self.early[AXIS ^ 1].push(other);
+                Some(one)
             }
-        }
+            (one, other) => one.or(other),
+        })
     }
-    Ok(Answer::Unreachable)
+
+    /// The end of one slide, if it is an improvement and before the horizon.
+    #[inline(always)]
+    fn slide<const AXIS: usize, const WAY: isize>(&mut self, from: Stop) -> Option<Stop> {
+        let end = self.slides.walk::<AXIS, WAY>(self.cells, from, self.search.probe);
+        let stop = self.search.enter(from, end, &mut self.round)?;
+        if stop.time() >= self.round.horizon {
+            self.waiting[AXIS ^ 1].push(stop);
+            return None;
+        }
+        Some(stop)
+    }
 }

@@ -1,210 +1,217 @@
-//! One slide in constant time.
+//! A slide of any length in constant time.
 //!
-//! A lookahead loads the next 64 cells as a vector, finds the first that is not ice from a bit mask,
-//! and adds up the ones before it. Most slides end within one lookahead. A longer one goes on to the
-//! next checkpoint and looks up the rest, which is worked out the first time that anybody asks. So
-//! however many stops share a corridor, each pays for two lookaheads at most.
+//! Most slides end within one lookahead. A longer one goes on to the next checkpoint and looks up
+//! the rest, which is worked out the first time that anybody asks. So however many stops share a
+//! corridor, each pays for two lookaheads at most.
 
-use std::num::NonZero;
-use std::ops::Add;
+use fearless_simd::Simd;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i8x64, u8x32, u8x64};
-
-use super::lines::{Lines, VECTOR};
-use slidebench_model::{Probe, Size};
-
-/// The two ways along a line, as steps.
-pub(super) const FORWARD: isize = 1;
-pub(super) const BACKWARD: isize = -1;
+use super::columns::{Columns, MISSING};
+use super::lookahead::{FORWARD, Lookahead, VECTOR};
+use super::stop_list::Stop;
+use super::{ACROSS, apart};
+use crate::ice::{EXIT, ROCK, time_of};
+use slidebench_model::{Grid, Probe};
 
 /// The cells of one lookahead, and between two checkpoints.
-pub(super) const LOOKAHEAD: usize = VECTOR;
+const SPAN: usize = 2 * VECTOR;
+/// The cells that [`Slides::walk`] takes one by one.
+const SHORT_SLIDE: usize = 4;
 
-/// This holds 64 zero bytes, 64 bytes of all ones, and 64 zero bytes. A slice of it is a mask that
-/// picks the first or last few cells.
-static MASKS: [u8; 3 * LOOKAHEAD] = {
-    let mut masks = [0; _];
-    let mut index = LOOKAHEAD;
-    while index < 2 * LOOKAHEAD {
-        masks[index] = u8::MAX;
-        index += 1;
-    }
-    masks
-};
-
-/// A slide over ice, up to whatever ends it.
+/// A stretch of ice.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slide {
-    pub(super) cells: u32,
-    pub(super) time: u32,
+struct Stretch {
+    cells: u32,
+    time: u32,
 }
 
-impl Add for Slide {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, more: Self) -> Self {
-        Self { cells: self.cells + more.cells, time: self.time + more.time }
-    }
+/// How a slide ends.
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    NoMove,
+    Rock(Stop),
+    Exit { time: u32 },
 }
 
-/// The cells next to an index, in one way.
-pub(super) struct Lookahead<S: Simd, const WAY: isize>(pub(super) u8x64<S>);
-
-impl<S: Simd, const WAY: isize> Lookahead<S, WAY> {
-    /// Where the cells next to an index begin.
+impl End {
+    /// The end of a slide that has crossed some ice to `last`, and meets something else.
     #[inline(always)]
-    pub(super) fn first(index: usize) -> usize {
-        if WAY == FORWARD { index + 1 } else { index - LOOKAHEAD }
+    fn after_ice(last: Stop, ahead: u8) -> Self {
+        if ahead == ROCK { Self::Rock(last) } else { Self::at_once(last, ahead) }
     }
 
+    /// The end of a slide that has no ice to cross.
     #[inline(always)]
-    fn from(simd: S, lines: Lines<'_>, index: usize) -> Self {
-        let first = Self::first(index);
-        Self(u8x64::from_slice(simd, &lines.cells[first..first + LOOKAHEAD]))
-    }
-
-    /// How many cells are ice before the first that is not.
-    #[inline(always)]
-    pub(super) fn ice(&self) -> usize {
-        let blockers = self.0.bitcast::<i8x64<S>>().simd_lt(0).to_bitmask();
-        (if WAY == FORWARD { blockers.trailing_zeros() } else { blockers.leading_zeros() }) as usize
-    }
-
-    /// The slide over the nearest `cells` cells.
-    #[inline(always)]
-    pub(super) fn over(&self, cells: usize) -> Slide {
-        let mask = u8x64::from_slice(self.0.simd, nearest::<WAY>(cells, LOOKAHEAD));
-        let (low, high) = (self.0 & mask).split();
-        Slide { cells: cells as u32, time: sum(low + high) }
+    fn at_once(from: Stop, ahead: u8) -> Self {
+        if ahead == EXIT { Self::Exit { time: from.time() } } else { Self::NoMove }
     }
 }
 
-/// The slide from an index of the lines, if it ends within half a lookahead. That is half the work.
-#[inline(always)]
-pub(super) fn short_slide<S: Simd, M: Probe, const WAY: isize>(
-    simd: S,
-    lines: Lines<'_>,
-    from: usize,
-    probe: &mut M,
-) -> Option<Slide> {
-    const HALF: usize = LOOKAHEAD / 2;
-    let first = if WAY == FORWARD { from + 1 } else { from - HALF };
-    let ahead = u8x32::from_slice(simd, &lines.cells[first..first + HALF]);
-    let blockers = NonZero::new(ahead.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32)?;
-    let cells = if WAY == FORWARD { blockers.trailing_zeros() } else { blockers.leading_zeros() };
-    count::<M, WAY>(lines, from, cells as usize + 1, probe);
-    Some(Slide {
-        cells,
-        time: sum(ahead & u8x32::from_slice(simd, nearest::<WAY>(cells as usize, HALF))),
-    })
+/// The slides of one board.
+pub(super) struct Slides<'a, S> {
+    pub(super) simd: S,
+    pub(super) grid: &'a Grid,
+    pub(super) columns: Columns<'a>,
+    /// For each axis, the rest of the slide from each checkpoint in both ways. An entry is
+    /// `[cells + 1, time]`, or zeros while it is not known.
+    shortcuts: [Vec<[u32; 2]>; 2],
 }
 
-/// A mask of this length that picks the nearest cells.
-#[inline(always)]
-fn nearest<const WAY: isize>(cells: usize, len: usize) -> &'static [u8] {
-    &MASKS[if WAY == FORWARD { 2 * LOOKAHEAD - cells } else { LOOKAHEAD - len + cells }..][..len]
-}
-
-/// Adds up the bytes. A lane holds the sum of at most four cells, which is at most 36, so it cannot
-/// overflow. The compiler turns the final sum into one instruction.
-#[inline(always)]
-fn sum<S: Simd>(times: u8x32<S>) -> u32 {
-    let (low, high) = times.split();
-    (low + high).to_array().iter().map(|&sum| u32::from(sum)).sum()
-}
-
-/// The rest of the slide from each checkpoint, in both ways. An entry is `[cells + 1, time]`, or
-/// zeros while it is not known, so that a new table is untouched memory.
-pub(super) struct Shortcuts(Vec<[u32; 2]>);
-
-impl Shortcuts {
-    pub(super) fn for_lines(lines: Lines<'_>) -> Self {
-        let checkpoints = if lines.size.fits_in(Size::square(LOOKAHEAD)) {
-            0
-        } else {
-            lines.cells.len() / LOOKAHEAD + 1
-        };
-        Self(vec![[0; 2]; 2 * checkpoints])
+impl<'a, S: Simd> Slides<'a, S> {
+    #[inline(always)]
+    pub(super) fn on(simd: S, grid: &'a Grid) -> Self {
+        Self { simd, grid, columns: Columns::of(grid), shortcuts: Default::default() }
     }
 
+    /// The board, laid out so that the cells along an axis are consecutive.
     #[inline(always)]
-    fn entry<const WAY: isize>(&mut self, checkpoint: usize) -> &mut [u32; 2] {
-        &mut self.0[2 * (checkpoint / LOOKAHEAD) + usize::from(WAY == FORWARD)]
+    pub(super) fn lines<const AXIS: usize>(&self) -> &[u8] {
+        if AXIS == ACROSS { self.grid.framed() } else { &self.columns.cells }
     }
 
+    /// What one step along an axis adds to an index in [`Grid::framed`].
     #[inline(always)]
-    fn known<const WAY: isize>(&mut self, checkpoint: usize) -> Option<Slide> {
-        let [cells_and_one, time] = *self.entry::<WAY>(checkpoint);
-        Some(Slide { cells: cells_and_one.checked_sub(1)?, time })
+    pub(super) fn step<const AXIS: usize>(&self) -> isize {
+        if AXIS == ACROSS { 1 } else { self.grid.stride() as isize }
     }
 
-    /// The slide from an index of the lines.
+    /// The same as [`Slides::slide`], but the first few cells are taken one by one. That beats a
+    /// vector where the processor can guess the branches.
     #[inline(always)]
-    pub(super) fn slide<S: Simd, M: Probe, const WAY: isize>(
+    pub(super) fn walk<const AXIS: usize, const WAY: isize>(
         &mut self,
-        simd: S,
-        lines: Lines<'_>,
-        from: usize,
-        probe: &mut M,
-    ) -> Slide {
-        let lookahead = Lookahead::<S, WAY>::from(simd, lines, from);
-        let ice = lookahead.ice();
-        if ice < LOOKAHEAD {
-            count::<M, WAY>(lines, from, ice + 1, probe);
-            return lookahead.over(ice);
-        }
-        let cells =
-            if WAY == FORWARD { LOOKAHEAD - from % LOOKAHEAD } else { (from - 1) % LOOKAHEAD + 1 };
-        count::<M, WAY>(lines, from, cells, probe);
-        let checkpoint = from.wrapping_add_signed(cells as isize * WAY);
-        let rest = match self.known::<WAY>(checkpoint) {
-            Some(rest) => rest,
-            None => self.work_out::<S, M, WAY>(simd, lines, checkpoint, probe),
-        };
-        lookahead.over(cells) + rest
-    }
-
-    /// The slide from a checkpoint. It is noted there, and at every other one that it passes.
-    #[inline(always)]
-    fn work_out<S: Simd, M: Probe, const WAY: isize>(
-        &mut self,
-        simd: S,
-        lines: Lines<'_>,
-        first: usize,
-        probe: &mut M,
-    ) -> Slide {
-        let nth = |passed: usize| first.wrapping_add_signed((passed * LOOKAHEAD) as isize * WAY);
-        // The first loop stores in each entry the time from `first` to that checkpoint. The second
-        // subtracts that from the whole slide's time.
-        let (mut whole, mut passed) = (Slide::default(), 0);
-        loop {
-            self.entry::<WAY>(nth(passed))[1] = whole.time;
-            let lookahead = Lookahead::<S, WAY>::from(simd, lines, nth(passed));
-            let ice = lookahead.ice();
-            count::<M, WAY>(lines, nth(passed), LOOKAHEAD.min(ice + 1), probe);
-            (whole, passed) = (whole + lookahead.over(ice), passed + 1);
-            if ice < LOOKAHEAD {
-                break;
-            } else if let Some(rest) = self.known::<WAY>(nth(passed)) {
-                whole = whole + rest;
-                break;
+        cells: &[u8],
+        from: Stop,
+        probe: &mut impl Probe,
+    ) -> End {
+        let step = WAY * self.step::<AXIS>();
+        let (mut cell, mut time) = (from.cell().wrapping_add_signed(step), from.time());
+        probe.scan(cell);
+        let Some(mut cost) = time_of(cells[cell]) else { return End::at_once(from, cells[cell]) };
+        for _ in 1..SHORT_SLIDE {
+            let next = cell.wrapping_add_signed(step);
+            probe.scan(next);
+            time += cost;
+            match time_of(cells[next]) {
+                Some(next_cost) => (cell, cost) = (next, next_cost),
+                None => return End::after_ice(Stop::new(time, cell as u32 as usize), cells[next]),
             }
         }
+        let (last, ahead) = self.over_ice::<AXIS, WAY>(Stop::new(time + cost, cell), probe);
+        End::after_ice(last, ahead)
+    }
+
+    /// The slide from a stop.
+    #[inline(always)]
+    pub(super) fn slide<const AXIS: usize, const WAY: isize>(
+        &mut self,
+        from: Stop,
+        probe: &mut impl Probe,
+    ) -> End {
+        match self.over_ice::<AXIS, WAY>(from, probe) {
+            (last, ahead) if last == from => End::at_once(from, ahead),
+            (last, ahead) => End::after_ice(last, ahead),
+        }
+    }
+
+    /// The last cell of ice in a slide with its time, and the symbol after it.
+    #[inline(always)]
+    fn over_ice<const AXIS: usize, const WAY: isize>(
+        &mut self,
+        from: Stop,
+        probe: &mut impl Probe,
+    ) -> (Stop, u8) {
+        let (mut index, step) = (from.cell(), WAY * self.step::<AXIS>());
+        if AXIS != ACROSS {
+            self.columns.reserve();
+            index = self.columns.layout.index(index);
+        }
+        let (lookahead, mut cells) = self.look::<AXIS, WAY>(index, probe);
+        let mut rest = Stretch::default();
+        if cells == SPAN {
+            cells = if WAY == FORWARD { SPAN - index % SPAN } else { (index - 1) % SPAN + 1 };
+            let checkpoint = index.wrapping_add_signed(cells as isize * WAY);
+            let cell = from.cell().wrapping_add_signed(cells as isize * step);
+            rest = match self.known::<AXIS, WAY>(checkpoint) {
+                Some(rest) => rest,
+                None => apart(
+                    self.simd,
+                    #[inline(always)]
+                    || self.work_out::<AXIS, WAY>(checkpoint, cell, probe),
+                ),
+            };
+        }
+        probe.scan_line(from.cell().wrapping_add_signed(step), step, cells + 1);
+        let time = lookahead.time(cells) + rest.time;
+        let cells = cells + rest.cells as usize;
+        let ahead = self.lines::<AXIS>()[index.wrapping_add_signed((cells + 1) as isize * WAY)];
+        (from.moved(time, cells as isize * step), ahead)
+    }
+
+    /// The lookahead from an index of the lines, and how many of its cells are ice.
+    #[inline(always)]
+    fn look<const AXIS: usize, const WAY: isize>(
+        &mut self,
+        index: usize,
+        probe: &mut impl Probe,
+    ) -> (Lookahead<S, 2, WAY>, usize) {
+        loop {
+            let lookahead = Lookahead::from(self.simd, self.lines::<AXIS>(), index);
+            let ice = lookahead.ice();
+            let ahead = index.wrapping_add_signed((ice + 1) as isize * WAY);
+            if AXIS == ACROSS || self.columns.cells[ahead] != MISSING {
+                return (lookahead, ice);
+            }
+            self.columns.copy_tile(self.simd, ahead, probe);
+        }
+    }
+
+    #[inline(always)]
+    fn known<const AXIS: usize, const WAY: isize>(&self, checkpoint: usize) -> Option<Stretch> {
+        let [cells_and_one, time] = *self.shortcuts[AXIS].get(entry::<WAY>(checkpoint))?;
+        Some(Stretch { cells: cells_and_one.checked_sub(1)?, time })
+    }
+
+    /// The ice after a checkpoint, which is at `cell` in the grid. It is noted there, and at every
+    /// other one that it passes.
+    #[inline(always)]
+    fn work_out<const AXIS: usize, const WAY: isize>(
+        &mut self,
+        first: usize,
+        cell: usize,
+        probe: &mut impl Probe,
+    ) -> Stretch {
+        if self.shortcuts[AXIS].is_empty() {
+            self.shortcuts[AXIS] = vec![[0; 2]; entry::<FORWARD>(self.lines::<AXIS>().len()) + 1];
+        }
+        let nth = |passed: usize| first.wrapping_add_signed((passed * SPAN) as isize * WAY);
+        // The first loop stores in each entry the time from `first` to that checkpoint. The second
+        // subtracts that from the whole time.
+        let (mut whole, mut passed) = (Stretch::default(), 0);
+        let rest = loop {
+            self.shortcuts[AXIS][entry::<WAY>(nth(passed))][1] = whole.time;
+            let (lookahead, ice) = self.look::<AXIS, WAY>(nth(passed), probe);
+            (whole.cells, whole.time) =
+                (whole.cells + ice as u32, whole.time + lookahead.time(ice));
+            passed += 1;
+            if ice < SPAN {
+                break Stretch::default();
+            } else if let Some(rest) = self.known::<AXIS, WAY>(nth(passed)) {
+                break rest;
+            }
+        };
+        let step = WAY * self.step::<AXIS>();
+        probe.scan_line(cell.wrapping_add_signed(2 * step), step, whole.cells as usize);
+        let whole = Stretch { cells: whole.cells + rest.cells, time: whole.time + rest.time };
         for index in 0..passed {
-            let entry = self.entry::<WAY>(nth(index));
-            *entry = [whole.cells - (index * LOOKAHEAD) as u32 + 1, whole.time - entry[1]];
+            let entry = &mut self.shortcuts[AXIS][entry::<WAY>(nth(index))];
+            *entry = [whole.cells - (index * SPAN) as u32 + 1, whole.time - entry[1]];
         }
         whole
     }
 }
 
-/// Tells the probe of the cells next to an index that a lookahead used.
 #[inline(always)]
-fn count<M: Probe, const WAY: isize>(lines: Lines<'_>, from: usize, cells: usize, probe: &mut M) {
-    if M::ON {
-        let passed = (1..=cells as isize).map(|ahead| from.wrapping_add_signed(ahead * WAY));
-        passed.for_each(|index| lines.scan(index, probe));
-    }
+fn entry<const WAY: isize>(checkpoint: usize) -> usize {
+    2 * (checkpoint / SPAN) + usize::from(WAY == FORWARD)
 }

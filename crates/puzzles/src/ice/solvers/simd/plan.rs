@@ -1,0 +1,50 @@
+//! What a glance at the board says about the search that is left after the opening.
+//!
+//! None of it can change an answer. The figures are those that ran fastest on the families.
+
+use super::one_by_one::TOO_MANY;
+use crate::ice::{Ice, time_of};
+use slidebench_model::Size;
+
+/// The cells in the middle of a board by which it is judged.
+const SAMPLE: usize = 1024;
+/// With more obstacles than this among them, slides are a few cells long, as in a maze.
+const IN_A_MAZE: usize = SAMPLE / 3;
+/// With fewer than this, over one slide in six is longer than a vector.
+const ON_OPEN_ICE: usize = SAMPLE / 18;
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// The most stops of the approach.
+    pub(super) approach: usize,
+    /// A round of fewer stops than this goes one by one.
+    pub(super) smallest_batch: usize,
+    /// Whether a batch looks four vectors ahead, and not one.
+    pub(super) has_long_slides: bool,
+    /// Whether the search will need most of the table of times, and most of the transposed copy.
+    pub(super) needs_table: bool,
+    pub(super) needs_columns: bool,
+}
+
+impl Plan {
+    /// The plan for a search from `start` in which so many stops wait.
+    #[inline]
+    pub(super) fn of(board: &Ice, start: usize, waiting: usize) -> Self {
+        let (cells, Size { width, height }) = (board.floor().framed(), board.floor().size());
+        let sample = cells[(cells.len() / 2).saturating_sub(SAMPLE / 2)..].iter().take(SAMPLE);
+        let obstacles: u16 = sample.map(|&cell| u16::from(time_of(cell).is_none())).sum();
+        let is_maze = usize::from(obstacles) > IN_A_MAZE;
+        let (from, to) = (board.floor().pos(start), board.exit());
+        let distance = from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
+        let is_far = 4 * distance >= width + height;
+        Self {
+            // A stop of the approach costs as much as four of a batch, so a short or narrow search
+            // cannot earn back many. The first few are there to find an exit that is shut in.
+            approach: (distance * 5 / 8).saturating_sub(60).min(16 * waiting).max(4),
+            smallest_batch: if is_maze { TOO_MANY } else { 4 },
+            has_long_slides: usize::from(obstacles) < ON_OPEN_ICE,
+            needs_table: is_far,
+            needs_columns: is_far && !is_maze,
+        }
+    }
+}
