@@ -16,12 +16,13 @@ use super::search::Search;
 use super::stop_list::Stop;
 use super::times::NEVER;
 use crate::ice::{Ice, ROCK, time_of};
-use slidebench_model::{Probe, Stopped};
+use slidebench_model::{Probe, Size, Stopped};
 
-/// After a few stops, the search ends once its heap has so many for each cell of a usual slide. It
-/// has then got out into the open, where more stops add little to its radius.
+/// After a few stops, the search ends once it has got out into the open, where more stops add little
+/// to its radius. That is when its heap has a stop for each cell of a usual slide, on a board whose
+/// width and height add up to this much. A larger board earns back more.
 const FEW: usize = 16;
-const WIDEST: usize = 4;
+const USUAL_SIDES: usize = 350;
 
 /// A stop with its time to the exit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,31 +44,38 @@ pub(super) struct Approach {
 }
 
 impl Approach {
-    /// Finds up to so many stops, for routes from `start`.
+    /// Finds up to so many stops, or the first that a search from `start` has reached.
     pub(super) fn search<M: Probe>(
         board: &Ice,
         start: usize,
         most: usize,
-        probe: &mut M,
+        search: &mut Search<'_, M>,
     ) -> Result<Self, Stopped> {
-        let grid = board.floor();
+        let (grid, probe) = (board.floor(), &mut *search.probe);
         let (cells, steps, exit) = (grid.framed(), grid.steps(), grid.cell(board.exit()));
+        let Size { width, height } = grid.size();
         let mut is_done = FixedBitSet::with_capacity(cells.len());
         let (mut stops, mut heap) = (Vec::with_capacity(most), BinaryHeap::with_capacity(most));
-        let (mut radius, mut walked) = (NEVER, 0);
+        let (mut radius, mut shortest, mut walked) = (NEVER, NEVER, 0);
         heap.push(Reverse(Near { stop: Stop::new(0, exit), next: u32::MAX }));
         while let Some(Reverse(near @ Near { stop, .. })) = heap.pop() {
             if is_done.put(stop.cell()) {
                 continue;
             }
-            let is_wide = stops.len() > FEW && heap.len() * stops.len() > WIDEST * walked;
+            let is_wide = stops.len() > FEW
+                && USUAL_SIDES * heap.len() * stops.len() > (width + height) * walked;
             if stops.len() == most || is_wide {
                 radius = stop.time();
                 break;
             }
-            probe.expand(stop.cell())?;
             let next = stops.len() as u32;
             stops.push(near);
+            let from_start = search.times.of(stop.cell());
+            if from_start != NEVER {
+                (radius, shortest) = (stop.time(), from_start + stop.time());
+                break;
+            }
+            probe.expand(stop.cell())?;
             // A bit for each heading in which a slide can end here, which is nearly always just one.
             let is_rock = |step: isize| cells[stop.cell().wrapping_add_signed(step)] == ROCK;
             let add = |bits: u32, &step: &isize| 2 * bits + u32::from(is_rock(step) | (next == 0));
@@ -81,6 +89,7 @@ impl Approach {
                 probe.scan(from);
                 while let Some(cost) = time_of(cells[from]) {
                     // A best route turns at each stop, so a rock must lie to one side.
+                    probe.scan_line(from - side, 2 * side as isize, 2);
                     if (cells[from + side] == ROCK) | (cells[from - side] == ROCK) | (from == start)
                     {
                         heap.push(Reverse(Near { stop: Stop::new(time, from), next }));
@@ -92,7 +101,7 @@ impl Approach {
                 }
             }
         }
-        Ok(Self { stops, radius, sampled: 0, shortest: NEVER })
+        Ok(Self { stops, radius, sampled: 0, shortest })
     }
 
     /// A stop that is no earlier than this leads to no better route than those that are known.

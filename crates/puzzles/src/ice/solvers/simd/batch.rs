@@ -105,9 +105,12 @@ fn end<S: Simd, const N: usize, const WAY: isize>(
     let middle = N * VECTOR + 1;
     let lookahead = Lookahead::<S, N, WAY>::from(simd, near, middle);
     let ice = lookahead.ice();
-    probe.scan_line(from.cell().wrapping_add_signed(step), step, ice + 1);
     let ahead = near[if WAY == FORWARD { middle + ice + 1 } else { middle - ice - 1 }];
-    from.moved(lookahead.time(ice), ice as isize * step).or(ENDINGS[usize::from(ahead)])
+    let ending = ENDINGS[usize::from(ahead)];
+    // A slide's cells count once, and one that is not settled here is counted when it is.
+    let counted = if ending == UNSETTLED { 0 } else { ice + 1 };
+    probe.scan_line(from.cell().wrapping_add_signed(step), step, counted);
+    from.moved(lookahead.time(ice), ice as isize * step).or(ending)
 }
 
 /// Asks the processor to fetch an entry of a table, which need not have it.

@@ -54,8 +54,6 @@ impl<S: Simd, const N: usize, const WAY: isize> Lookahead<S, N, WAY> {
         let cells = match (N, WAY) {
             (1, FORWARD) => (others as u32).trailing_zeros(),
             (1, _) => (others as u32).leading_zeros(),
-            (2, FORWARD) => (others as u64).trailing_zeros(),
-            (2, _) => (others as u64).leading_zeros(),
             (_, FORWARD) => others.trailing_zeros(),
             (_, _) => others.leading_zeros(),
         };

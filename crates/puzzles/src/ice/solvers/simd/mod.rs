@@ -95,11 +95,11 @@ impl Simd {
         search: &mut Search<'_, M>,
         waiting: &SortedStops,
     ) -> Result<Vec<usize>, Stopped> {
-        let mut plan = Plan::of(board, start, waiting.len());
+        let mut plan = Plan::of(board, waiting.len());
         if let Some(Stages { approach, smallest_batch, .. }) = self.stages {
             plan = Plan { approach, smallest_batch, ..plan };
         }
-        let mut approach = Approach::search(board, start, plan.approach, search.probe)?;
+        let mut approach = Approach::search(board, start, plan.approach, search)?;
         dispatch!(self.level, simd => {
             rounds::expand(search, Slides::on(simd, board.floor()), waiting, &mut approach, plan)
         })?;
@@ -130,7 +130,7 @@ impl Solver<Ice> for Simd {
             }
         }
         let (mut search, mut waiting) = (Search::from(start, grid, probe), SortedStops::at(start));
-        let limits = self.stages.map_or(opening::Limits::on(grid), |stages| stages.opening);
+        let limits = self.stages.map_or(opening::Limits::on(board), |stages| stages.opening);
         let mut last = Vec::new();
         if !opening::expand(&mut search, grid, &mut waiting, limits)? {
             last = self.go_on(board, start, &mut search, &waiting)?;

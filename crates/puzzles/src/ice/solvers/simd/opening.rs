@@ -3,10 +3,11 @@
 //! On a small board, or with the exit nearby, the search ends here, before anything is set up that
 //! it would not earn back. Otherwise the rounds go on with its times and its list.
 
+use super::plan::distance;
 use super::search::Search;
 use super::stop_list::Stop;
 use super::{ACROSS, DOWN};
-use crate::ice::{EXIT, ROCK, time_of};
+use crate::ice::{EXIT, Ice, ROCK, time_of};
 use slidebench_model::{Grid, Probe, Stopped};
 
 /// The room in the list. A longer one would cost more to keep sorted than a round does.
@@ -57,11 +58,16 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    /// The opening takes about as long as setting up the rounds will.
+    /// The opening takes about as long as setting up the rounds will. With a near exit it takes
+    /// longer, since the rounds may have little left to earn that back.
     #[inline(always)]
-    pub(super) fn on(grid: &Grid) -> Self {
-        let cells = grid.size().cells();
-        let work = if cells <= SMALL_BOARD { usize::MAX } else { 1500 + cells / 32 };
+    pub(super) fn on(board: &Ice) -> Self {
+        let size = board.floor().size();
+        let work = match 1500 + size.cells() / 32 {
+            _ if size.cells() <= SMALL_BOARD => usize::MAX,
+            work if 3 * distance(board) < size.width + size.height => 2 * work,
+            work => work,
+        };
         Self { work, waiting: 16, most_work: 20_000 }
     }
 

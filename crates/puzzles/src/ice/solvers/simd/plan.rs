@@ -26,23 +26,29 @@ pub(super) struct Plan {
     pub(super) needs_columns: bool,
 }
 
+/// The rows and columns between the start and the exit.
+#[inline(always)]
+pub(super) fn distance(board: &Ice) -> usize {
+    board.start().x.abs_diff(board.exit().x) + board.start().y.abs_diff(board.exit().y)
+}
+
 impl Plan {
-    /// The plan for a search from `start` in which so many stops wait.
+    /// The plan for a search in which so many stops wait.
     #[inline]
-    pub(super) fn of(board: &Ice, start: usize, waiting: usize) -> Self {
+    pub(super) fn of(board: &Ice, waiting: usize) -> Self {
         let (cells, Size { width, height }) = (board.floor().framed(), board.floor().size());
         let sample = cells[(cells.len() / 2).saturating_sub(SAMPLE / 2)..].iter().take(SAMPLE);
         let obstacles: u16 = sample.map(|&cell| u16::from(time_of(cell).is_none())).sum();
         let is_maze = usize::from(obstacles) > IN_A_MAZE;
-        let (from, to) = (board.floor().pos(start), board.exit());
-        let distance = from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
-        let is_far = 4 * distance >= width + height;
+        let has_long_slides = usize::from(obstacles) < ON_OPEN_ICE;
+        // Long slides get far with few stops.
+        let is_far = if has_long_slides { 3 } else { 4 } * distance(board) >= width + height;
         Self {
-            // A stop of the approach costs as much as four of a batch, so a short or narrow search
+            // A stop of the approach costs as much as several of a batch, so a small or narrow search
             // cannot earn back many. The first few are there to find an exit that is shut in.
-            approach: (distance * 5 / 8).saturating_sub(60).min(16 * waiting).max(4),
+            approach: if width + height < 300 { 4 } else { 16 * waiting },
             smallest_batch: if is_maze { TOO_MANY } else { 4 },
-            has_long_slides: usize::from(obstacles) < ON_OPEN_ICE,
+            has_long_slides,
             needs_table: is_far,
             needs_columns: is_far && !is_maze,
         }

@@ -14,7 +14,7 @@ use crate::ice::{EXIT, ROCK, time_of};
 use slidebench_model::{Grid, Probe};
 
 /// The cells of one lookahead, and between two checkpoints.
-const SPAN: usize = 2 * VECTOR;
+const SPAN: usize = VECTOR;
 /// The cells that [`Slides::walk`] takes one by one.
 const SHORT_SLIDE: usize = 4;
 
@@ -154,7 +154,7 @@ impl<'a, S: Simd> Slides<'a, S> {
         &mut self,
         index: usize,
         probe: &mut impl Probe,
-    ) -> (Lookahead<S, 2, WAY>, usize) {
+    ) -> (Lookahead<S, 1, WAY>, usize) {
         loop {
             let lookahead = Lookahead::from(self.simd, self.lines::<AXIS>(), index);
             let ice = lookahead.ice();

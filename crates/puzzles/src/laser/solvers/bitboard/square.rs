@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::axis::ACROSS;
+use super::ACROSS;
 
 pub(super) const SIDE: usize = 16;
 
