@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Direction, Heading, Pos};
 
 /// The room that a route begins with. On the small boards of fuzzing it seldom has to grow.
-pub(crate) const USUAL_WAYPOINTS: usize = 16;
+const USUAL_WAYPOINTS: usize = 16;
 
 /// A way across a board in straight moves.
 ///
@@ -93,6 +93,12 @@ impl Route {
             }
         }
         Self { waypoints }
+    }
+
+    /// The same route from its other end.
+    pub(crate) fn reversed(mut self) -> Self {
+        self.waypoints.reverse();
+        self
     }
 
     /// The first cell, each cell at which the heading changes, and the last cell.

@@ -2,11 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::queue::{Entry, Packed, Queue};
+use super::queue::{Entry, FIRST_ROOM, Packed, Queue};
 
 /// A binary heap. It takes costs in any order, and among equal ones gives the lowest state first.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct BinaryHeap(std::collections::BinaryHeap<Reverse<Packed>>);
+
+impl Default for BinaryHeap {
+    #[inline]
+    fn default() -> Self {
+        Self(std::collections::BinaryHeap::with_capacity(FIRST_ROOM))
+    }
+}
 
 impl BinaryHeap {
     /// The cost of the state that is next.

@@ -4,7 +4,7 @@
 //! goes round the ring. An ice slide can cost thousands, and most buckets are then empty. So a
 //! bucket is only the head of a linked list, and a bit for each lets a pop skip 64 at a time.
 
-use super::queue::{Entry, Queue};
+use super::queue::{Entry, FIRST_ROOM, Queue};
 
 /// Ends a list. Slot 0 of the pool is never used, so that a new ring is untouched memory.
 const END: u32 = 0;
@@ -55,7 +55,7 @@ impl Queue for BucketRing {
     #[inline]
     fn with_span(span: u32) -> Self {
         let buckets = (span as usize + 1).next_power_of_two();
-        let mut pool = Vec::with_capacity(64);
+        let mut pool = Vec::with_capacity(FIRST_ROOM);
         pool.push(Slot { state: 0, next: END });
         let (heads, in_use) = (vec![END; buckets], vec![0; buckets.div_ceil(64)]);
         Self { heads, in_use, pool, free: END, now: 0, len: 0 }

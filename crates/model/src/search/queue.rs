@@ -1,5 +1,9 @@
 //! The priority queue that Dijkstra's algorithm needs.
 
+/// The entries that a queue has room for at first. On a small board, growing from none would be a
+/// tenth of the search.
+pub(super) const FIRST_ROOM: usize = 64;
+
 /// Hands out states in order of cost. Those of equal cost may come in any order.
 ///
 /// A search never goes back: it pushes no cost below the last one that it popped, and none more

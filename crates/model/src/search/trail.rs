@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 
-use crate::route::USUAL_WAYPOINTS;
 use crate::{Pos, Probe, Route};
 
 /// The parent of each state of a search. With a probe that does not listen it is empty and
@@ -44,19 +43,23 @@ impl<M: Probe> Trail<M> {
 
     /// The route to `last` from the state that has no parent. `place` says where a state is.
     pub fn route_to(&self, last: usize, place: impl Fn(usize) -> Pos) -> Route {
-        Route::through(self.states_to(last).into_iter().map(place))
+        Route::through(self.states_from(last).map(place)).reversed()
     }
 
     /// The states on that route, in order.
     pub fn states_to(&self, last: usize) -> Vec<usize> {
+        let mut states: Vec<usize> = self.states_from(last).collect();
+        states.reverse();
+        states
+    }
+
+    /// The same states from the last back to the first.
+    #[inline]
+    fn states_from(&self, last: usize) -> impl Iterator<Item = usize> {
         let parent = |&state: &usize| -> Option<usize> {
             self.parents.get(state).filter(|&&parent| parent != NO_PARENT).map(|&at| at as usize)
         };
         // A buggy solver can link a cycle. That must give a bad route, not a hang.
-        let backwards = std::iter::successors(Some(last), parent).take(self.parents.len());
-        let mut states: Vec<usize> = Vec::with_capacity(4 * USUAL_WAYPOINTS);
-        states.extend(backwards);
-        states.reverse();
-        states
+        std::iter::successors(Some(last), parent).take(self.parents.len())
     }
 }

@@ -20,6 +20,14 @@ const SHRINK_EFFORT: usize = 20_000_000;
 const QUERIED_EVERY: u64 = 64;
 const QUERIES: usize = 12;
 
+/// A case that is ready for the solvers.
+pub(super) struct Trial {
+    number: u64,
+    /// Its board and any turned ones, each with the last route that was proved on it.
+    cases: Vec<(Case, Option<Route>)>,
+    queries: Option<Queries>,
+}
+
 /// Some solvers of one puzzle, ready to be fuzzed.
 pub struct Campaign<'a> {
     #[doc(hidden)]
@@ -58,24 +66,22 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    /// Tries one board of an exhaustive run. The solvers get its flips anyway, since those are in
-    /// the list too. So only the oracle is asked about one flip and the transpose, from which all
-    /// the other symmetries follow.
-    pub(super) fn try_listed(&self, board: Grid, number: u64, tally: &mut Tally) {
-        if let Some(case) = self.puzzle.case(board) {
-            if self.puzzle.spec.is_symmetric {
-                self.try_oracle(number, &case, &self.turned(&case, [1, 4].into_iter()), tally);
-            }
-            self.try_case(Origin::Exhaustive, number, &case, &[], tally);
+    /// One board of an exhaustive run. The solvers get its flips anyway, since those are in the list
+    /// too. So only the oracle is asked about one flip and the transpose, from which all the other
+    /// symmetries follow.
+    pub(super) fn listed(&self, board: Grid, number: u64, tally: &mut Tally) -> Option<Trial> {
+        let case = self.puzzle.case(board)?;
+        if self.puzzle.spec.is_symmetric {
+            self.try_oracle(number, &case, &self.turned(&case, [1, 4].into_iter()), tally);
         }
+        Some(self.trial(Origin::Exhaustive, number, case, Vec::new(), tally))
     }
 
-    pub(super) fn try_drawn(&self, seed: u64, number: u64, tally: &mut Tally) {
+    pub(super) fn drawn(&self, seed: u64, number: u64, tally: &mut Tally) -> Option<Trial> {
         let mut rng = Rng::keyed([self.puzzle(), "fuzz case"], [seed, number]);
-        if let Some((origin, case)) = boards::draw(self.puzzle, &self.selection, number, &mut rng) {
-            let turned = self.turned(&case, std::iter::once(rng.between(1, 7)));
-            self.try_case(origin, number, &case, &turned, tally);
-        }
+        let (origin, case) = boards::draw(self.puzzle, &self.selection, number, &mut rng)?;
+        let turned = self.turned(&case, std::iter::once(rng.between(1, 7)));
+        Some(self.trial(origin, number, case, turned, tally))
     }
 
     /// Whether some of the grids that are drawn are no boards of the puzzle, and so go uncounted.
@@ -91,7 +97,9 @@ impl<'a> Campaign<'a> {
         let mut tally = Tally::default();
         let cases = boards.iter().filter_map(|board| self.puzzle.case(board.clone()));
         for (number, case) in (0..).zip(cases) {
-            self.try_case(Origin::Given, number, &case, &self.turned(&case, 1..8), &mut tally);
+            let turned = self.turned(&case, 1..8);
+            let trial = self.trial(Origin::Given, number, case, turned, &mut tally);
+            self.try_solvers(&mut [trial], &mut tally);
         }
         tally
     }
@@ -169,35 +177,41 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    fn try_case(
+    /// Counts a case, and checks the oracle on it.
+    fn trial(
         &self,
         origin: Origin,
         number: u64,
-        case: &Case,
-        turned: &[Case],
+        case: Case,
+        turned: Vec<Case>,
         tally: &mut Tally,
-    ) {
+    ) -> Trial {
         tally.count(origin, case.size(), case.expected);
-        self.try_oracle(number, case, turned, tally);
+        self.try_oracle(number, &case, &turned, tally);
         let is_queried = origin == Origin::Given || number.is_multiple_of(QUERIED_EVERY);
-        let queries = is_queried.then(|| self.queries_on(case));
-        let mut proved: Vec<Option<Route>> = vec![None; 1 + turned.len()];
+        let queries = is_queried.then(|| self.queries_on(&case));
+        let cases = std::iter::once(case).chain(turned).map(|case| (case, None)).collect();
+        Trial { number, cases, queries }
+    }
+
+    /// Each solver takes all the trials in a row, so that its code stays in the processor's caches.
+    pub(super) fn try_solvers(&self, trials: &mut [Trial], tally: &mut Tally) {
         for &index in &self.solvers {
-            let on_queries = || -> Option<Counterexample> {
-                let failure = self.check_queries(index, queries.as_ref()?).err()?;
-                Some(Counterexample { case: case.clone(), failure, number })
-            };
-            let failed = |(case, proved): (&Case, &mut Option<Route>)| -> Option<Counterexample> {
-                let failure = self.check_solver(index, case, proved).err()?;
-                Some(Counterexample { case: case.clone(), failure, number })
-            };
-            if let Some(found) = std::iter::once(case)
-                .chain(turned)
-                .zip(&mut proved)
-                .find_map(failed)
-                .or_else(on_queries)
-            {
-                tally.add_failure(UnderTest::Solver(index), found);
+            for Trial { number, cases, queries } in &mut *trials {
+                let found = |case: &Case, failure: Failure| Counterexample {
+                    case: case.clone(),
+                    failure,
+                    number: *number,
+                };
+                let on_boards = cases.iter_mut().find_map(|(case, proved)| {
+                    Some(found(case, self.check_solver(index, case, proved).err()?))
+                });
+                let on_queries = || {
+                    Some(found(&cases[0].0, self.check_queries(index, queries.as_ref()?).err()?))
+                };
+                if let Some(found) = on_boards.or_else(on_queries) {
+                    tally.add_failure(UnderTest::Solver(index), found);
+                }
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::campaign::Campaign;
+use super::campaign::{Campaign, Trial};
 use super::exhaustive::AllBoards;
 use super::shard::Shard;
 use super::tally::{Coverage, Finding, Tally};
@@ -98,19 +98,23 @@ pub fn run_shard(
     };
     let lists: Vec<AllBoards> = campaigns.iter().filter_map(list).collect();
     let puzzles = campaigns.len() as u64;
-    let try_case = |mut case: u64, tallies: &mut [Tally]| {
+    // The campaign whose turn it is, and the case if it has one.
+    let trial = |mut case: u64, tallies: &mut [Tally]| -> (usize, Option<Trial>) {
         // In an exhaustive run the puzzles have different numbers of boards. So their cases are
         // numbered one puzzle after the other, and not in turn.
         for (turn, list) in lists.iter().enumerate() {
             match case.checked_sub(list.count()) {
                 Some(rest) => case = rest,
                 None => {
-                    return campaigns[turn].try_listed(list.board(case), case, &mut tallies[turn]);
+                    return (
+                        turn,
+                        campaigns[turn].listed(list.board(case), case, &mut tallies[turn]),
+                    );
                 }
             }
         }
         let turn = (case % puzzles) as usize;
-        campaigns[turn].try_drawn(seed, case / puzzles, &mut tallies[turn]);
+        (turn, campaigns[turn].drawn(seed, case / puzzles, &mut tallies[turn]))
     };
     let may_go_on = |first: &u64| -> bool {
         puzzles > 0
@@ -124,7 +128,14 @@ pub fn run_shard(
         let mut tallies = empty();
         while let Some(first) = next_first() {
             let end = cases.end.min(first.saturating_add(BATCH));
-            (first..end).for_each(|case| try_case(case, &mut tallies));
+            let mut trials: Vec<Vec<Trial>> = campaigns.iter().map(|_| Vec::new()).collect();
+            for case in first..end {
+                let (turn, trial) = trial(case, &mut tallies);
+                trials[turn].extend(trial);
+            }
+            for ((campaign, trials), tally) in campaigns.iter().zip(&mut trials).zip(&mut tallies) {
+                campaign.try_solvers(trials, tally);
+            }
             on_progress(end - first);
         }
         tallies

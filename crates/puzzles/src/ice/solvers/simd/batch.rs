@@ -3,7 +3,7 @@
 //! The first works out the ends of all the slides, and the second enters them in the table of
 //! times. In between, the processor has time to fetch those entries from memory.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
@@ -80,7 +80,6 @@ fn slide_all<S: Simd, M: Probe, const AXIS: usize, const N: usize>(
         let index = if AXIS == ACROSS { from.cell() } else { layout.index(from.cell()) };
         let first = index.wrapping_sub(middle) as u32 as usize;
         let Some(near) = lines.get(first..first.saturating_add(2 * middle + 1)) else {
-            cold_path();
             *ends = [UNSETTLED; 2];
             continue;
         };
