@@ -107,7 +107,7 @@ impl Approach {
     /// A stop that is no earlier than this leads to no better route than those that are known.
     #[inline(always)]
     pub(super) fn limit<M>(&self, search: &Search<'_, M>) -> u32 {
-        self.shortest.min(search.at_exit).saturating_sub(self.radius)
+        self.shortest.min(search.exit.time).saturating_sub(self.radius)
     }
 
     /// Looks whether the search has reached the next few stops. It meets many at about the same time,
@@ -124,10 +124,10 @@ impl Approach {
     /// stops of that route from the meeting on, if the probe listens.
     pub(super) fn join<M: Probe>(&self, search: &mut Search<'_, M>) -> Vec<usize> {
         let best = self.stops.iter().min_by_key(|near| near.whole_time(search));
-        let Some(best) = best.filter(|near| near.whole_time(search) < search.at_exit) else {
+        let Some(best) = best.filter(|near| near.whole_time(search) < search.exit.time) else {
             return Vec::new();
         };
-        (search.at_exit, search.before_exit) = (best.whole_time(search), best.stop.cell());
+        (search.exit.time, search.exit.before) = (best.whole_time(search), best.stop.cell());
         let onward =
             std::iter::successors(M::ON.then_some(best), |near| self.stops.get(near.next as usize));
         onward.map(|near| near.stop.cell()).collect()

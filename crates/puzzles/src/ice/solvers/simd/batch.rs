@@ -14,7 +14,7 @@ use super::search::Search;
 use super::slide::Slides;
 use super::stop_list::{Stop, StopList};
 use super::times::{Entries, NEVER, Times};
-use super::{ACROSS, DOWN, apart};
+use super::{ACROSS, DOWN};
 use crate::ice::{HOLE, ROCK};
 use slidebench_model::{Grid, Probe, Stopped};
 
@@ -40,28 +40,20 @@ pub(super) fn expand<S: Simd, M: Probe, const AXIS: usize>(
     turned: &mut StopList,
     round: &mut Round,
 ) -> Result<(), Stopped> {
-    batch.iter().try_for_each(|&stop| search.count(stop))?;
+    batch.iter().try_for_each(|&stop| search.log.expanded(stop, search.probe))?;
     (round.expanded, round.had_batch) = (round.expanded + batch.len(), true);
     if AXIS == DOWN {
         slides.columns.reserve();
     }
     let ends = turned.spare(2 * batch.len());
-    apart(
-        slides.simd,
-        #[inline(always)]
-        || {
-            if plan.has_long_slides {
-                slide_all::<S, M, AXIS, 4>(search, slides, batch, ends);
-            } else {
-                slide_all::<S, M, AXIS, 1>(search, slides, batch, ends);
-            }
-        },
-    );
-    let kept = apart(
-        slides.simd,
-        #[inline(always)]
-        || enter_all::<S, M, AXIS>(search, slides, batch, ends, round),
-    );
+    apart!(slides.simd, {
+        if plan.has_long_slides {
+            slide_all::<S, M, AXIS, 4>(search, slides, batch, ends);
+        } else {
+            slide_all::<S, M, AXIS, 1>(search, slides, batch, ends);
+        }
+    },);
+    let kept = apart!(slides.simd, enter_all::<S, M, AXIS>(search, slides, batch, ends, round),);
     turned.keep(kept);
     Ok(())
 }

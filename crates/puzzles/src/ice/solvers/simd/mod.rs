@@ -18,6 +18,18 @@
 //!   The first stops after that are plain Dijkstra ([`opening`]), and the rounds go on from where
 //!   it ends. The copy and the table of [`times`] are filled only where the search goes.
 
+/// Works out an expression of vector code in a function of its own. A hot loop then has the registers
+/// to itself, and rare code does not swell its callers.
+macro_rules! apart {
+    ($simd:expr, $run:expr $(,)?) => {
+        super::not_inlined(
+            $simd,
+            #[inline(always)]
+            || $run,
+        )
+    };
+}
+
 mod approach;
 mod batch;
 mod columns;
@@ -79,7 +91,7 @@ impl Simd {
     /// The solver on one back end: as it is, all in batches, all one by one, and with a little of each stage.
     #[doc(hidden)]
     pub fn on_back_end(level: Level) -> [Box<dyn Contestant>; 4] {
-        let stages = |stops: usize, approach: usize, smallest_batch: usize| {
+        let stages = |stops: isize, approach: usize, smallest_batch: usize| {
             Some(Stages { opening: opening::Limits::of_stops(stops), approach, smallest_batch })
         };
         [None, stages(0, 0, 0), stages(0, 1, one_by_one::TOO_MANY), stages(3, 6, 3)]
@@ -135,14 +147,14 @@ impl Solver<Ice> for Simd {
         if !opening::expand(&mut search, grid, &mut waiting, limits)? {
             last = self.go_on(board, start, &mut search, &waiting)?;
         }
-        if search.at_exit == NEVER {
+        if search.exit.time == NEVER {
             return Ok(Answer::Unreachable);
         }
         search.probe.route(|| {
-            let middle = search.log.trail.states_to(search.before_exit);
+            let middle = search.log.trail.states_to(search.exit.before);
             route(board, first.into_iter().chain(middle).chain(last))
         });
-        Ok(Answer::Cost(u64::from(before) + u64::from(search.at_exit)))
+        Ok(Answer::Cost(u64::from(before) + u64::from(search.exit.time)))
     }
 }
 
@@ -151,9 +163,7 @@ fn route(board: &Ice, stops: impl IntoIterator<Item = usize>) -> Route {
     Route::through(stops.into_iter().map(|cell| board.floor().pos(cell)).chain([board.exit()]))
 }
 
-/// Runs vector code as a function of its own. A hot loop then has the registers to itself, and rare
-/// code does not swell its callers.
 #[inline(never)]
-fn apart<S: fearless_simd::Simd, T>(simd: S, run: impl FnOnce() -> T) -> T {
+fn not_inlined<S: fearless_simd::Simd, T>(simd: S, run: impl FnOnce() -> T) -> T {
     simd.vectorize(run)
 }

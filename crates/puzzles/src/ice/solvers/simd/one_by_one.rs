@@ -73,7 +73,7 @@ impl<S: Simd, M: Probe> Follower<'_, '_, '_, S, M> {
     /// Slides both ways from one stop, and returns an improved end to go on from. Any other waits.
     #[inline(always)]
     fn step<const AXIS: usize>(&mut self, from: Stop) -> Result<Option<Stop>, Stopped> {
-        self.search.count(from)?;
+        self.search.log.expanded(from, self.search.probe)?;
         self.round.expanded += 1;
         let one = self.slide::<AXIS, FORWARD>(from);
         Ok(match (one, self.slide::<AXIS, BACKWARD>(from)) {

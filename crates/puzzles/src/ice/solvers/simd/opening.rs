@@ -4,8 +4,9 @@
 //! it would not earn back. Otherwise the rounds go on with its times and its list.
 
 use super::plan::distance;
-use super::search::Search;
+use super::search::{Arrival, Log, Search};
 use super::stop_list::Stop;
+use super::times::{self, Times};
 use super::{ACROSS, DOWN};
 use crate::ice::{EXIT, Ice, ROCK, time_of};
 use slidebench_model::{Grid, Probe, Stopped};
@@ -15,7 +16,10 @@ const ROOM: usize = 64;
 /// On a board of up to so many cells, the rounds would cost more than they save.
 const SMALL_BOARD: usize = 700;
 /// A stop takes about as long as sliding over this many cells.
-const CELLS_PER_STOP: usize = 16;
+const CELLS_PER_STOP: isize = 16;
+/// No limit is higher than this. The opening has no shortcuts for long slides, so it also ends this
+/// far past its limit, however few stops wait.
+const MOST_WORK: isize = 16_000;
 
 /// The stops that wait. In place of its cell, each has twice that plus its axis.
 pub(super) struct SortedStops {
@@ -47,14 +51,12 @@ fn unpacked(entry: Stop) -> (Stop, usize) {
     (Stop::new(entry.time(), entry.cell() / 2), entry.cell() % 2)
 }
 
-/// When the opening hands over to the rounds.
+/// When the opening hands over to the rounds. Work is counted in cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
-    /// It ends after so much work, counted in cells, if enough stops wait to make batches.
-    work: usize,
+    /// It ends after so much work if enough stops wait to make batches.
+    work: isize,
     waiting: usize,
-    /// It ends after this much in any case, since it has no shortcuts for long slides.
-    most_work: usize,
 }
 
 impl Limits {
@@ -63,16 +65,16 @@ impl Limits {
     #[inline(always)]
     pub(super) fn on(board: &Ice) -> Self {
         let size = board.floor().size();
-        let work = match 1500 + size.cells() / 32 {
-            _ if size.cells() <= SMALL_BOARD => usize::MAX,
+        let work = match 1500 + size.cells() as isize / 32 {
+            _ if size.cells() <= SMALL_BOARD => MOST_WORK,
             work if 3 * distance(board) < size.width + size.height => 2 * work,
             work => work,
         };
-        Self { work, waiting: 16, most_work: 20_000 }
+        Self { work: work.min(MOST_WORK), waiting: 16 }
     }
 
-    pub(super) fn of_stops(stops: usize) -> Self {
-        Self { work: CELLS_PER_STOP * stops, waiting: 0, most_work: usize::MAX }
+    pub(super) fn of_stops(stops: isize) -> Self {
+        Self { work: CELLS_PER_STOP * stops, waiting: 0 }
     }
 }
 
@@ -84,40 +86,67 @@ pub(super) fn expand<M: Probe>(
     waiting: &mut SortedStops,
     limits: Limits,
 ) -> Result<bool, Stopped> {
-    let (cells, slots, mut len) = (grid.framed(), &mut waiting.slots, waiting.len);
-    let mut work = 0;
+    let Search { times, exit, log, probe } = search;
+    // A loop of its own for the table is a twentieth faster, which is half the lead on a small board.
+    if let Times::Table(table) = times {
+        let table = table.as_mut_slice();
+        let lower = move |cell: usize, time: u32| times::lower(&mut table[cell], time).is_some();
+        run(lower, exit, log, *probe, grid, waiting, limits)
+    } else {
+        run(
+            |cell, time| times.lower(cell, time).is_some(),
+            exit,
+            log,
+            *probe,
+            grid,
+            waiting,
+            limits,
+        )
+    }
+}
+
+/// `lower` enters a cell's time, and returns whether it is an improvement.
+#[inline(never)]
+fn run<M: Probe>(
+    mut lower: impl FnMut(usize, u32) -> bool,
+    exit: &mut Arrival,
+    log: &mut Log<M>,
+    probe: &mut M,
+    grid: &Grid,
+    waiting: &mut SortedStops,
+    limits: Limits,
+) -> Result<bool, Stopped> {
+    let (cells, stride) = (grid.framed(), grid.stride() as isize);
+    let (slots, mut len, mut left) = (&mut waiting.slots, waiting.len, limits.work);
     loop {
         let (from, axis) = unpacked(slots[len % ROOM]);
-        if from.time() >= search.at_exit {
+        if from.time() >= exit.time {
             return Ok(true);
-        } else if (work >= limits.work && len >= limits.waiting)
-            || work >= limits.most_work
-            || len + 2 >= ROOM
-        {
+        } else if len + 2 >= ROOM || (left <= 0 && (len >= limits.waiting || left <= -MOST_WORK)) {
             waiting.len = len;
             return Ok(false);
         }
-        (len, work) = (len - 1, work + CELLS_PER_STOP);
-        search.count(from)?;
-        let step = if axis == ACROSS { 1 } else { grid.stride() as isize };
+        (len, left) = (len - 1, left - CELLS_PER_STOP);
+        log.expanded(from, probe)?;
+        let step = if axis == ACROSS { 1 } else { stride };
         for step in [step, -step] {
             let (mut next, mut time) = (from.cell().wrapping_add_signed(step), from.time());
-            search.probe.scan(next);
+            probe.scan(next);
             while let Some(cost) = time_of(cells[next]) {
-                (next, time, work) = (next.wrapping_add_signed(step), time + cost, work + 1);
-                search.probe.scan(next);
+                (next, time, left) = (next.wrapping_add_signed(step), time + cost, left - 1);
+                probe.scan(next);
             }
             let cell = next.wrapping_add_signed(-step);
-            if cells[next] == EXIT {
-                search.arrive(from, time);
-            } else if cells[next] == ROCK && cell != from.cell() && search.improve(from, cell, time)
-            {
+            if cells[next] == ROCK && lower(cell, time) {
+                log.improved(from, cell, probe);
                 let (new, mut slot) = (Stop::new(time, 2 * cell + (axis ^ 1)), len);
                 while slots[slot % ROOM] < new {
                     slots[(slot + 1) % ROOM] = slots[slot % ROOM];
                     slot -= 1;
                 }
                 (slots[(slot + 1) % ROOM], len) = (new, len + 1);
+            } else if cells[next] == EXIT {
+                exit.improve(from, time);
             }
         }
     }

@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::search::Search;
 use super::slide::Slides;
 use super::stop_list::StopList;
-use super::{ACROSS, DOWN, apart, batch, one_by_one};
+use super::{ACROSS, DOWN, batch, one_by_one};
 use slidebench_model::{Probe, Stopped};
 
 /// Searches on from some stops until no route can beat those that are known.
@@ -43,19 +43,8 @@ pub(super) fn expand<S: Simd, M: Probe>(
             down.split(simd, round.horizon, &mut early[DOWN]);
         }
         if early[ACROSS].len() + early[DOWN].len() < plan.smallest_batch {
-            round = apart(
-                simd,
-                #[inline(always)]
-                || {
-                    one_by_one::expand(
-                        search,
-                        &mut slides,
-                        &mut early,
-                        &mut frontier.waiting,
-                        round,
-                    )
-                },
-            )?;
+            let (early, waiting) = (&mut early, &mut frontier.waiting);
+            round = apart!(simd, one_by_one::expand(search, &mut slides, early, waiting, round))?;
             approach.sample(1, search);
         } else {
             let stops = early[ACROSS].take();

@@ -9,9 +9,7 @@ use slidebench_model::{Grid, Probe, Stopped};
 
 pub(super) struct Search<'a, M> {
     pub(super) times: Times,
-    /// The earliest known time at the exit, and the stop up to which the trail has that route.
-    pub(super) at_exit: u32,
-    pub(super) before_exit: usize,
+    pub(super) exit: Arrival,
     pub(super) log: Log<M>,
     pub(super) probe: &'a mut M,
 }
@@ -25,28 +23,10 @@ impl<'a, M: Probe> Search<'a, M> {
             (Times::for_cells(cells), Log { trail: Trail::new(cells), queued: 2 });
         times.lower(start, 0);
         (1..=log.queued).for_each(|queued| probe.push(queued));
-        Self { times, at_exit: NEVER, before_exit: start, log, probe }
+        Self { times, exit: Arrival { time: NEVER, before: start }, log, probe }
     }
 
-    /// Enters a slide that a rock ends, and returns whether it is an improvement.
-    #[inline(always)]
-    pub(super) fn improve(&mut self, from: Stop, cell: usize, time: u32) -> bool {
-        let is_better = self.times.lower(cell, time).is_some();
-        if is_better {
-            self.log.improved(from, cell, self.probe);
-        }
-        is_better
-    }
-
-    /// Enters a slide into the exit.
-    #[inline(always)]
-    pub(super) fn arrive(&mut self, from: Stop, time: u32) {
-        if time < self.at_exit {
-            (self.at_exit, self.before_exit) = (time, from.cell());
-        }
-    }
-
-    /// Enters any slide of a round, and returns the stop to go on from if it is an improvement.
+    /// Enters a slide of a round, and returns the stop to go on from if it is an improvement.
     #[inline(always)]
     pub(super) fn enter(&mut self, from: Stop, end: End, round: &mut Round) -> Option<Stop> {
         match end {
@@ -56,19 +36,26 @@ impl<'a, M: Probe> Search<'a, M> {
                 self.log.improved(from, stop.cell(), self.probe);
                 return Some(stop);
             }
-            End::Exit { time } => self.arrive(from, time),
+            End::Exit { time } => self.exit.improve(from, time),
             End::NoMove => {}
         }
         None
     }
+}
 
-    /// Counts a stop as expanded. One that has improved since it was queued is expanded all the
-    /// same, since that is rare and a check would cost more.
+/// The best known route to the exit.
+pub(super) struct Arrival {
+    pub(super) time: u32,
+    /// The stop up to which the trail has it.
+    pub(super) before: usize,
+}
+
+impl Arrival {
     #[inline(always)]
-    pub(super) fn count(&mut self, stop: Stop) -> Result<(), Stopped> {
-        self.log.queued -= usize::from(M::ON);
-        self.probe.pop(self.log.queued);
-        self.probe.expand(stop.cell())
+    pub(super) fn improve(&mut self, from: Stop, time: u32) {
+        if time < self.time {
+            *self = Self { time, before: from.cell() };
+        }
     }
 }
 
@@ -80,6 +67,15 @@ pub(super) struct Log<M> {
 }
 
 impl<M: Probe> Log<M> {
+    /// Counts a stop as expanded. One that has improved since it was queued is expanded all the
+    /// same, since that is rare and a check would cost more.
+    #[inline(always)]
+    pub(super) fn expanded(&mut self, stop: Stop, probe: &mut M) -> Result<(), Stopped> {
+        self.queued -= usize::from(M::ON);
+        probe.pop(self.queued);
+        probe.expand(stop.cell())
+    }
+
     #[inline(always)]
     pub(super) fn improved(&mut self, from: Stop, cell: usize, probe: &mut M) {
         self.queued += usize::from(M::ON);

@@ -1,20 +1,18 @@
 //! A slide of any length in constant time.
 //!
-//! Most slides end within one lookahead. A longer one goes on to the next checkpoint and looks up
-//! the rest, which is worked out the first time that anybody asks. So however many stops share a
-//! corridor, each pays for two lookaheads at most.
+//! Most slides end within one vector. A longer one goes on to the next checkpoint, of which there is
+//! one for each vector of a line, and looks up the rest. That is worked out the first time that anybody
+//! asks. So however many stops share a corridor, each pays for one lookahead.
 
 use fearless_simd::Simd;
 
+use super::ACROSS;
 use super::columns::{Columns, MISSING};
 use super::lookahead::{FORWARD, Lookahead, VECTOR};
 use super::stop_list::Stop;
-use super::{ACROSS, apart};
 use crate::ice::{EXIT, ROCK, time_of};
 use slidebench_model::{Grid, Probe};
 
-/// The cells of one lookahead, and between two checkpoints.
-const SPAN: usize = VECTOR;
 /// The cells that [`Slides::walk`] takes one by one.
 const SHORT_SLIDE: usize = 4;
 
@@ -128,17 +126,13 @@ impl<'a, S: Simd> Slides<'a, S> {
         }
         let (lookahead, mut cells) = self.look::<AXIS, WAY>(index, probe);
         let mut rest = Stretch::default();
-        if cells == SPAN {
-            cells = if WAY == FORWARD { SPAN - index % SPAN } else { (index - 1) % SPAN + 1 };
+        if cells == VECTOR {
+            cells = if WAY == FORWARD { VECTOR - index % VECTOR } else { (index - 1) % VECTOR + 1 };
             let checkpoint = index.wrapping_add_signed(cells as isize * WAY);
             let cell = from.cell().wrapping_add_signed(cells as isize * step);
             rest = match self.known::<AXIS, WAY>(checkpoint) {
                 Some(rest) => rest,
-                None => apart(
-                    self.simd,
-                    #[inline(always)]
-                    || self.work_out::<AXIS, WAY>(checkpoint, cell, probe),
-                ),
+                None => apart!(self.simd, self.work_out::<AXIS, WAY>(checkpoint, cell, probe),),
             };
         }
         probe.scan_line(from.cell().wrapping_add_signed(step), step, cells + 1);
@@ -184,7 +178,7 @@ impl<'a, S: Simd> Slides<'a, S> {
         if self.shortcuts[AXIS].is_empty() {
             self.shortcuts[AXIS] = vec![[0; 2]; entry::<FORWARD>(self.lines::<AXIS>().len()) + 1];
         }
-        let nth = |passed: usize| first.wrapping_add_signed((passed * SPAN) as isize * WAY);
+        let nth = |passed: usize| first.wrapping_add_signed((passed * VECTOR) as isize * WAY);
         // The first loop stores in each entry the time from `first` to that checkpoint. The second
         // subtracts that from the whole time.
         let (mut whole, mut passed) = (Stretch::default(), 0);
@@ -194,7 +188,7 @@ impl<'a, S: Simd> Slides<'a, S> {
             (whole.cells, whole.time) =
                 (whole.cells + ice as u32, whole.time + lookahead.time(ice));
             passed += 1;
-            if ice < SPAN {
+            if ice < VECTOR {
                 break Stretch::default();
             } else if let Some(rest) = self.known::<AXIS, WAY>(nth(passed)) {
                 break rest;
@@ -205,13 +199,14 @@ impl<'a, S: Simd> Slides<'a, S> {
         let whole = Stretch { cells: whole.cells + rest.cells, time: whole.time + rest.time };
         for index in 0..passed {
             let entry = &mut self.shortcuts[AXIS][entry::<WAY>(nth(index))];
-            *entry = [whole.cells - (index * SPAN) as u32 + 1, whole.time - entry[1]];
+            *entry = [whole.cells - (index * VECTOR) as u32 + 1, whole.time - entry[1]];
         }
         whole
     }
 }
 
+/// Where a checkpoint's shortcut is in its table.
 #[inline(always)]
 fn entry<const WAY: isize>(checkpoint: usize) -> usize {
-    2 * (checkpoint / SPAN) + usize::from(WAY == FORWARD)
+    2 * (checkpoint / VECTOR) + usize::from(WAY == FORWARD)
 }

@@ -44,6 +44,12 @@ impl Entries for Pages {
     }
 }
 
+/// Enters a time if it is an entry's earliest so far, and then returns the one before.
+#[inline(always)]
+pub(super) fn lower(best: &mut u32, time: u32) -> Option<u32> {
+    (time < *best).then(|| std::mem::replace(best, time))
+}
+
 impl Times {
     #[inline(always)]
     pub(super) fn for_cells(cells: usize) -> Self {
@@ -72,7 +78,7 @@ impl Times {
         }
     }
 
-    /// Enters a time if it is a cell's earliest so far, and then returns the one before.
+    /// The same as [`lower`], for a cell's entry.
     #[inline(always)]
     pub(super) fn lower(&mut self, cell: usize, time: u32) -> Option<u32> {
         let best = match self {
@@ -82,7 +88,7 @@ impl Times {
                 None => self.new_entry(cell),
             },
         };
-        (time < *best).then(|| std::mem::replace(best, time))
+        lower(best, time)
     }
 
     pub(super) fn make_table(&mut self) {
