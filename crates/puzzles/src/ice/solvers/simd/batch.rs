@@ -52,8 +52,8 @@ pub(super) fn expand<S: Simd, M: Probe, const AXIS: usize>(
         } else {
             slide_all::<S, M, AXIS, 1>(search, slides, batch, ends);
         }
-    },);
-    let kept = apart!(slides.simd, enter_all::<S, M, AXIS>(search, slides, batch, ends, round),);
+    });
+    let kept = apart!(slides.simd, enter_all::<S, M, AXIS>(search, slides, batch, ends, round));
     turned.keep(kept);
     Ok(())
 }

@@ -75,7 +75,7 @@ impl<'a> Columns<'a> {
     pub(super) fn copy_tile<S: Simd>(&mut self, simd: S, index: usize, probe: &mut impl Probe) {
         let (offset, stride) = (index - MARGIN, self.layout.column_stride);
         let (left, top) = (offset / stride / SQUARE * SQUARE, offset % stride / TILE * TILE);
-        apart!(simd, self.copy(simd, left, top..stride.min(top + TILE), probe),);
+        apart!(simd, self.copy(simd, left, top..stride.min(top + TILE), probe));
     }
 
     /// Copies every tile, which spares a long search the slides that run into a missing one.

@@ -21,7 +21,7 @@
 /// Works out an expression of vector code in a function of its own. A hot loop then has the registers
 /// to itself, and rare code does not swell its callers.
 macro_rules! apart {
-    ($simd:expr, $run:expr $(,)?) => {
+    ($simd:expr, $run:expr) => {
         super::not_inlined(
             $simd,
             #[inline(always)]

@@ -132,7 +132,7 @@ impl<'a, S: Simd> Slides<'a, S> {
             let cell = from.cell().wrapping_add_signed(cells as isize * step);
             rest = match self.known::<AXIS, WAY>(checkpoint) {
                 Some(rest) => rest,
-                None => apart!(self.simd, self.work_out::<AXIS, WAY>(checkpoint, cell, probe),),
+                None => apart!(self.simd, self.work_out::<AXIS, WAY>(checkpoint, cell, probe)),
             };
         }
         probe.scan_line(from.cell().wrapping_add_signed(step), step, cells + 1);
