@@ -85,13 +85,15 @@ pub(super) fn follow<M: Probe>(
     cells[grid.cell(board.target())] |= FROM[1];
     loop {
         let end = usize::from(fronts[1].len() < fronts[0].len());
+        // A front that has taken many levels to grow is scattered, with hardly two beams in one tile.
+        let few = MOST.min(few + fronts[end].mirrors as usize / 3);
         match fronts[end].len() {
             0 => return Ok(Ending::DiedOut),
             beams if beams > few => return Ok(Ending::GrewWide),
             _ => {}
         }
         // In a corridor neither end gains, and staying at one lets the processor guess its way.
-        let most = few.min(fronts[end ^ 1].len() + 3);
+        let most = few.min(fronts[end ^ 1].len() + 1);
         let (stride, front) = (grid.stride() as isize, &mut fronts[end]);
         let met = if end == 0 {
             advance::<M, 0>(cells, stride, front, most, levels, probe)?
@@ -120,8 +122,11 @@ fn advance<M: Probe, const END: usize>(
     probe: &mut M,
 ) -> Result<Option<usize>, Stopped> {
     let mut beams = Beams { cells, head: front.head, tail: front.tail, front, levels, probe };
+    let mut alone_for = 0;
     while (1..=most).contains(&(beams.tail - beams.head)) {
-        if beams.tail - beams.head == 1 {
+        // Looking for corners is wasted where the way is about to fork again.
+        alone_for = if beams.tail - beams.head == 1 { alone_for + 1 } else { 0 };
+        if alone_for > 2 {
             beams.take_corners::<END>(stride)?;
         }
         let level_end = beams.tail;
