@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::queue::{Entry, FIRST_ROOM, Packed, Queue};
+use super::queue::{Entry, Packed, Queue};
 
 const CHILDREN: usize = 4;
 
@@ -39,7 +39,7 @@ impl Queue for FourAryHeap {
     #[inline(always)]
     fn push(&mut self, cost: u32, state: usize) {
         if self.slots.len() < self.len + CHILDREN {
-            self.slots.resize(FIRST_ROOM.max(2 * (self.len + CHILDREN)), Packed::LAST);
+            self.slots.resize(2 * (self.len + 2 * CHILDREN), Packed::LAST);
         }
         self.rise(self.len, Packed::new(cost, state));
         self.len += 1;

@@ -1,6 +1,6 @@
 //! The priority queue that Dijkstra's algorithm needs.
 
-/// The entries that a queue has room for at first. On a small board, growing from none would be a
+/// The entries that a queue has room for at first. On a tiny board, growing from none would be a
 /// tenth of the search.
 pub(super) const FIRST_ROOM: usize = 64;
 

@@ -1,6 +1,6 @@
 //! The way on from a stop, for as long as there is no choice.
 //!
-//! That needs no times and no queue, so a board that is one corridor never pays for them.
+//! That needs no times, no queue and no shortcuts, so a board that is one corridor never pays for them.
 
 use fearless_simd::Simd;
 
@@ -40,13 +40,13 @@ pub(super) fn follow<S: Simd, M: Probe>(
         probe.expand(from.cell())?;
         let ends = if axis == ACROSS {
             [
-                slides.walk::<ACROSS, FORWARD>(cells, from, probe),
-                slides.walk::<ACROSS, BACKWARD>(cells, from, probe),
+                slides.walk::<ACROSS, FORWARD, false>(cells, from, probe),
+                slides.walk::<ACROSS, BACKWARD, false>(cells, from, probe),
             ]
         } else {
             [
-                slides.walk::<DOWN, FORWARD>(cells, from, probe),
-                slides.walk::<DOWN, BACKWARD>(cells, from, probe),
+                slides.walk::<DOWN, FORWARD, false>(cells, from, probe),
+                slides.walk::<DOWN, BACKWARD, false>(cells, from, probe),
             ]
         };
         let only = match ends {

@@ -88,7 +88,7 @@ impl<S: Simd, M: Probe> Follower<'_, '_, '_, S, M> {
     /// The end of one slide, if it is an improvement and before the horizon.
     #[inline(always)]
     fn slide<const AXIS: usize, const WAY: isize>(&mut self, from: Stop) -> Option<Stop> {
-        let end = self.slides.walk::<AXIS, WAY>(self.cells, from, self.search.probe);
+        let end = self.slides.walk::<AXIS, WAY, true>(self.cells, from, self.search.probe);
         let stop = self.search.enter(from, end, &mut self.round)?;
         if stop.time() >= self.round.horizon {
             self.waiting[AXIS ^ 1].push(stop);

@@ -74,9 +74,10 @@ impl<'a, S: Simd> Slides<'a, S> {
     }
 
     /// The same as [`Slides::slide`], but the first few cells are taken one by one. That beats a
-    /// vector where the processor can guess the branches.
+    /// vector where the processor can guess the branches. Ice that is crossed only once needs no
+    /// `SHORTCUTS`.
     #[inline(always)]
-    pub(super) fn walk<const AXIS: usize, const WAY: isize>(
+    pub(super) fn walk<const AXIS: usize, const WAY: isize, const SHORTCUTS: bool>(
         &mut self,
         cells: &[u8],
         from: Stop,
@@ -95,7 +96,8 @@ impl<'a, S: Simd> Slides<'a, S> {
                 None => return End::after_ice(Stop::new(time, cell as u32 as usize), cells[next]),
             }
         }
-        let (last, ahead) = self.over_ice::<AXIS, WAY>(Stop::new(time + cost, cell), probe);
+        let so_far = Stop::new(time + cost, cell);
+        let (last, ahead) = self.over_ice::<AXIS, WAY, SHORTCUTS>(so_far, probe);
         End::after_ice(last, ahead)
     }
 
@@ -106,7 +108,7 @@ impl<'a, S: Simd> Slides<'a, S> {
         from: Stop,
         probe: &mut impl Probe,
     ) -> End {
-        match self.over_ice::<AXIS, WAY>(from, probe) {
+        match self.over_ice::<AXIS, WAY, true>(from, probe) {
             (last, ahead) if last == from => End::at_once(from, ahead),
             (last, ahead) => End::after_ice(last, ahead),
         }
@@ -114,9 +116,9 @@ impl<'a, S: Simd> Slides<'a, S> {
 
     /// The last cell of ice in a slide with its time, and the symbol after it.
     #[inline(always)]
-    fn over_ice<const AXIS: usize, const WAY: isize>(
+    fn over_ice<const AXIS: usize, const WAY: isize, const SHORTCUTS: bool>(
         &mut self,
-        from: Stop,
+        mut from: Stop,
         probe: &mut impl Probe,
     ) -> (Stop, u8) {
         let (mut index, step) = (from.cell(), WAY * self.step::<AXIS>());
@@ -124,7 +126,13 @@ impl<'a, S: Simd> Slides<'a, S> {
             self.columns.reserve();
             index = self.columns.layout.index(index);
         }
-        let (lookahead, mut cells) = self.look::<AXIS, WAY>(index, probe);
+        let (mut lookahead, mut cells) = self.look::<AXIS, WAY>(index, probe);
+        while !SHORTCUTS && cells == VECTOR {
+            probe.scan_line(from.cell().wrapping_add_signed(step), step, VECTOR);
+            from = from.moved(lookahead.time(VECTOR), VECTOR as isize * step);
+            index = index.wrapping_add_signed(VECTOR as isize * WAY);
+            (lookahead, cells) = self.look::<AXIS, WAY>(index, probe);
+        }
         let mut rest = Stretch::default();
         if cells == VECTOR {
             cells = if WAY == FORWARD { VECTOR - index % VECTOR } else { (index - 1) % VECTOR + 1 };
